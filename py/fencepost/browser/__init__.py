@@ -1,0 +1,1 @@
+"""What the page asks of Python, in the judge worker."""

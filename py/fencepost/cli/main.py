@@ -1,0 +1,23 @@
+"""Gathers the commands. Each imports its machinery only when it runs, to keep start-up short."""
+
+from __future__ import annotations
+
+import io
+import sys
+
+import typer
+
+app = typer.Typer(
+    help="Python practice in the browser that teaches boundary thinking.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    sys.set_int_max_str_digits(0)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    app()

@@ -1,0 +1,1 @@
+"""An exercise: its model, and its folder on disk."""

@@ -1,0 +1,77 @@
+"""An exercise's own Python, which is the instructor's and therefore trusted."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Mapping
+from types import ModuleType
+from typing import Any
+
+from ..problems import InputError
+
+
+class Code:
+    """Runs each file on first use. Any of them may import from `.reference`."""
+
+    def __init__(self, exercise_id: str, sources: Mapping[str, str]) -> None:
+        self._id = exercise_id
+        self._sources = sources
+        self._modules: dict[str, ModuleType] = {}
+
+    def find(self, stem: str, name: str) -> Any:
+        """A name from one of the files, or None when the file or the name is absent."""
+        return getattr(self._module(stem), name, None) if stem in self._sources else None
+
+    def hook(self, stem: str, name: str) -> Callable[..., Any] | None:
+        """An optional function, whose crash is reported as the exercise's fault."""
+        function = self.find(stem, name)
+        if function is None:
+            return None
+
+        def guarded(*args: Any, **kwargs: Any) -> Any:
+            try:
+                result = function(*args, **kwargs)
+            except InputError:
+                raise
+            except Exception as error:
+                raise self.fault(stem, error) from error
+            return result
+
+        return guarded
+
+    def execute(self, stem: str, source: str) -> ModuleType:
+        package = f"fencepost_exercise_{self._id}"
+        module = ModuleType(f"{package}.{stem}")
+        module.__package__ = package
+        if stem != "reference":
+            sys.modules[package] = ModuleType(package)
+            sys.modules[f"{package}.reference"] = self._module("reference")
+        sys.modules[module.__name__] = module
+        try:
+            exec(compile(source, self._filename(stem), "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            raise self.fault(stem, error) from error
+        return module
+
+    def fault(self, stem: str, error: BaseException) -> InputError:
+        place = self._filename(stem)
+        line = error.lineno if isinstance(error, SyntaxError) else None
+        frame = error.__traceback__
+        while frame:
+            if frame.tb_frame.f_code.co_filename == place:
+                line = frame.tb_lineno
+            frame = frame.tb_next
+        what = f"{type(error).__name__}: {error}"
+        return InputError.of(
+            f"{what}. This is a fault in the exercise; correct that file.",
+            f"{what}. 연습문제 쪽 오류입니다. 이 파일을 고치세요.",
+            place=f"{place}:{line}" if line else place,
+        )
+
+    def _filename(self, stem: str) -> str:
+        return f"{self._id}/{stem}.py"
+
+    def _module(self, stem: str) -> ModuleType:
+        if stem not in self._modules:
+            self._modules[stem] = self.execute(stem, self._sources[stem])
+        return self._modules[stem]

@@ -1,0 +1,133 @@
+"""The judge's result. Everything in it may be shown, unless it was made with `reveal`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..blocks import Table
+from ..exercise.model import Args, Tier
+from ..text import Text
+
+MAX_SCORE = 100
+Status = Literal["passed", "failed", "error"]
+CaseState = Literal["passed", "failed", "runaway", "not_run"]
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    differs: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing to tell the learner."""
+
+    kind: str
+    message: Text
+    line: int | None = None
+    """In the learner's source, counted from 1."""
+    traceback: str = ""
+    """The learner's frames alone."""
+
+
+@dataclass(frozen=True)
+class Printed:
+    text: str = ""
+    notice: Text | None = None
+    """Present when the runner cut the text."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One call that may be shown."""
+
+    passed: bool
+    call: str
+    """As Python, for reading; cut when long."""
+    data: str
+    """The arguments as JSON, for the data pane."""
+    expected: str
+    actual: str
+    expected_spans: tuple[Span, ...]
+    actual_spans: tuple[Span, ...]
+    printed: Printed
+    finding: Finding | None
+
+
+@dataclass(frozen=True)
+class Counterexample(Comparison):
+    args: Args
+    sentence: Text
+    steps: Table | None
+    """The reference's steps."""
+    departs_at: int | None
+    """The first row of `steps`, counted from 0, where the learner's result differs."""
+    earlier_calls: tuple[str, ...]
+    """Calls that must come first, when the fault is state kept between calls."""
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    name: str
+    """The author's name for it. It may give the input away, so show learners `label`."""
+    label: Text
+    tier: Tier
+    concept: str
+    passed: bool
+    state: CaseState
+    comparison: Comparison | None
+    """Examples only, and only those that ran."""
+
+
+@dataclass(frozen=True)
+class Count:
+    passed: int
+    total: int
+
+
+@dataclass(frozen=True)
+class ConceptResult:
+    id: str
+    title: Text
+    weight: int
+    examples: Count
+    hidden: Count
+    """Hidden and private together."""
+    points: float
+    max_points: float
+
+
+@dataclass(frozen=True)
+class Advice:
+    concept: str
+    """The lesson's anchor."""
+    concept_title: Text
+    mistake_title: Text | None
+    hints: tuple[Text, ...]
+    """To open one at a time: the concept, where to look, the rule."""
+
+
+@dataclass(frozen=True)
+class Report:
+    status: Status
+    score: int
+    max_score: int
+    summary: Text
+    """The one most useful thing."""
+    line: int | None
+    """The line of the learner's source that the summary is about."""
+    findings: tuple[Finding, ...]
+    """Further explanations, most useful first. One of them may be the summary."""
+    mistake: str | None
+    advice: Advice | None
+    counterexample: Counterexample | None
+    examples: Count
+    hidden: Count
+    searched: int
+    """How many generated inputs were tried."""
+    concepts: tuple[ConceptResult, ...]
+    cases: tuple[CaseResult, ...]
+    printed: Printed
+    """While the file loaded."""

@@ -1,0 +1,1 @@
+"""What runs beside learner code. It knows no expected value and gives no verdict."""

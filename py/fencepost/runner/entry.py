@@ -1,0 +1,120 @@
+"""The runner's one entry point: a JSON request in, a JSON reply out.
+
+["load", source, function, stdin]   run the file, and find the function
+["call", arguments]                 call it
+["reload"]                          run the file again, forgetting what it had kept
+["program", stdin]                  run the file as a program
+["script", source]                  run a lesson's step
+"""
+
+from __future__ import annotations
+
+import builtins
+import json
+import sys
+import time
+from collections.abc import Callable
+from types import CodeType, ModuleType
+from typing import Any
+
+from .errors import FILENAME, describe, learner_frames
+from .streams import Runaway, Streams, open_with_stdin
+from .values import TooBig, encode
+
+MAX_REPLY = 400_000
+MAX_SLEEP = 5.0
+
+_parse = json.JSONDecoder().raw_decode
+_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class _Submission:
+    code: CodeType
+    function: Callable[..., Any]
+    streams: Streams
+
+    def __init__(self) -> None:
+        self.slept = 0.0
+
+    def handle(self, request: str) -> str:
+        operation, *arguments = _parse(request)[0]
+        self.slept = 0.0
+        try:
+            reply: dict[str, Any] = getattr(self, operation)(*arguments)
+        except Runaway as runaway:
+            reply = {"runaway": str(runaway), "error": describe(runaway)}
+        except MemoryError:
+            # The frames, which hold the memory, go when this block ends.
+            reply = {"runaway": "memory"}
+        except BaseException as error:
+            reply = {"error": describe(error)}
+        printed = self.streams.drain()
+        text = _dump(reply | printed)
+        return text if len(text) <= MAX_REPLY else _dump({"value": ["big"]} | printed)
+
+    def load(self, source: str, name: str, stdin: str) -> dict[str, Any]:
+        self.name, self.stdin = name, stdin
+        self._prepare(source)
+        return self.reload()
+
+    def reload(self) -> dict[str, Any]:
+        reply: dict[str, Any] = {}
+        module = self._module("solution", self.stdin)
+        try:
+            exec(self.code, vars(module))
+        except SystemExit:
+            pass
+        except Exception as error:
+            # A driver or self-check that trips over the function leaves it fit to grade.
+            tried_it = any(name == self.name for _, name in learner_frames(error))
+            if not (tried_it or isinstance(error, AssertionError)):
+                raise
+            reply["error"] = describe(error)
+        functions = {name: item for name, item in vars(module).items() if callable(item)}
+        if self.name in functions:
+            self.function = functions[self.name]
+            return reply | {"found": True}
+        own = (n for n, item in functions.items() if getattr(item, "__module__", "") == "solution")
+        return reply | {"names": [name[:80] for name in own][:50]}
+
+    def call(self, arguments: list[Any]) -> dict[str, Any]:
+        value = self.function(*arguments)
+        try:
+            return {"value": encode(value)}
+        except TooBig:
+            return {"value": ["big"]}
+
+    def program(self, stdin: str) -> dict[str, Any]:
+        try:
+            exec(self.code, vars(self._module("__main__", stdin)))
+        except SystemExit as leaving:
+            if leaving.code:
+                raise
+        return {"read_stdin": self.streams.stdin_was_read}
+
+    def script(self, source: str) -> dict[str, Any]:
+        self._prepare(source)
+        return self.program("")
+
+    def _prepare(self, source: str) -> None:
+        self.streams = Streams()
+        sys.set_int_max_str_digits(0)
+        sys.argv = [FILENAME]
+        vars(time).update(sleep=self._sleep)
+        vars(builtins).update(open=open_with_stdin, exit=sys.exit, quit=sys.exit)
+        self.code = compile(source, FILENAME, "exec", dont_inherit=True)
+
+    def _module(self, name: str, stdin: str) -> ModuleType:
+        self.streams = Streams(stdin)
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = FILENAME
+        return module
+
+    def _sleep(self, seconds: float) -> None:
+        """Count the wait and skip it: a sleeper is judged at once, and alike on every machine."""
+        self.slept += seconds
+        if self.slept > MAX_SLEEP:
+            raise Runaway("time")
+
+
+handle = _Submission().handle

@@ -1,0 +1,47 @@
+"""Words for users, always in both languages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, Literal
+
+Lang = Literal["en", "ko"]
+LANGS: tuple[Lang, ...] = ("en", "ko")
+
+
+@dataclass(frozen=True)
+class Text:
+    en: str
+    ko: str
+
+    def __getitem__(self, lang: Lang) -> str:
+        return self.ko if lang == "ko" else self.en
+
+    @staticmethod
+    def same(words: str) -> Text:
+        return Text(words, words)
+
+    @staticmethod
+    def of(translations: Mapping[Any, str]) -> Text:
+        """From one language or both; the one given stands in for the other."""
+        en, ko = translations.get("en", ""), translations.get("ko", "")
+        return Text(en or ko, ko or en)
+
+    @staticmethod
+    def join(parts: Iterable[Text | None], separator: str = " ") -> Text:
+        present = [part for part in parts if part]
+        return Text(*(separator.join(part[lang] for part in present) for lang in LANGS))
+
+
+def jsonable(value: Any, lang: Lang | None = None) -> Any:
+    """Dataclasses as plain data. A Text becomes one language, or {"en", "ko"} without `lang`."""
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, Text) and lang:
+        return value[lang]
+    if is_dataclass(value):
+        return {field.name: jsonable(getattr(value, field.name), lang) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: jsonable(item, lang) for key, item in value.items()}
+    return [jsonable(item, lang) for item in value]

@@ -1,0 +1,22 @@
+"""Paths and helpers that the tests share."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests/samples"
+CORPUS = ROOT / "tests/corpus"
+EXERCISES = ROOT / "py/fencepost/exercises"
+COMMAND = Path(sys.executable).with_name("fencepost")
+
+
+def fencepost(*arguments, **options):
+    """Run the command as a real process."""
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 300} | options
+    return subprocess.run([COMMAND, *map(str, arguments)], **options)
+
+
+def read_json(path):
+    return json.loads(path.read_text(encoding="utf-8"))
