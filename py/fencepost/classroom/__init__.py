@@ -1,0 +1,1 @@
+"""Submission archives in; gradebooks and reports out."""
