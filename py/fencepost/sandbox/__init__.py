@@ -1,0 +1,1 @@
+"""Runs learner code in WebAssembly instances of CPython, under wasmtime."""

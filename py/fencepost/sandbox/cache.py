@@ -1,0 +1,173 @@
+"""Keeps the compiled guest in the user's cache. It is machine code, so it is private and checked."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import platform
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import platformdirs
+import wasmtime
+from wasmtime.component import Component
+
+from ..files import write_atomically
+from ..judge.protocol import RunnerFault
+from ..problems import InputError
+from ..text import Lang, Text
+
+HERE = Path(__file__).parent
+GUEST = HERE / "guest"
+RUNNER = HERE.parent / "runner"
+COMPILED = "guest.cwasm"
+SEAL = "seal.txt"
+VERSIONS_KEPT = 3
+
+PROGRESS = {
+    "build": Text(
+        "Preparing the sandbox, once (1/2): building Python for WebAssembly...",
+        "샌드박스를 처음 한 번 준비합니다 (1/2): WebAssembly용 Python을 만드는 중...",
+    ),
+    "compile": Text(
+        "Preparing the sandbox, once (2/2): compiling it for this machine...",
+        "샌드박스를 처음 한 번 준비합니다 (2/2): 이 컴퓨터에 맞게 컴파일하는 중...",
+    ),
+    "wait": Text(
+        "Waiting for another run to finish preparing the sandbox...",
+        "다른 실행이 샌드박스 준비를 마치기를 기다리는 중...",
+    ),
+}
+
+
+def load_guest(engine: wasmtime.Engine, lang: Lang) -> Component:
+    root = cache_folder()
+    entry = root / f"sandbox-{cache_key()}"
+    return _load(engine, entry) or _prepare_and_load(engine, entry, lang)
+
+
+def cache_folder() -> Path:
+    root = Path(os.environ.get("FENCEPOST_CACHE") or platformdirs.user_cache_dir("fencepost"))
+    root = root.absolute() / "sandbox"
+    try:
+        root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        status = root.stat()
+    except OSError as error:
+        raise _unusable(root, Text.same(error.strerror or "")) from None
+    if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o022):
+        raise _unusable(root, Text("other users can change it", "다른 사용자가 고칠 수 있음"))
+    return root
+
+
+def cache_key() -> str:
+    digest = hashlib.sha256(f"{sys.platform} {platform.machine()}".encode())
+    for tool in ("wasmtime", "componentize_py"):
+        # The folder's name holds the version, and importlib.metadata is slow to import.
+        spec = find_spec(tool)
+        packages = Path(spec.origin or "").parent.parent if spec else HERE
+        digest.update(str([path.name for path in packages.glob(f"{tool}-*.dist-info")]).encode())
+    sources = [HERE / "engine.py", HERE / "prepare.py", *GUEST.glob("*.*"), *RUNNER.glob("*.py")]
+    for path in sorted(sources):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:20]
+
+
+def _unusable(root: Path, why: Text) -> InputError:
+    return InputError.of(
+        f"The sandbox cannot be kept here ({why.en}). Set FENCEPOST_CACHE to a folder of your own.",
+        f"여기에는 샌드박스를 보관할 수 없습니다({why.ko}). FENCEPOST_CACHE에 본인만 쓰는 폴더를 지정하세요.",
+        place=str(root),
+    )
+
+
+def _load(engine: wasmtime.Engine, entry: Path) -> Component | None:
+    """None when the entry is absent, damaged, or compiled for another kind of processor."""
+    compiled = entry / COMPILED
+    try:
+        stamp, digest = (entry / SEAL).read_text(encoding="ascii").split()
+        if stamp != _stamp(compiled):  # touched, or restored by a CI cache
+            if digest != _digest(compiled):
+                return None
+            _seal(entry, digest)
+        return Component.deserialize_file(engine, str(compiled))
+    except (OSError, ValueError, wasmtime.WasmtimeError):
+        return None
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size}:{status.st_mtime_ns}"
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def _seal(entry: Path, digest: str) -> None:
+    write_atomically(entry / SEAL, f"{_stamp(entry / COMPILED)} {digest}".encode())
+
+
+def _prepare_and_load(engine: wasmtime.Engine, entry: Path, lang: Lang) -> Component:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(entry.with_name("lock"))
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        print(PROGRESS["wait"][lang], file=sys.stderr)
+        lock.acquire()
+    try:
+        if component := _load(engine, entry):
+            return component
+        _prune(entry.parent)
+        _prepare(entry, lang)
+        if component := _load(engine, entry):
+            return component
+        raise RunnerFault(f"{entry / COMPILED} does not load; is its disk mounted noexec?")
+    finally:
+        lock.release()
+
+
+def _prune(root: Path) -> None:
+    """Remove what interrupted runs left, and old versions. Call it with the lock held."""
+    entries = sorted(root.glob("sandbox-*"), key=lambda path: path.stat().st_mtime, reverse=True)
+    for path in (*root.glob("draft-*"), *entries[VERSIONS_KEPT - 1 :]):
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def _prepare(entry: Path, lang: Lang) -> None:
+    import subprocess
+    import tempfile
+
+    with tempfile.TemporaryDirectory(prefix="draft-", dir=entry.parent) as draft:
+        said = []
+        with subprocess.Popen(
+            [sys.executable, "-m", f"{__package__}.prepare", draft],
+            # `-m` imports from the working folder, and the user's may be full of submissions.
+            cwd=draft,
+            env=os.environ | {"PYTHONPATH": str(HERE.parent.parent), "TMPDIR": draft},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        ) as process:
+            try:
+                for line in process.stdout or ():
+                    if progress := PROGRESS.get(line.strip()):
+                        print(progress[lang], file=sys.stderr)
+                    else:
+                        said.append(line)
+            except BaseException:
+                process.kill()
+                raise
+        if process.returncode:
+            raise RunnerFault(
+                f"preparing the sandbox ended with status {process.returncode}\n{''.join(said[-10:])}"
+            )
+        entry.mkdir(exist_ok=True)
+        (entry / SEAL).unlink(missing_ok=True)
+        Path(draft, COMPILED).replace(entry / COMPILED)
+        _seal(entry, _digest(entry / COMPILED))
