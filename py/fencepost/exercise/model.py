@@ -22,6 +22,7 @@ class Concept:
     """Also the anchor of the lesson section that teaches it."""
     title: Text
     weight: int = 1
+    rule: Text | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Exercise:
     cases: tuple[Case, ...]
     """Examples, then hidden, then private."""
     mistakes: tuple[Mistake, ...] = ()
+    returns: tuple[str, ...] = ()
+    """Names for the parts of the result, when it is a tuple."""
     raises: tuple[str, ...] = ()
     """Built-in exceptions that are answers under the contract, not crashes."""
     missing_is_zero: bool = False

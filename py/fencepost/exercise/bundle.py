@@ -1,0 +1,35 @@
+"""An exercise as one string for the site: public parts only, and not readable at a glance."""
+
+from __future__ import annotations
+
+import binascii
+import json
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from ..text import Text, jsonable
+from .model import Case, Concept, Exercise, Mistake
+
+
+def to_bundle(exercise: Exercise) -> str:
+    data = json.dumps(jsonable(replace(exercise.public(), lessons={})))
+    return binascii.b2a_base64(zlib.compress(data.encode(), 9), newline=False).decode()
+
+
+def from_bundle(bundle: str) -> Exercise:
+    data = _restored(json.loads(zlib.decompress(binascii.a2b_base64(bundle))))
+    data["concepts"] = tuple(Concept(**_restored(item)) for item in data["concepts"])
+    data["mistakes"] = tuple(Mistake(**_restored(item)) for item in data["mistakes"])
+    data["cases"] = tuple(Case(**item) for item in data["cases"])
+    return Exercise(**data)
+
+
+def _restored(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: _restored_value(value) for name, value in fields.items()}
+
+
+def _restored_value(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_restored_value, value))
+    return Text(**value) if isinstance(value, dict) and value.keys() == {"en", "ko"} else value

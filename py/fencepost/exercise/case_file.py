@@ -1,0 +1,55 @@
+"""The files in `cases/`: one for each tier, one field to a line so that diffs stay small."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from .fields import FORMAT, Fields
+from .model import Case, Tier
+
+DEFAULT_CONCEPT = "general"
+_WIDTH = 100
+
+
+def case_path(tier: Tier) -> str:
+    return f"cases/{tier}.json"
+
+
+def read_case(fields: Fields, tier: Tier, parameters: Sequence[str]) -> Case | None:
+    fields.only("name", "concept", "args", "expected", "raises")
+    name = fields.get("name", "", required=True)
+    concept = fields.get("concept", DEFAULT_CONCEPT)
+    fields.get("raises", "")
+    args: dict[str, Any] = fields.get("args", {})
+    if set(args) != set(parameters):
+        wanted = ", ".join(parameters)
+        fields.complain(
+            f"`args` must hold exactly the function's parameters: {wanted}.",
+            f"`args`에는 함수의 매개변수만 빠짐없이 넣으세요: {wanted}.",
+        )
+        return None
+    stated = {key: fields.table[key] for key in ("expected", "raises") if key in fields.table}
+    return Case(name, tier, concept, {key: args[key] for key in parameters}, stated)
+
+
+def case_entry(case: Case) -> dict[str, Any]:
+    return {"name": case.name, "concept": case.concept, "args": case.args, **case.stated}
+
+
+def write_cases(cases: Sequence[Case]) -> str:
+    return layout({"format": FORMAT, "cases": [case_entry(case) for case in cases]}) + "\n"
+
+
+def layout(value: Any, indent: str = "") -> str:
+    """JSON that keeps a value on one line wherever it fits."""
+    flat = json.dumps(value, ensure_ascii=False)
+    if len(indent + flat) <= _WIDTH or not isinstance(value, dict | list):
+        return flat
+    inner = indent + "  "
+    if isinstance(value, list):
+        items = [layout(item, inner) for item in value]
+    else:
+        items = [f"{layout(key)}: {layout(item, inner)}" for key, item in value.items()]
+    return f"{flat[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{flat[-1]}"

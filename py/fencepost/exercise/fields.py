@@ -1,0 +1,86 @@
+"""Reads an author's tables field by field, collecting every problem with its place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from ..problems import Problem
+from ..text import LANGS, Text
+
+FORMAT = 1
+T = TypeVar("T")
+
+_KINDS = {
+    str: Text("text in quotes", "따옴표로 감싼 글"),
+    int: Text("a whole number", "정수"),
+    bool: Text("true or false", "true 또는 false"),
+    list: Text("a list", "목록"),
+    dict: Text("a table of names and values", "이름과 값의 표"),
+}
+
+
+class Fields:
+    def __init__(self, table: dict[str, Any], place: str, problems: list[Problem]) -> None:
+        self.table, self.place, self._problems = table, place, problems
+
+    def complain(self, en: str, ko: str) -> None:
+        self._problems.append(Problem(Text.same(self.place), Text(en, ko)))
+
+    def only(self, *keys: str) -> None:
+        known = ", ".join(keys)
+        for key in self.table:
+            if key not in keys:
+                self.complain(
+                    f"`{key}` is not a field here. Use: {known}.",
+                    f"`{key}` 항목은 여기에 쓸 수 없습니다. 쓸 수 있는 항목: {known}.",
+                )
+
+    def get(self, key: str, default: T, *, required: bool = False) -> T:
+        """The value, which must have the default's type."""
+        value: T = self.table.get(key, default)
+        kind = _KINDS[type(default)]
+        if type(value) is not type(default):
+            self.complain(f"`{key}` must be {kind.en}.", f"`{key}`의 값을 고치세요: {kind.ko}.")
+            return default
+        if required and (key not in self.table or value == ""):
+            self.complain(f"Add `{key}`: {kind.en}.", f"`{key}` 항목을 넣으세요: {kind.ko}.")
+        return value
+
+    def names(self, key: str) -> tuple[str, ...]:
+        items: list[Any] = self.get(key, [])
+        if all(isinstance(item, str) for item in items):
+            return tuple(items)
+        self.complain(f"Put each item of `{key}` in quotes.", f"`{key}`의 각 값을 따옴표로 감싸세요.")
+        return ()
+
+    def text(self, key: str, langs: Sequence[str], default: str | None = None) -> Text | None:
+        """One string for all languages, or a translation for each of the lesson's `langs`."""
+        value = self.table.get(key, default)
+        if value is None or isinstance(value, str):
+            return Text.same(value) if value else None
+        translations = Fields(self.get(key, {}), f"{self.place}, {key}", self._problems)
+        translations.only(*LANGS)
+        return Text.of({lang: translations.get(lang, "", required=lang in langs) for lang in LANGS})
+
+    def each(self, key: str, name_key: str) -> Iterator[Fields]:
+        """The tables in a list, each placed by its name or else its number."""
+        items: list[Any] = self.get(key, [])
+        for number, item in enumerate(items, 1):
+            if isinstance(item, dict):
+                name = f" ({item[name_key]})" if name_key in item else ""
+                yield Fields(item, f"{self.place}, {key} #{number}{name}", self._problems)
+            else:
+                kind = _KINDS[dict]
+                self.complain(
+                    f"Item {number} of `{key}` must be {kind.en}.",
+                    f"`{key}`의 {number}번째 값을 고치세요: {kind.ko}.",
+                )
+
+    def check_format(self) -> None:
+        version = self.get("format", FORMAT, required=True)
+        if version != FORMAT:
+            self.complain(
+                f"This file has format {version}, and this Fencepost reads format {FORMAT}. Upgrade Fencepost.",
+                f"이 파일의 형식은 {version}인데 이 Fencepost는 형식 {FORMAT}만 읽습니다. Fencepost를 업그레이드하세요.",
+            )

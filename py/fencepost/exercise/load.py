@@ -1,0 +1,200 @@
+"""An exercise folder into an Exercise, with every problem of form reported at once."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ..problems import InputError, Problem
+from ..text import LANGS, Lang, Text
+from .case_file import case_path, read_case
+from .fields import Fields
+from .folder import Folder
+from .model import TIERS, Case, Concept, Exercise, Mistake
+from .patch import PatchError, apply_patch
+
+REQUIRED_SOURCES = ("starter", "reference")
+OPTIONAL_SOURCES = ("generator", "inputs", "views")
+
+
+def load_exercise(path: Path) -> Exercise:
+    exercise, problems = inspect_exercise(path)
+    if problems or exercise is None:
+        raise InputError(*problems)
+    return exercise
+
+
+def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
+    """All that can be read, and what is wrong with the rest."""
+    folder = Folder(path)
+    settings = folder.table("exercise.toml")
+    settings.only(
+        "format", "function", "returns", "raises", "missing_is_zero", "stepwise", "concept"
+    )
+    lessons = _lessons(folder)
+    sources = _sources(folder)
+    function = settings.get("function", path.name.replace("-", "_"))
+    parameters = _parameters(folder, sources.get("reference"), function)
+    if parameters is None:
+        return None, folder.problems
+    concepts = tuple(_concepts(settings, tuple(lessons)))
+    declared = [concept.id for concept in concepts]
+    cases = tuple(_cases(folder, parameters, declared))
+    mistakes = tuple(_mistakes(folder, sources["reference"], tuple(lessons), declared))
+    named = sorted({case.concept for case in cases} | {mistake.concept for mistake in mistakes})
+    exercise = Exercise(
+        id=path.name,
+        title=Text.of({lang: _title(text) or path.name for lang, text in lessons.items()}),
+        function=function,
+        parameters=parameters,
+        sources=sources,
+        lessons=lessons,
+        concepts=concepts or tuple(Concept(name, Text.same(name)) for name in named),
+        cases=cases,
+        mistakes=mistakes,
+        returns=settings.names("returns"),
+        raises=_raises(settings),
+        missing_is_zero=settings.get("missing_is_zero", False),
+        stepwise=_choice(settings, "stepwise", parameters) or None,
+    )
+    return exercise, folder.problems
+
+
+def _lessons(folder: Folder) -> dict[Lang, str]:
+    lessons = {lang: text for lang in LANGS if (text := folder.text(f"lesson.{lang}.md"))}
+    if not lessons:
+        folder.at("lesson.en.md").complain(
+            "Write a lesson here or in lesson.ko.md.", "이 파일이나 lesson.ko.md에 수업 글을 쓰세요."
+        )
+    return lessons
+
+
+def _title(lesson: str) -> str:
+    heading = re.search(r"^# +(.+?)\s*(\{#.*\})?$", lesson, re.MULTILINE)
+    return heading[1].replace("`", "") if heading else ""
+
+
+def _sources(folder: Folder) -> dict[str, str]:
+    stems = (*REQUIRED_SOURCES, *OPTIONAL_SOURCES)
+    sources = {stem: text for stem in stems if (text := folder.text(f"{stem}.py")) is not None}
+    for stem in REQUIRED_SOURCES:
+        if stem not in sources:
+            folder.at(f"{stem}.py").complain("Add this file.", "이 파일을 만드세요.")
+    return sources
+
+
+def _parameters(folder: Folder, reference: str | None, function: str) -> tuple[str, ...] | None:
+    if reference is None:
+        return None
+    try:
+        tree = ast.parse(reference)
+    except (SyntaxError, ValueError) as error:
+        folder.at(f"reference.py:{getattr(error, 'lineno', 1)}").complain(
+            f"Correct the syntax: {error.args[0]}.", f"문법을 고치세요: {error.args[0]}."
+        )
+        return None
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name == function:
+            return tuple(argument.arg for argument in (*node.args.posonlyargs, *node.args.args))
+    folder.at("reference.py").complain(
+        f"Define `{function}`, or name the function with `function` in exercise.toml.",
+        f"`{function}` 함수를 정의하거나 exercise.toml의 `function`에 함수 이름을 적으세요.",
+    )
+    return None
+
+
+def _choice(fields: Fields, key: str, choices: Sequence[str], *, required: bool = False) -> str:
+    value = fields.get(key, "", required=required)
+    if value and choices and value not in choices:
+        known = ", ".join(choices)
+        fields.complain(
+            f"`{key}` is `{value}`; use one of: {known}.",
+            f"`{key}`의 값 `{value}` 대신 다음 중 하나를 쓰세요: {known}.",
+        )
+    return value
+
+
+def _raises(settings: Fields) -> tuple[str, ...]:
+    names = settings.names("raises")
+    for name in names:
+        kind = getattr(builtins, name, None)
+        if not (isinstance(kind, type) and issubclass(kind, Exception)):
+            settings.complain(
+                f"`raises` takes built-in exceptions such as ValueError, not `{name}`.",
+                f"`raises`에는 `{name}` 대신 ValueError 같은 내장 예외를 적으세요.",
+            )
+    return names
+
+
+def _new_id(fields: Fields, seen: set[str]) -> str:
+    name = fields.get("id", "", required=True)
+    if name in seen:
+        fields.complain("This id is taken; choose another.", "이미 쓴 id입니다. 다른 id를 고르세요.")
+    seen.add(name)
+    return name
+
+
+def _concepts(settings: Fields, langs: Sequence[str]) -> Iterator[Concept]:
+    seen: set[str] = set()
+    for fields in settings.each("concept", "id"):
+        fields.only("id", "title", "weight", "rule")
+        name = _new_id(fields, seen)
+        weight = fields.get("weight", 1)
+        if weight < 1:
+            fields.complain("`weight` must be 1 or more.", "`weight`는 1 이상이어야 합니다.")
+        title = fields.text("title", langs) or Text.same(name)
+        yield Concept(name, title, max(weight, 1), fields.text("rule", langs))
+
+
+def _cases(folder: Folder, parameters: Sequence[str], concepts: Sequence[str]) -> Iterator[Case]:
+    paths = [case_path(tier) for tier in TIERS]
+    for file in sorted(folder.path.glob("cases/*.json")):
+        if f"cases/{file.name}" not in paths and not file.name.startswith("."):
+            folder.at(f"cases/{file.name}").complain(
+                f"These cases would be ignored. Move them to one of: {', '.join(paths)}.",
+                f"이 파일의 케이스는 쓰이지 않습니다. 다음 중 하나로 옮기세요: {', '.join(paths)}.",
+            )
+    for tier in TIERS:
+        file_fields = folder.table(case_path(tier))
+        file_fields.only("format", "cases")
+        for fields in file_fields.each("cases", "name"):
+            concept = _choice(fields, "concept", concepts, required=bool(concepts))
+            case = read_case(fields, tier, parameters)
+            if case and (concept in concepts or not concepts):
+                yield case
+
+
+def _mistakes(
+    folder: Folder, reference: str, langs: Sequence[str], concepts: Sequence[str]
+) -> Iterator[Mistake]:
+    file_fields = folder.table("mistakes.toml")
+    file_fields.only("format", "mistake")
+    seen: set[str] = set()
+    for fields in file_fields.each("mistake", "id"):
+        fields.only("id", "concept", "title", "look", "rule", "variant")
+        name = _new_id(fields, seen)
+        concept = _choice(fields, "concept", concepts, required=True)
+        title, look, rule = (fields.text(key, langs) for key in ("title", "look", "rule"))
+        if not (title and look and rule and fields.table.get("variant")):
+            fields.complain(
+                "Give it a `title`, a `look`, a `rule` and at least one `variant`.",
+                "`title`, `look`, `rule`과 `variant`를 하나 이상 적으세요.",
+            )
+            continue
+        variants = []
+        for variant in fields.each("variant", ""):
+            patch = tuple((old, variant.get(old, "")) for old in variant.table)
+            try:
+                apply_patch(reference, patch)
+            except PatchError as error:
+                variant.complain(
+                    f"`{error}` must occur exactly once in reference.py. Copy it from there.",
+                    f"`{error}` 부분이 reference.py에 정확히 한 번 나와야 합니다. 그 파일에서 복사하세요.",
+                )
+            else:
+                variants.append(patch)
+        if variants:
+            yield Mistake(name, concept, title, look, rule, tuple(variants))
