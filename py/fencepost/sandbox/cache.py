@@ -15,7 +15,6 @@ import wasmtime
 from wasmtime.component import Component
 
 from ..files import write_atomically
-from ..judge.protocol import RunnerFault
 from ..problems import InputError
 from ..text import Lang, Text
 
@@ -25,6 +24,8 @@ RUNNER = HERE.parent / "runner"
 COMPILED = "guest.cwasm"
 SEAL = "seal.txt"
 VERSIONS_KEPT = 3
+# Each thread costs memory, and a small container still sees all of its host's cores.
+COMPILE_THREADS = 4
 
 PROGRESS = {
     "build": Text(
@@ -125,7 +126,9 @@ def _prepare_and_load(engine: wasmtime.Engine, entry: Path, lang: Lang) -> Compo
         _prepare(entry, lang)
         if component := _load(engine, entry):
             return component
-        raise RunnerFault(f"{entry / COMPILED} does not load; is its disk mounted noexec?")
+        raise _unusable(
+            entry.parent, Text("code here cannot be run", "이곳의 코드는 실행할 수 없음")
+        )
     finally:
         lock.release()
 
@@ -141,32 +144,29 @@ def _prepare(entry: Path, lang: Lang) -> None:
     import subprocess
     import tempfile
 
+    from .process import start_main
+
     with tempfile.TemporaryDirectory(prefix="draft-", dir=entry.parent) as draft:
-        said = []
-        with subprocess.Popen(
-            [sys.executable, "-m", f"{__package__}.prepare", draft],
-            # `-m` imports from the working folder, and the user's may be full of submissions.
-            cwd=draft,
-            env=os.environ | {"PYTHONPATH": str(HERE.parent.parent), "TMPDIR": draft},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-        ) as process:
-            try:
-                for line in process.stdout or ():
-                    if progress := PROGRESS.get(line.strip()):
-                        print(progress[lang], file=sys.stderr)
-                    else:
-                        said.append(line)
-            except BaseException:
-                process.kill()
-                raise
-        if process.returncode:
-            raise RunnerFault(
-                f"preparing the sandbox ended with status {process.returncode}\n{''.join(said[-10:])}"
-            )
+        # A process for each step, so that the second does not start with the first one's memory.
+        for step in ("build", "compile"):
+            print(PROGRESS[step][lang], file=sys.stderr)
+            environment = os.environ | {"TMPDIR": draft, "RAYON_NUM_THREADS": str(COMPILE_THREADS)}
+            with start_main(
+                f"{__package__}.prepare", step, draft, stderr=subprocess.STDOUT, env=environment
+            ) as process:
+                try:
+                    said = process.communicate()[0].decode(errors="replace")
+                finally:
+                    process.kill()
+            if process.returncode:
+                details = f"\n{step}: {process.returncode}\n{said[-1000:]}".rstrip()
+                raise InputError.of(
+                    "The sandbox could not be prepared. It needs about 650 MB of memory and"
+                    f" 200 MB of disk here: check both, and try again.{details}",
+                    "샌드박스를 준비하지 못했습니다. 메모리 약 650 MB와 이 위치의 디스크 공간 200 MB가"
+                    f" 필요하니, 확인한 뒤 다시 시도하세요.{details}",
+                    place=str(entry.parent),
+                )
         entry.mkdir(exist_ok=True)
         (entry / SEAL).unlink(missing_ok=True)
         Path(draft, COMPILED).replace(entry / COMPILED)

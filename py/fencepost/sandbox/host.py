@@ -14,6 +14,8 @@ from .machine import FUEL_PER_SECOND, Instance, Machine
 
 BATCH_FUEL = FUEL_PER_SECOND // 5
 """Enough for a whole batch of ordinary calls, and little to waste on an endless loop."""
+OUT_OF_MEMORY = "\N{EMPTY SET}"
+"""What guest/app.py answers in place of replies."""
 
 T = TypeVar("T")
 
@@ -92,7 +94,10 @@ class _Runner:
             answer = self._machine.call(instance, request, fuel)
             reply = _replies(answer.text, 1)
             if not reply:
-                halt = "crash" if not answer.exhausted else "time" if fuel == each else "budget"
+                if answer.exhausted:
+                    halt = "time" if fuel == each else "budget"
+                else:
+                    halt = "memory" if answer.text == OUT_OF_MEMORY else "crash"
                 break
             texts += reply
             spent += answer.fuel

@@ -7,6 +7,10 @@ here, so that a call depends on nothing but the calls before it, and can never b
 from __future__ import annotations
 
 import random
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -96,7 +100,8 @@ class Machine:
         self._running = instance
         self._backstop.arm(store, fuel / FUEL_PER_SECOND)
         try:
-            reply = instance.answer(store, text)
+            with _ctrl_c_deferred():
+                reply = instance.answer(store, text)
         except wasmtime.WasmtimeError:
             reply = None
         finally:
@@ -137,3 +142,19 @@ def _datetime(nanoseconds: int) -> Record:
     record = Record()
     vars(record).update(seconds=nanoseconds // NANOSECONDS, nanoseconds=nanoseconds % NANOSECONDS)
     return record
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """KeyboardInterrupt inside one of our WASI functions would hand wasmtime a wild pointer."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shutil
-import sys
 from pathlib import Path
 
 import componentize_py  # type: ignore[import-untyped]
@@ -14,15 +13,16 @@ from ..files import write_atomically
 from .cache import COMPILED, GUEST, RUNNER
 from .engine import make_engine
 
+COMPONENT = "guest.wasm"
 
-def build(folder: Path) -> Path:
+
+def build(folder: Path) -> None:
     sources = folder / "sources"
     shutil.copytree(RUNNER, sources / "runner", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copyfile(GUEST / "app.py", sources / "app.py")
     (sources / "hash_seed.cpython-314-wasm32-wasi.so").write_bytes(
         wasmtime.wat2wasm((GUEST / "hash_seed.wat").read_text(encoding="utf-8"))
     )
-    component = folder / "guest.wasm"
     componentize_py.componentize(
         wit_path=[GUEST / "world.wit"],
         worlds=[],
@@ -32,24 +32,19 @@ def build(folder: Path) -> Path:
         python_path=[str(sources)],
         module_worlds=[],
         app_name="app",
-        output_path=component,
+        output_path=folder / COMPONENT,
         stub_wasi=False,
         import_interface_names=[],
         export_interface_names=[],
         full_names=False,
         intersect_world=None,
     )
-    return component
 
 
-def main(folder: Path) -> None:
-    # The parent turns each line of our output into a line of progress.
-    print("build", flush=True)
-    component = build(folder)
-    print("compile", flush=True)
-    compiled = Component.from_file(make_engine(), component).serialize()
-    write_atomically(folder / COMPILED, bytes(compiled))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+def main(step: str, place: str) -> None:
+    folder = Path(place)
+    if step == "build":
+        build(folder)
+    else:
+        compiled = Component.from_file(make_engine(), folder / COMPONENT).serialize()
+        write_atomically(folder / COMPILED, bytes(compiled))

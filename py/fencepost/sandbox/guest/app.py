@@ -19,6 +19,8 @@ LEFT_OUT = {
     *("__main__", "__hello__", "__phello__", "antigravity", "this", "test", "idlelib", "tkinter"),
     *("turtle", "turtledemo", "ensurepip", "venv", "pydoc_data", "_pyrepl", "curses"),
 }
+OUT_OF_MEMORY = "\N{EMPTY SET}"  # the host knows it; no reply can be mistaken for it
+RESERVE = bytearray(100_000)
 
 
 def import_with_submodules(name: str) -> None:
@@ -39,7 +41,11 @@ def keep_seed() -> None:
 
 class WitWorld:
     def answer(self, requests: str) -> str:
-        return "\n".join(map(handle, requests.split("\n")))
+        try:
+            return "\n".join(map(handle, requests.split("\n")))
+        except MemoryError:  # so full that the runner could not say so itself
+            RESERVE.clear()
+            return OUT_OF_MEMORY
 
 
 with warnings.catch_warnings(action="ignore"):
