@@ -71,6 +71,10 @@ class Result:
         )
         return Result(submission, "error", None, NoGrade("not_graded", why))
 
+    @property
+    def standing(self) -> Status | NoGradeKind:
+        return self.no_grade.kind if self.no_grade else self.status
+
     def outcome(self) -> Report | NoGrade:
         if self.no_grade:
             return self.no_grade

@@ -1,0 +1,1 @@
+"""The Gradescope autograder: the zip to upload, and what runs inside it."""

@@ -1,0 +1,67 @@
+"""Packs this package and one exercise into the zip that Gradescope takes."""
+
+from __future__ import annotations
+
+import io
+import json
+import stat
+import zipfile
+from collections.abc import Iterator
+from importlib.metadata import requires
+from pathlib import Path
+
+from ...text import Lang, Text
+from ..formats.gradescope import results_text
+from ..model import NoGrade
+
+HERE = Path(__file__).parent
+PACKAGE = HERE.parent.parent
+_SCRIPTS = ("setup.sh", "run_autograder")
+_NOT_NEEDED = ("site", "exercises")
+_EXERCISE_FILES = (".py", ".toml", ".json", ".md")
+_FAULT = Text(
+    "The grader itself failed, which says nothing about your code. Tell your instructor, who can run it again.",
+    "채점기 자체에 문제가 생겼습니다. 제출한 코드가 틀렸다는 뜻이 아닙니다. 다시 채점할 수 있도록 담당 선생님께 알려 주세요.",
+)
+
+
+def autograder_zip(folder: Path, *, search: int, seed: int, lang: Lang) -> bytes:
+    """For the exercise in `folder`. The same input gives the same bytes."""
+    settings = {"exercise": folder.name, "search": search, "seed": seed, "lang": lang}
+    fault = results_text(NoGrade("not_graded", _FAULT), lang).strip()
+    files = {
+        **{name: _script(name, fault) for name in _SCRIPTS},
+        "requirements.txt": "".join(f"{line}\n" for line in requires("fencepost") or ()).encode(),
+        "settings.json": json.dumps(settings).encode(),
+        **dict(_exercise_files(folder)),
+        **dict(_package_files()),
+    }
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or unzip ignores the mode of a zip made on Windows
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _script(name: str, fault: str) -> bytes:
+    return (HERE / name).read_text(encoding="utf-8").replace("@FAULT@", fault).encode()
+
+
+def _exercise_files(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for path in sorted([*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]):
+        if path.suffix in _EXERCISE_FILES and path.is_file():
+            yield f"exercise/{path.relative_to(folder.parent).as_posix()}", path.read_bytes()
+
+
+def _package_files() -> Iterator[tuple[str, bytes]]:
+    for path in sorted(PACKAGE.rglob("*")):
+        inside = path.relative_to(PACKAGE)
+        if (
+            inside.parts[0] not in _NOT_NEEDED
+            and "__pycache__" not in inside.parts
+            and path.is_file()
+        ):
+            yield f"fencepost/{inside.as_posix()}", path.read_bytes()

@@ -1,0 +1,121 @@
+"""One page for the whole class, with no script and nothing to fetch."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean, median
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ...judge.report import MAX_SCORE, Report
+from ...terminal import printable
+from ...text import Text
+from .. import words
+from ..feedback import feedback, headline, mistake_title
+from ..model import Result, Run
+
+_LABELS = {
+    "report": Text("Class report", "학급 보고서"),
+    "learners": Text("Learners", "학습자"),
+    "mean": Text("Mean", "평균"),
+    "median": Text("Median", "중앙값"),
+    "scores": Text("Score distribution", "점수 분포"),
+    "concepts": Text("Concepts most missed", "가장 많이 틀린 개념"),
+    "mistakes": Text("Mistakes recognised", "찾아낸 실수"),
+    "unit": Text("Number of learners.", "단위는 학습자 수입니다."),
+    "loaded": Text(
+        "Among the learners whose code loaded.", "코드를 불러올 수 있었던 학습자만 셉니다."
+    ),
+    "graded": Text("Rows with no grade are left out.", "점수가 없는 행은 세지 않습니다."),
+    "none": Text("None.", "없습니다."),
+    "next_hint": Text("Next hint", "다음 힌트"),
+    "late": words.LATE,
+}
+_BAND = 10
+
+
+@dataclass(frozen=True)
+class _Bar:
+    label: str
+    count: int
+    percent: float
+
+
+def render(run: Run) -> Iterator[str]:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_shown,
+    )
+    scores = [result.score for result in run.results if result.score is not None]
+    concepts, mistakes = _missed(run)
+    standings = Counter(result.standing for result in run.results)
+    return environment.get_template("report.html.jinja").generate(
+        lang=run.lang,
+        title=run.exercise.title[run.lang],
+        label={key: text[run.lang] for key, text in _LABELS.items()},
+        standing={key: text[run.lang] for key, text in words.STANDING.items()},
+        standings=standings,
+        total=len(run.results),
+        averages={"mean": mean(scores), "median": median(scores)} if scores else {},
+        distribution=_distribution(scores),
+        concepts=concepts,
+        mistakes=mistakes,
+        learners=(_learner(result, run) for result in run.results),
+    )
+
+
+def _shown(value: object) -> object:
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _distribution(scores: list[int]) -> list[_Bar]:
+    """Full marks have a band of their own."""
+    bands = Counter(score // _BAND * _BAND for score in scores)
+    tallest = max(bands.values(), default=1)
+    return [
+        _Bar(
+            f"{low}–{low + _BAND - 1}" if low < MAX_SCORE else str(low),
+            bands[low],
+            100 * bands[low] / tallest,
+        )
+        for low in range(0, MAX_SCORE + 1, _BAND)
+    ]
+
+
+def _missed(run: Run) -> tuple[list[_Bar], list[_Bar]]:
+    concepts: Counter[str] = Counter()
+    mistakes: Counter[str] = Counter()
+    for result in run.results:
+        if result.status == "failed" and isinstance(report := result.outcome(), Report):
+            # A case that never ran says nothing about its concept.
+            missed = {case.concept for case in report.cases if case.state in ("failed", "runaway")}
+            missed |= {report.advice.concept} if report.advice else set()
+            concepts.update(each.title[run.lang] for each in report.concepts if each.id in missed)
+            mistakes.update(filter(None, [mistake_title(report, run.lang)]))
+    loaded = sum(result.status != "error" for result in run.results)
+
+    def bars(counts: Counter[str]) -> list[_Bar]:
+        return [_Bar(label, count, 100 * count / loaded) for label, count in counts.most_common()]
+
+    return bars(concepts), bars(mistakes)
+
+
+def _learner(result: Result, run: Run) -> dict[str, Any]:
+    outcome, submission = result.outcome(), result.submission
+    return {
+        "result": result,
+        "submission": submission,
+        "note": submission.note[run.lang] if submission.note else "",
+        "mistake": mistake_title(outcome, run.lang),
+        "headline": headline(outcome, run.lang),
+        "sections": feedback(outcome, run.lang) if isinstance(outcome, Report) else [],
+    }
