@@ -109,6 +109,8 @@ class Machine:
             del self._running
         left = store.get_fuel()
         instance.granted -= left
+        if reply is None:
+            store.close()  # the exception's traceback would hold its memory until a collection
         return Answer(reply if left else None, fuel - left, exhausted=not left)
 
     def _charge(self, fuel: int) -> int:

@@ -6,6 +6,7 @@ An instance has no files, so whatever a learner may import has to be imported he
 import contextlib
 import gc
 import importlib
+import json
 import os
 import pkgutil
 import random
@@ -39,6 +40,31 @@ def keep_seed() -> None:
     vars(random)["seed"] = lambda: vars(random).update(seed=seed)
 
 
+def warm_up() -> None:
+    """Have the interpreter specialise the runner now, and not again in every instance."""
+    source = "def f(items, totals):\n    return 'done', len(items), totals\nprint(input())"
+    load = json.dumps(["load", source, "f", "text"])
+    call = json.dumps(["call", [[{"key": ""}], {"key": 1}]])
+    for _ in range(20):
+        WitWorld().answer("\n".join([load, call, call, call]))
+    del sys.modules["solution"]
+
+
+def plug_holes() -> list[object]:
+    """Fill the heap's gaps, so that an instance allocates from a few new pages.
+
+    It has to copy every old page that it writes to, and the gaps are spread over all of them.
+    """
+    plugs: list[object] = [None] * 100_000
+    end = id(bytes(1_000_000))
+    count = 0
+    for size in (32_768, 4096, 512, 128, 64, 32, 16, 2, 0):
+        while count < len(plugs) and id(plug := bytes(size) if size else object()) < end:
+            plugs[count] = plug
+            count += 1
+    return plugs
+
+
 class WitWorld:
     def answer(self, requests: str) -> str:
         try:
@@ -54,7 +80,9 @@ with warnings.catch_warnings(action="ignore"):
 if sys.flags.hash_randomization:
     raise RuntimeError("hash_seed.wat had no effect")
 os.environ.clear()
+warm_up()
 keep_seed()
 gc.collect()
+PLUGS = plug_holes()
 # A collection would otherwise write to every page of the library, and so copy it.
 gc.freeze()
