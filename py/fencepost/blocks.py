@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
+from .problems import Problem
 from .text import Text
 
 Tone = Literal["plain", "good", "warn", "bad", "muted"]
@@ -101,3 +102,41 @@ class Rates:
 
 
 Block = Line | Note | Table | Grid | Chart | Rates
+
+
+@dataclass(frozen=True)
+class View:
+    """All there is to show about one input."""
+
+    blocks: Sequence[Block]
+    json: Any = None
+    """What `fencepost run --json` prints."""
+    problems: Sequence[Problem] = ()
+    """How the input breaks the contract. `fencepost run` prints them and exits with status 2."""
+
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Lazy(Sequence[T]):
+    """Makes each item when it is asked for, so that a long table costs only the rows on show."""
+
+    length: int
+    make: Callable[[int], T]
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self.make, range(self.length))
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = range(self.length)[index]
+        return self.make(chosen) if isinstance(chosen, int) else list(map(self.make, chosen))
+
+
+def visible(value: object) -> str:
+    """Text as it is; as Python writes it if it is no text, or has characters that do not show."""
+    plain = isinstance(value, str) and value.isprintable() and value == value.strip()
+    return str(value) if plain else repr(value)

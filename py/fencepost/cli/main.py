@@ -7,12 +7,20 @@ import sys
 
 import typer
 
+from .run import DataCommand, run
+
 app = typer.Typer(
     help="Python practice in the browser that teaches boundary thinking.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command(cls=DataCommand)(run)
+
+
+@app.callback()
+def _group() -> None:
+    """Keeps the commands named, however few there are."""
 
 
 def main() -> None:

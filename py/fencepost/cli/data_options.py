@@ -1,0 +1,118 @@
+"""Data on the command line: a file or standard input, and options named after parameters."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from ..decoding import decode
+from ..exercise.model import Exercise
+from ..intake.declared import declared, option_name, option_usage
+from ..intake.limits import MAX_SIZE, require_size
+from ..intake.read import Intake, read
+from ..intake.remarks import quoted
+from ..intake.shapes import ListOf, Record
+from ..problems import InputError
+
+_STDIN = "-"
+
+
+def read_data(exercise: Exercise, file: Path | None, extra: list[str]) -> Intake:
+    """Typer does not know the data options, so `file` may be one of them, or its value."""
+    files, options = _split(exercise, [str(file), *extra] if file else extra)
+    if len(files) > 1:
+        names = ", ".join(map(quoted, files))
+        raise InputError.of(
+            f"Give one file, not {len(files)}: {names}. Put quotes around a value that has spaces.",
+            f"파일은 하나만 지정하세요: {names}. 공백이 든 값은 따옴표로 감싸세요.",
+        )
+    return read(exercise, _text_of(files[0] if files else _STDIN), options, command_line=True)
+
+
+def usage(exercise: Exercise) -> list[str]:
+    return [option_usage(name, shape) for name, shape in declared(exercise).beside.items()]
+
+
+def _text_of(name: str) -> str:
+    if name != _STDIN:
+        with Path(name).open("rb") as file:
+            data = file.read(MAX_SIZE + 1)
+    elif sys.stdin is None or sys.stdin.isatty():
+        raise InputError.of(
+            "No data was given. Name a file, or send one to standard input with `<` or `|`.",
+            "데이터가 없습니다. 파일 이름을 적거나, `<` 또는 `|`로 표준 입력에 넣으세요.",
+        )
+    else:
+        data = sys.stdin.buffer.read(MAX_SIZE + 1)
+    place = None if name == _STDIN else name
+    require_size(len(data), place)
+    return decode(data, place=place)
+
+
+def _split(exercise: Exercise, words: list[str]) -> tuple[list[str], dict[str, str]]:
+    """File names, and the options as the fields that the page would send."""
+    beside = declared(exercise).beside
+    inline = {option_name(name): name for name in beside}
+    from_file = {
+        f"{option}-file": name
+        for option, name in inline.items()
+        if isinstance(beside[name], ListOf)
+    }
+    files: list[str] = []
+    fields: dict[str, str] = {}
+    rest = iter(words)
+    for word in rest:
+        if word == _STDIN or not word.startswith("-"):
+            files.append(word)
+            continue
+        option, equals, attached = word.partition("=")
+        name = inline.get(option) or from_file.get(option)
+        if name is None:
+            known = "; ".join(usage(exercise)) or "-"
+            raise InputError.of(
+                f"There is no such option. The data options of {exercise.id} are: {known}",
+                f"없는 옵션입니다. {exercise.id}의 데이터 옵션: {known}",
+                place=option,
+            )
+        shape = beside[name]
+        value = attached if equals else next(rest, "")
+        if not value.strip():
+            form = option_usage(name, shape)
+            raise InputError.of(
+                f"It needs a value: {form}", f"값이 필요합니다: {form}", place=option
+            )
+        value = _text_of(value) if option in from_file else _as_typed(value)
+        pairs = _pairs(name, shape, value) if isinstance(shape, Record) else [(name, value)]
+        for field, text in pairs:
+            if field in fields:
+                raise InputError.of(
+                    f"{field} is given twice. Give it once.",
+                    f"{field} 값이 중복됩니다. 한 번만 지정하세요.",
+                    place=option,
+                )
+            fields[field] = text
+    return files, fields
+
+
+def _as_typed(value: str) -> str:
+    """Under the C locale, Python may hand over the bytes of an argument undecoded."""
+    return decode(os.fsencode(value)) if re.search("[\udc80-\udcff]", value) else value
+
+
+def _pairs(name: str, shape: Record, value: str) -> list[tuple[str, str]]:
+    """Split only before `key=`, so that a value may be 1,200."""
+    before, *parts = re.split(r"(?:^|[,;\s])\s*([^\W\d]\w*)\s*=", value)
+    keys = {key.casefold(): key for key in shape.fields}
+    pairs = [(key, text.strip(" ,;")) for key, text in zip(parts[::2], parts[1::2], strict=True)]
+    wrong = [before] if before.strip() else []
+    wrong += [f"{key}={text}" for key, text in pairs if key.casefold() not in keys or not text]
+    if wrong:
+        found, form = ", ".join(map(quoted, wrong)), option_usage(name, shape)
+        raise InputError.of(
+            f"{found} is not understood. Write {form}",
+            f"{found} 부분을 읽을 수 없습니다. 다음과 같이 적으세요: {form}",
+            place=option_name(name),
+        )
+    return [(f"{name}.{keys[key.casefold()]}", text) for key, text in pairs]

@@ -1,0 +1,49 @@
+"""Matches a file's header to the declared columns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..text import Text
+from .remarks import Remarks, listed, misspelling
+from .shapes import Shape
+from .sheet import Header, name_key, row_place
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    shapes: Mapping[str, Shape]
+    positions: Mapping[str, int]
+    """In the order of `shapes`."""
+    named: int
+    """The header's cells, up to the last that has a name."""
+    width: int
+
+
+def find_layout(header: Header, shapes: Mapping[str, Shape], remarks: Remarks) -> Layout:
+    keys = [name_key(cell) for cell in header.cells]
+    wanted = {name_key(name) for name in shapes}
+    names = [cell.strip() for cell in header.cells]
+    others = [name for name, key in zip(names, keys, strict=True) if name and key not in wanted]
+    place = row_place(header.line + 1, header.line + 1)
+    counts = {name: keys.count(name_key(name)) for name in shapes}
+    for name, count in counts.items():
+        if count == 0:
+            missing = Text(f"The column {name} is missing.", f"{name} 열이 없습니다.")
+            advice = misspelling(name, others) or Text("Add it.", "열을 추가하세요.")
+            remarks.refuse(place, Text.join([missing, advice]))
+        elif count > 1:
+            twice = Text(
+                f"The column {name} occurs {count} times. Keep one, and rename or remove the duplicate.",
+                f"{name} 열이 {count}번 나옵니다. 하나만 남기고 중복된 열은 이름을 바꾸거나 지우세요.",
+            )
+            remarks.refuse(place, twice)
+    if set(counts.values()) != {1}:
+        remarks.raise_problems()
+    if others:
+        remarks.note(f"Columns not used: {listed(others)}.", f"쓰지 않은 열: {listed(others)}.")
+    positions = {name: keys.index(name_key(name)) for name in shapes}
+    named = max(index for index, name in enumerate(names, 1) if name)
+    return Layout(header.separator, shapes, positions, named, len(names))

@@ -1,0 +1,97 @@
+"""What the data pane offers before anything is typed: its fields, and examples to start from."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..exercise.model import Args, Exercise
+from ..text import Text
+from .cells import cell_text
+from .declared import Declared, declared, field_shapes
+from .shapes import ListOf, Table
+from .showing import show
+from .table import write_csv
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: Text
+    multiline: bool
+    placeholder: str
+
+
+@dataclass(frozen=True)
+class Example:
+    name: Text
+    text: str
+    options: Mapping[str, str]
+
+
+def fields(exercise: Exercise) -> list[Field]:
+    inputs = declared(exercise)
+    sample = _sample(exercise, inputs)
+    return [
+        Field(
+            name=field,
+            label=part.label or Text.same(field),
+            multiline=isinstance(part, ListOf),
+            placeholder=sample.options[field] if sample else "",
+        )
+        for name, shape in inputs.beside.items()
+        for field, part in field_shapes(name, shape).items()
+    ]
+
+
+def examples(exercise: Exercise) -> list[Example]:
+    as_json = [
+        Example(Text(f"Example {number} (JSON)", f"예제 {number} (JSON)"), _json(case.args), {})
+        for number, case in enumerate(exercise.cases_of("example"), 1)
+    ]
+    sample = _sample(exercise, declared(exercise))
+    return [*as_json, sample] if sample else as_json
+
+
+def _sample(exercise: Exercise, inputs: Declared) -> Example | None:
+    """The longest example that keeps to the contract, as a CSV with its fields."""
+    sound = [
+        case.args for case in exercise.cases_of("example") if not show(exercise, case.args).problems
+    ]
+    if inputs.table is None or not sound:
+        return None
+    name, shape = inputs.table
+    args = max(sound, key=lambda args: len(args[name]))
+    text = args[name]
+    if isinstance(shape, Table):
+        rows = [[cell_text(item[column]) for column in shape.columns] for item in args[name]]
+        text = write_csv([list(shape.columns), *rows])
+    options = {}
+    for name, part in inputs.beside.items():
+        for field in field_shapes(name, part):
+            key = field.partition(".")[2]
+            options[field] = _typed(args[name][key] if key else args[name])
+    return Example(Text("Example table (CSV)", "예제 표 (CSV)"), text, options)
+
+
+def _typed(value: Any) -> str:
+    if isinstance(value, list):
+        return write_csv([[cell_text(item)] for item in value]).removesuffix("\n")
+    return cell_text(value)
+
+
+def _json(args: Args) -> str:
+    """One line for each parameter, and for each record of a list."""
+
+    def compact(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def spread(value: Any) -> str:
+        if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            return "[\n" + ",\n".join(f"    {compact(item)}" for item in value) + "\n  ]"
+        return compact(value)
+
+    members = (f"  {compact(name)}: {spread(value)}" for name, value in args.items())
+    return "{\n" + ",\n".join(members) + "\n}\n"
