@@ -118,12 +118,12 @@ class View:
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
 class Lazy(Sequence[T]):
     """Makes each item when it is asked for, so that a long table costs only the rows on show."""
 
-    length: int
-    make: Callable[[int], T]
+    def __init__(self, length: int, make: Callable[[int], T]) -> None:
+        self.length = length
+        self.make = make
 
     def __len__(self) -> int:
         return self.length

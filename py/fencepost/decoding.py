@@ -6,16 +6,24 @@ from charset_normalizer import from_bytes
 
 from .problems import InputError
 
-# Left to choose among all encodings, the library takes short Korean files for Chinese.
-_ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+# Left to choose among all encodings, the library takes short Korean files for Chinese. Of those
+# that fit, the lowest rank wins: text is rarely valid UTF-8 by chance, but often valid UTF-16.
+_RANKS = {"utf_8": 0, "utf_16": 0, "cp949": 1, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 
 
 def decode(data: bytes, *, place: str | None = None) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
+    matches = from_bytes(
+        data,
+        cp_isolation=list(_RANKS),
+        threshold=2,  # code and tables look messy beside prose; only binary data is past this
+        language_threshold=2,  # off: English headers and keywords say nothing of the rest
+        preemptive_behaviour=False,  # a `coding:` line outlives saving in another encoding
+        enable_fallback=False,
+    )
+    if not matches:
         raise InputError.of(
-            "This is not a text file in UTF-8, UTF-16, cp949 or cp1252. Save it as UTF-8.",
-            "UTF-8, UTF-16, cp949, cp1252 텍스트 파일이 아닙니다. UTF-8로 저장하세요.",
+            "This is not a text file in UTF-8, UTF-16, cp949 or cp1252. Save it as UTF-8 text; from Excel (.xlsx), as CSV UTF-8.",
+            "UTF-8, UTF-16, cp949, cp1252 텍스트 파일이 아닙니다. UTF-8 텍스트로 저장하세요. 엑셀(.xlsx)에서는 CSV UTF-8로 저장하면 됩니다.",
             place=place,
         )
-    return str(match)
+    return str(min(matches, key=lambda match: _RANKS[match.encoding]))

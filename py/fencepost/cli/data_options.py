@@ -84,6 +84,12 @@ def _split(exercise: Exercise, words: list[str]) -> tuple[list[str], dict[str, s
                 f"It needs a value: {form}", f"값이 필요합니다: {form}", place=option
             )
         value = _text_of(value) if option in from_file else _as_typed(value)
+        if not value.strip():
+            raise InputError.of(
+                "The file is empty. Write one item on each line.",
+                "파일이 비어 있습니다. 한 줄에 하나씩 적으세요.",
+                place=option,
+            )
         pairs = _pairs(name, shape, value) if isinstance(shape, Record) else [(name, value)]
         for field, text in pairs:
             if field in fields:

@@ -14,7 +14,9 @@ _TRUTH = {"true": True, "false": False}
 
 def tidy(cell: str) -> str:
     """Without outer spaces, and with Hangul composed, which macOS may save letter by letter."""
-    return cell.strip() if cell.isascii() else normalize("NFC", cell.strip())
+    if cell.isascii():
+        return cell.strip()
+    return normalize("NFC", cell.strip().strip("\u200b\ufeff").strip())
 
 
 def cell_value(cell: str, shape: Shape, separator: str = ",") -> Any:
@@ -30,7 +32,8 @@ def cell_value(cell: str, shape: Shape, separator: str = ",") -> Any:
     if isinstance(shape, Boolean):
         return _TRUTH[cell_value(text, Choice(tuple(_TRUTH)))]
     assert isinstance(shape, Choice)
-    alike = (word for word in shape.words if word.casefold() == text.casefold())
+    folded = normalize("NFKC", text).casefold()
+    alike = (word for word in shape.words if word.casefold() == folded)
     return chosen(text if text in shape.words else next(alike, text), shape)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..exercise.model import Exercise
 from ..problems import InputError
-from .shapes import Anything, CsvText, ListOf, Record, Shape, Table
+from .shapes import Anything, CsvText, Integer, ListOf, Number, Record, Shape, Table
 
 
 @dataclass(frozen=True)
@@ -82,5 +82,12 @@ def option_name(name: str) -> str:
 def option_usage(name: str, shape: Shape) -> str:
     option = option_name(name)
     if isinstance(shape, Record):
-        return f"{option} {','.join(f'{key}=…' for key in shape.fields)}"
-    return f"{option} A,B | {option}-file FILE" if isinstance(shape, ListOf) else f"{option} VALUE"
+        pairs = (f"{key}={_stand_in(part)}" for key, part in shape.fields.items())
+        return f"{option} {','.join(pairs)}"
+    if isinstance(shape, ListOf):
+        return f"{option} A,B | {option}-file FILE"
+    return f"{option} {_stand_in(shape)}"
+
+
+def _stand_in(shape: Shape) -> str:
+    return "N" if isinstance(shape, Integer | Number) else "VALUE"

@@ -16,8 +16,8 @@ _ONE_MARK = re.compile(r"[+-]?[1-9][0-9]{0,2}([,.])([0-9]{3})")
 _GROUPED = re.compile(
     r"([+-]?[1-9][0-9]{0,2}([,. '])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[,.]([0-9]+))?"
 )
-_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+")
-_ROUNDED = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+[eE]\+?|[eE]\+)[0-9]+")
+_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+(?:[eE][+-]?[0-9]+)?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9]+(?:[.,]([0-9]+)[eE]\+?|[eE]\+)([0-9]{1,9})")
 
 
 def integer_in_cell(written: str, separator: str) -> int:
@@ -25,7 +25,8 @@ def integer_in_cell(written: str, separator: str) -> int:
     if written.isascii() and written.isdigit():
         return int(written)
     text = written.translate(_PLAIN)
-    if _ROUNDED.fullmatch(text):
+    # 1.23E+15 does not show its last digits. A bare 1e6 is typed by a person, who means it.
+    if (short := _SCIENTIFIC.fullmatch(text)) and len(short[1] or "") < int(short[2]):
         raise Unfit(
             f"{quoted(written)} may have been rounded by a spreadsheet. Write out every digit.",
             f"{quoted(written)}: 스프레드시트가 반올림한 값일 수 있습니다. 모든 자릿수를 적으세요.",

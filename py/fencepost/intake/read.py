@@ -25,7 +25,9 @@ from .table import read_table
 __all__ = ["Example", "Field", "Intake", "check_args", "examples", "fields", "read", "uses_fields"]
 
 # A bracket alone is not enough: a title above a header may well be "[Week 3] agent run".
-_JSON_START = re.compile(r"\s*(?:\{|\[\s*(?:[\[\]{\"]|\Z))")
+# A comment in front does not make it a table, though JSON will refuse the comment.
+_JSON_START = re.compile(r"\s*(?:(?:/[/*]|#).*\n\s*){0,5}(?:\{|\[\s*(?:[\[\]{\"]|\Z))")
+_CODE_FENCE = re.compile(r"(\s*)```\w*[ \t]*(?=[\r\n])")
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def read(
     require_readable(text)
     csv.field_size_limit(MAX_SIZE)  # for the reference too, which may read the text as CSV
     inputs = declared(exercise)
-    text = text.lstrip("\ufeff")
+    text = _unwrapped(text)
     if not text.strip():
         raise _empty(inputs)
     remarks = Remarks()
@@ -72,7 +74,7 @@ def read(
 def uses_fields(exercise: Exercise, text: str) -> bool:
     """Does the text leave a parameter to the fields? It need not be valid: it may be half typed."""
     names = declared(exercise).beside
-    if _JSON_START.match(text.lstrip("\ufeff")):
+    if _JSON_START.match(_unwrapped(text)):
         return any(not re.search(rf'"{name}"\s*:', text) for name in names)
     return bool(names)
 
@@ -89,6 +91,13 @@ def check_args(exercise: Exercise, args: Args) -> list[Problem]:
     except InputError as error:
         return list(error.problems)
     return checker.remarks.problems
+
+
+def _unwrapped(text: str) -> str:
+    """Without a byte-order mark, or the code fence that a chat puts around data. Lines stay put."""
+    text = text.lstrip("\ufeff")
+    fence = _CODE_FENCE.match(text)
+    return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
 def _from_json(text: str, inputs: Declared, beside: Options) -> Args:

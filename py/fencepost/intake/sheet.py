@@ -125,7 +125,7 @@ def read_sheet(lines: Sequence[str], header: Header, remarks: Remarks) -> Sheet:
 def no_header(names: Collection[str]) -> InputError:
     header = ",".join(names)
     message = Text(
-        f"No header was found. Put {header} above the rows, or give JSON.",
-        f"헤더를 찾지 못했습니다. 맨 위에 {header} 줄을 넣거나 JSON으로 입력하세요.",
+        f"No header was found. Put {header} above the rows, with commas, semicolons or tabs between cells. Or give JSON.",
+        f"헤더를 찾지 못했습니다. 맨 위에 {header} 줄을 넣고, 칸은 쉼표, 세미콜론, 탭으로 나누세요. JSON으로 입력해도 됩니다.",
     )
     return InputError(Problem(row_place(1, 1), message))

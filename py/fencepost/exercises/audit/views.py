@@ -52,8 +52,8 @@ MESSAGES = {
     ),
     "header": Text("The header must be exactly {header}.", "헤더는 정확히 {header}여야 합니다."),
     "width": Text(
-        "This row has {detail} cells, not {width}. Look for a missing separator, or a cell that needs double quotes.",
-        "칸이 {width}개여야 하는데 {detail}개입니다. 구분 기호가 빠졌거나 큰따옴표로 감싸야 할 칸이 있는지 보세요.",
+        "This row has too {few_or_many} cells for the header. Look for a missing separator, or a cell that needs double quotes.",
+        "칸의 수가 헤더와 다릅니다. 구분 기호가 빠졌거나 큰따옴표로 감싸야 할 칸이 있는지 보세요.",
     ),
     "unlisted-task": Text(
         "This task_id is not on the task list. Find out whether the list or the log is wrong.",
@@ -170,7 +170,7 @@ def problem_view(tasks: list[Any], text: str, places: Sequence[Text] | None) -> 
         facts = {
             "detail": visible(detail),
             "header": ",".join(HEADER),
-            "width": len(HEADER),
+            "few_or_many": "few" if kind == "width" and detail < len(HEADER) else "many",
             "verdicts": ", ".join(VERDICTS),
         }
         message = Text(MESSAGES[kind].en.format(**facts), MESSAGES[kind].ko.format(**facts))
