@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import os
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
+    chunks = [data] if isinstance(data, bytes) else data
     if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-        path.write_bytes(data)
+        with path.open("wb") as device:
+            device.writelines(chunks)
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -17,7 +20,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():

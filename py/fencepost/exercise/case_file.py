@@ -42,6 +42,12 @@ def write_cases(cases: Sequence[Case]) -> str:
     return layout({"format": FORMAT, "cases": [case_entry(case) for case in cases]}) + "\n"
 
 
+def case_download(exercise_id: str, case: Case) -> dict[str, str]:
+    """One case as a file that `fencepost case add` takes, named so that git ignores it."""
+    document = {"format": FORMAT, "exercise": exercise_id, "tier": case.tier, **case_entry(case)}
+    return {"filename": f"{exercise_id}.case.json", "text": layout(document) + "\n"}
+
+
 def layout(value: Any, indent: str = "") -> str:
     """JSON that keeps a value on one line wherever it fits."""
     flat = json.dumps(value, ensure_ascii=False)

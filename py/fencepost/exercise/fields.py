@@ -51,7 +51,9 @@ class Fields:
         items: list[Any] = self.get(key, [])
         if all(isinstance(item, str) for item in items):
             return tuple(items)
-        self.complain(f"Put each item of `{key}` in quotes.", f"`{key}`의 각 값을 따옴표로 감싸세요.")
+        self.complain(
+            f"Put each item of `{key}` in quotes.", f"`{key}`의 각 값을 따옴표로 감싸세요."
+        )
         return ()
 
     def text(self, key: str, langs: Sequence[str], default: str | None = None) -> Text | None:

@@ -67,7 +67,8 @@ def _lessons(folder: Folder) -> dict[Lang, str]:
     lessons = {lang: text for lang in LANGS if (text := folder.text(f"lesson.{lang}.md"))}
     if not lessons:
         folder.at("lesson.en.md").complain(
-            "Write a lesson here or in lesson.ko.md.", "이 파일이나 lesson.ko.md에 수업 글을 쓰세요."
+            "Write a lesson here or in lesson.ko.md.",
+            "이 파일이나 lesson.ko.md에 수업 글을 쓰세요.",
         )
     return lessons
 
@@ -132,7 +133,9 @@ def _raises(settings: Fields) -> tuple[str, ...]:
 def _new_id(fields: Fields, seen: set[str]) -> str:
     name = fields.get("id", "", required=True)
     if name in seen:
-        fields.complain("This id is taken; choose another.", "이미 쓴 id입니다. 다른 id를 고르세요.")
+        fields.complain(
+            "This id is taken; choose another.", "이미 쓴 id입니다. 다른 id를 고르세요."
+        )
     seen.add(name)
     return name
 

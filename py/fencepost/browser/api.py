@@ -1,0 +1,104 @@
+"""The judge worker's one entry point: a JSON request in, a JSON reply out."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..exercise.bundle import from_bundle
+from ..exercise.case_file import case_download
+from ..exercise.model import Args, Case, Exercise
+from ..judge.experiments import exposures, run_script, try_input
+from ..judge.grade import grade
+from ..judge.oracle import Oracle
+from ..judge.protocol import Runner
+from ..problems import InputError
+from ..text import jsonable
+
+if TYPE_CHECKING:
+    from .data import DataPane
+
+
+class _Workbench:
+    """One exercise's state. Each part is made when first needed."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.warming = self._warm()
+
+    @cached_property
+    def oracle(self) -> Oracle:
+        return Oracle(self.exercise)
+
+    @cached_property
+    def pane(self) -> DataPane:
+        from .data import DataPane  # fetched after the first verdict's needs
+
+        return DataPane(self.exercise)
+
+    @property
+    def args(self) -> Args:
+        if self.pane.args is None:
+            raise InputError.of("Enter valid data first.", "먼저 올바른 데이터를 입력하세요.")
+        return self.pane.args
+
+    def _warm(self) -> Iterator[bool]:
+        """In short slices, so that a submission never waits long behind one."""
+        oracle = self.oracle
+        for start in range(0, oracle.search, 16):
+            yield True
+            oracle.generated(start, min(start + 16, oracle.search))
+        self.exercise.code.hook("views", "steps")
+        for variant in oracle.variants:
+            yield True
+            variant.answer(oracle.cases[0][1])
+
+
+class Api:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._benches: dict[str, _Workbench] = {}
+
+    async def handle(self, request: str, payload: bytes = b"") -> str:
+        try:
+            reply = {"result": await self._result(json.loads(request), payload)}
+        except InputError as error:
+            reply = {"problems": error.problems}
+        return json.dumps(jsonable(reply))
+
+    async def _result(self, request: dict[str, Any], payload: bytes) -> Any:
+        match request["op"]:
+            case "open":
+                exercise = from_bundle(request["bundle"])
+                self._benches[exercise.id] = _Workbench(exercise)
+                return None
+            case "script":
+                return await run_script(request["source"], self._runner)
+            case "decode":
+                from ..decoding import decode
+
+                return decode(payload)
+        return await self._on_exercise(self._benches[request["exercise"]], request)
+
+    async def _on_exercise(self, bench: _Workbench, request: dict[str, Any]) -> Any:
+        match request["op"]:
+            case "warm":
+                return next(bench.warming, False)
+            case "grade":
+                return await grade(bench.oracle, request["source"], self._runner)
+            case "answer":
+                return bench.exercise.sources["reference"]
+            case "read":
+                return bench.pane.read(request["text"], request["options"])
+            case "rows":
+                return bench.pane.rows(request["block"], request["start"], request["count"])
+            case "try":
+                return await try_input(bench.oracle, request["source"], self._runner, bench.args)
+            case "expose":
+                return exposures(bench.oracle, bench.args)
+            case "case":
+                case = Case(request["name"], request["tier"], request["concept"], bench.args)
+                return case_download(bench.exercise.id, case)
+        raise ValueError(f"Unknown op: {request['op']}")

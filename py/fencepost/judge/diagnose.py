@@ -1,0 +1,73 @@
+"""Names a mistake by behaviour, and only when one known mistake accounts for every answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..exercise.model import Concept, Mistake
+from ..text import Text
+from .answers import ANY, Raises, holds
+from .oracle import Variant
+from .report import Advice, ConceptResult
+from .session import Session, Trial
+
+
+def name_mistake(session: Session, trials: Sequence[Trial]) -> Mistake | None:
+    wrong = [trial for trial in trials if trial.failed and not trial.refused_in_another_way]
+    if not wrong or any(trial.outcome.runaway for trial in wrong):
+        return None
+    # Wrong answers first: they rule out most variants at once.
+    ordered = [*wrong, *(trial for trial in trials if not trial.failed)]
+    fitting = [
+        variant
+        for variant in session.oracle.variants
+        if all(_agrees(session, variant, trial) for trial in ordered)
+    ]
+    exact, loose = {}, {}
+    for variant in fitting:
+        unfixed = [trial for trial in ordered if holds(variant.answer(trial.probe), ANY)]
+        if not unfixed:
+            exact[variant.mistake.id] = variant.mistake
+        elif 2 * sum(trial.failed for trial in unfixed) > len(unfixed):
+            loose[variant.mistake.id] = variant.mistake
+    names = list((exact or loose).values())
+    return names[0] if len(names) == 1 else None
+
+
+def _agrees(session: Session, variant: Variant, trial: Trial) -> bool:
+    answer = variant.answer(trial.probe)
+    if trial.outcome.raised and answer == ANY:
+        return not trial.failed  # a crash is a fault of its own
+    if type(answer) is Raises:
+        return answer.types[0] in trial.outcome.raised
+    return session.oracle.difference(session.as_graded(answer), trial.outcome.answer) is None
+
+
+def likely_concept(
+    session: Session, shown: Trial | None, results: Sequence[ConceptResult]
+) -> Concept | None:
+    """One whose cases fail and whose known mistakes give this same wrong answer, if there is one."""
+    variants = session.oracle.variants
+    exposed = [v for v in variants if shown and session.oracle.exposes(shown.probe, v)]
+    alike = {v.mistake.concept for v in exposed if shown and _agrees(session, v, shown)}
+    lost = {result.id: 1 - result.points / result.max_points for result in results}
+
+    def evidence(concept: Concept) -> tuple[bool, float, bool, int]:
+        share = lost.get(concept.id, 0)
+        touched = sum(variant.mistake.concept == concept.id for variant in exposed)
+        return concept.id in alike and share > 0, share, concept.id in alike, touched
+
+    best = max(session.oracle.exercise.concepts, key=evidence)
+    return best if any(evidence(best)) else None
+
+
+def advise(concept: Concept, mistake: Mistake | None) -> Advice:
+    about = Text(f"This is about: {concept.title.en}.", f"관련 개념: {concept.title.ko}.")
+    if mistake:
+        return Advice(concept.id, concept.title, mistake.title, (about, mistake.look, mistake.rule))
+    look = Text(
+        "Follow your code by hand on a small input of this kind, and find the first line where it parts from the lesson.",
+        "이 개념에 해당하는 작은 입력으로 코드를 한 줄씩 손으로 따라가면서, 수업 내용과 처음 달라지는 줄을 찾아보세요.",
+    )
+    hints = (about, look, concept.rule) if concept.rule else (about, look)
+    return Advice(concept.id, concept.title, None, hints)

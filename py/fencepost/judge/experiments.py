@@ -1,0 +1,76 @@
+"""What a learner can do without being graded: run a step, try an input, hunt for mistakes."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+from ..exercise.model import Args
+from ..text import Text
+from .comparison import compare, printed_by
+from .explain_errors import explain_error, explain_load
+from .oracle import Oracle
+from .outcome import Outcome, parse_reply
+from .protocol import Runner
+from .remarks import STOPPED
+from .report import Comparison, Finding, Printed
+from .session import Budget, Session
+
+SECONDS = 5.0
+MAX_EXPOSING_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Ran:
+    printed: Printed
+    finding: Finding | None
+
+
+@dataclass(frozen=True)
+class Tried:
+    comparison: Comparison | None
+    finding: Finding | None
+
+
+@dataclass(frozen=True)
+class Exposure:
+    id: str
+    title: Text
+    exposed: bool
+
+
+async def run_script(source: str, runner: Runner) -> Ran:
+    request = json.dumps(["script", source])
+    replies = await runner.ask([request], fresh=True, each=SECONDS, total=2 * SECONDS)
+    if replies.halt == "stopped":
+        return Ran(Printed(), STOPPED)
+    halt = "time" if replies.halt == "budget" else replies.halt
+    outcome = parse_reply(replies.texts[0]) if replies.texts else Outcome(runaway=halt)
+    failed = outcome.raised or outcome.runaway
+    return Ran(printed_by(outcome), explain_error(source, outcome) if failed else None)
+
+
+async def try_input(oracle: Oracle, source: str, runner: Runner, args: Args) -> Tried:
+    session = Session(oracle, source, runner)
+    loaded = await session.load()
+    if not (loaded.found or session.stopped):
+        return Tried(None, explain_load(oracle.exercise, source, loaded)[0])
+    # Pasted data can be far larger than any graded input.
+    budget = Budget(2 * SECONDS, runaways=1, seconds_per_call=SECONDS)
+    trials = await session.run([oracle.probe(args)], budget)
+    if not trials:
+        return Tried(None, STOPPED)
+    comparison = compare(session, trials[0])
+    return Tried(comparison, comparison.finding)
+
+
+def exposures(oracle: Oracle, args: Args) -> list[Exposure] | None:
+    """Whether the input tells each known mistake, in its first form, from the reference."""
+    if len(json.dumps(args)) > MAX_EXPOSING_CHARACTERS:
+        return None
+    probe = oracle.probe(args)
+    return [
+        Exposure(variant.mistake.id, variant.mistake.title, oracle.exposes(probe, variant))
+        for variant in oracle.variants
+        if variant.patch is variant.mistake.variants[0]
+    ]

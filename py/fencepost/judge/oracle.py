@@ -1,0 +1,155 @@
+"""The right answers, and what each known mistake would answer. Made once, used for a whole class."""
+
+from __future__ import annotations
+
+import json
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from ..exercise.model import Args, Case, Exercise, Mistake, Patch
+from ..exercise.patch import apply_patch
+from ..problems import InputError, Problem
+from ..runner.values import TooBig, encode
+from ..text import Text
+from .answers import Difference, Opaque, Raises, decode, difference, holds
+from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
+
+REMEMBERED_PROBES = 5_000
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+@dataclass(eq=False)
+class Probe:
+    """One input, with its right answer."""
+
+    text: str
+    """The arguments as a JSON list."""
+    args: Args
+    expected: Any
+    mistaken: dict[Variant, Any] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Variant:
+    """One form of a known mistake."""
+
+    exercise: Exercise
+    mistake: Mistake
+    patch: Patch
+
+    @cached_property
+    def function(self) -> Any:
+        source = apply_patch(self.exercise.sources["reference"], self.patch)
+        module = self.exercise.code.execute(f"mistakes.toml ({self.mistake.id})", source)
+        return getattr(module, self.exercise.function)
+
+    def answer(self, probe: Probe) -> Any:
+        if self not in probe.mistaken:
+            function = self.function
+            try:
+                probe.mistaken[self] = _plain_result(function, probe.text)
+            except Exception as error:
+                probe.mistaken[self] = Raises(tuple(k.__name__ for k in type(error).__mro__))
+        return probe.mistaken[self]
+
+
+class Oracle:
+    def __init__(
+        self, exercise: Exercise, search: int = DEFAULT_SEARCH, seed: int = DEFAULT_SEED
+    ) -> None:
+        self.exercise = exercise
+        self.search = search
+        self.variants = [
+            Variant(exercise, mistake, patch)
+            for mistake in exercise.mistakes
+            for patch in mistake.variants
+        ]
+        self._reference = exercise.code.find("reference", exercise.function)
+        self._random = random.Random(seed)
+        self._generated: list[Probe] = []
+        self._remembered = lru_cache(REMEMBERED_PROBES)(self._new_probe)
+        self.cases: list[tuple[Case, Probe]] = []
+        if problems := self._answer_cases():
+            raise InputError(*problems)
+
+    def probe(self, args: Args) -> Probe:
+        """Raises InputError when the reference crashes on these arguments."""
+        text = _compact([args[name] for name in self.exercise.parameters])
+        return self._remembered(text) if len(text) < 2_000 else self._new_probe(text)
+
+    def generated(self, start: int, stop: int) -> list[Probe]:
+        """That stretch of the generator's endless sequence, smallest first."""
+        generate = self.exercise.code.hook("generator", "generate")
+        while generate and len(self._generated) < stop:
+            args = generate(self._random, len(self._generated))
+            try:
+                self._generated.append(self.probe(args))
+            except (TypeError, KeyError) as error:
+                raise self.exercise.code.fault("generator", error) from error
+        return sorted(dict.fromkeys(self._generated[start:stop]), key=lambda p: len(p.text))
+
+    def difference(self, expected: Any, actual: Any) -> Difference | None:
+        return difference(expected, actual, missing_is_zero=self.exercise.missing_is_zero)
+
+    def exposes(self, probe: Probe, variant: Variant) -> bool:
+        return self.difference(probe.expected, variant.answer(probe)) is not None
+
+    def _new_probe(self, text: str) -> Probe:
+        try:
+            expected = _plain_result(self._reference, text)
+            if holds(expected, Opaque):
+                raise TypeError(f"the result {expected!r} is not plain data")
+        except (Exception, SystemExit) as error:
+            names = [kind.__name__ for kind in type(error).__mro__]
+            allowed = [name for name in names if name in self.exercise.raises]
+            if not allowed:
+                raise self.exercise.code.fault("reference", error) from error
+            expected = Raises((allowed[0],))
+        args = dict(zip(self.exercise.parameters, json.loads(text), strict=True))
+        return Probe(text, args, expected)
+
+    def _answer_cases(self) -> list[Problem]:
+        problems = []
+        for case in self.exercise.cases:
+            try:
+                probe = self.probe(case.args)
+            except InputError as error:
+                problems += [
+                    Problem(place_of(self.exercise, case), p.text()) for p in error.problems
+                ]
+                continue
+            self.cases.append((case, probe))
+            if message := self._disagreement(case, probe):
+                problems.append(Problem(place_of(self.exercise, case), message))
+        if not self.exercise.cases_of("example", "hidden"):
+            message = Text(
+                "Add at least one example or hidden case.",
+                "예제나 숨은 케이스를 하나 이상 넣으세요.",
+            )
+            problems.append(Problem(Text.same(f"{self.exercise.id}/cases"), message))
+        return problems
+
+    def _disagreement(self, case: Case, probe: Probe) -> Text | None:
+        for key, value in case.stated.items():
+            stated = Raises((value,)) if key == "raises" else value
+            if self.difference(probe.expected, stated):
+                return Text(
+                    f"The case expects `{stated!r}`, but the reference gives `{probe.expected!r}`. Correct whichever is wrong.",
+                    f"케이스의 기대값은 `{stated!r}`인데 기준 풀이의 결과는 `{probe.expected!r}`입니다. 틀린 쪽을 고치세요.",
+                )
+        return None
+
+
+def place_of(exercise: Exercise, case: Case) -> Text:
+    return Text.same(f"{exercise.id}/cases/{case.tier}.json ({case.name})")
+
+
+def _plain_result(function: Callable[..., Any], text: str) -> Any:
+    """Called on its own copy of the arguments, and seen as a learner's result would be."""
+    try:
+        return decode(encode(function(*json.loads(text))))
+    except TooBig:
+        raise OverflowError("the result is too large or too deeply nested to compare") from None

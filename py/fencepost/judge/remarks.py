@@ -1,0 +1,88 @@
+"""What a report says about the submission as a whole."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ..text import Text
+from .report import CaseResult, Finding
+
+STOPPED = Finding(
+    "stopped",
+    Text(
+        "You stopped the run. Cases that had finished keep their results.",
+        "실행을 중지했습니다. 이미 끝난 케이스의 결과는 남아 있습니다.",
+    ),
+)
+_WHERE_STATE_HIDES = Text(
+    "Look for a global variable, a class attribute or a default argument that keeps its value: each call must start afresh.",
+    "값이 남아 있는 전역 변수, 클래스 속성, 기본 인자가 있는지 살펴보세요. 호출할 때마다 처음부터 시작해야 합니다.",
+)
+STATE_KEPT = Finding(
+    "state",
+    Text(
+        f"Your function keeps state between calls: it gets this call right alone, but wrong after an earlier call. {_WHERE_STATE_HIDES.en}",
+        f"함수가 이전 호출의 상태를 기억합니다. 이 호출만 하면 맞지만 다른 호출 뒤에 하면 틀립니다. {_WHERE_STATE_HIDES.ko}",
+    ),
+)
+UNSTEADY = Finding(
+    "state",
+    Text(
+        f"The same call gave different results at different times, through chance or state kept between calls. {_WHERE_STATE_HIDES.en}",
+        f"같은 호출인데 할 때마다 결과가 다릅니다. 난수를 쓰거나 이전 호출의 상태가 남은 탓입니다. {_WHERE_STATE_HIDES.ko}",
+    ),
+)
+
+
+def case_label(number: int, concept: Text, is_example: bool) -> Text:
+    if is_example:
+        return Text(f"Example {number}: {concept.en}", f"예제 {number}: {concept.ko}")
+    return Text(f"Hidden case {number}: {concept.en}", f"숨은 케이스 {number}: {concept.ko}")
+
+
+def passed(cases: int, searched: int) -> Text:
+    if searched:
+        return Text(
+            f"All {cases} cases pass, and so do {searched} generated inputs.",
+            f"케이스 {cases}개와 자동으로 만든 입력 {searched}개를 모두 통과했습니다.",
+        )
+    return Text(f"All {cases} cases pass.", f"케이스 {cases}개를 모두 통과했습니다.")
+
+
+def cases_failed(cases: Sequence[CaseResult]) -> Text:
+    failed = [case for case in cases if not case.passed]
+    first = failed[0].label
+    return Text(
+        f"{len(failed)} of {len(cases)} cases did not pass. Start with “{first.en}”.",
+        f"케이스 {len(cases)}개 중 {len(failed)}개를 통과하지 못했습니다. “{first.ko}”부터 살펴보세요.",
+    )
+
+
+def unfinished(cases: Sequence[CaseResult]) -> Iterator[Finding]:
+    if slow := [case.label for case in cases if case.state == "runaway"]:
+        names = Text.join(slow[:5], "; ")
+        message = Text(f"Did not finish: {names.en}.", f"끝나지 않은 케이스: {names.ko}.")
+        yield Finding("unfinished", message)
+    if skipped := sum(case.state == "not_run" for case in cases):
+        message = Text(
+            f"Cases not run, because grading had to end early: {skipped}.",
+            f"채점을 일찍 끝내야 해서 케이스 {skipped}개는 실행하지 못했습니다.",
+        )
+        yield Finding("not-run", message)
+
+
+def graded_as_program(function: str) -> Finding:
+    message = Text(
+        f"The file has no `{function}` function, so it was graded as a program, by the line that it prints.",
+        f"`{function}` 함수가 없어서 프로그램으로 보고, 출력한 줄로 채점했습니다.",
+    )
+    return Finding("program", message)
+
+
+def while_loading(finding: Finding) -> Finding:
+    preface = Text(
+        "The code outside your function failed, and the function was graded all the same.",
+        "함수 밖의 코드에서 오류가 났지만 함수는 그대로 채점했습니다.",
+    )
+    return replace(finding, kind="while-loading", message=Text.join([preface, finding.message]))
