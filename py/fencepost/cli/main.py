@@ -7,6 +7,7 @@ import sys
 
 import typer
 
+from .grade import grade
 from .run import DataCommand, run
 
 app = typer.Typer(
@@ -16,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command(cls=DataCommand)(run)
+app.command()(grade)
 
 
 @app.callback()
