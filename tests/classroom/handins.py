@@ -23,3 +23,20 @@ def zipped(contents):
         for name, data in contents.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+CORRECT = """\
+def consume(events, limits):
+    used = dict.fromkeys(("calls", "tokens", "seconds"), 0)
+    for index, event in enumerate(events):
+        for name in used:
+            if used[name] + event[name] > limits[name]:
+                return name, index, used
+        for name in used:
+            used[name] += event[name]
+        last = [each["failure"] for each in events[: index + 1][-3:]]
+        if event["failure"] and last == [event["failure"]] * 3:
+            return "repeat", index + 1, used
+    return "ready", len(events), used
+"""
+ON_THE_LIMIT = CORRECT.replace("> limits", ">= limits")

@@ -179,7 +179,7 @@ def test_text_for_one_file_puts_the_failing_input_before_the_cases(tmp_path, lan
     [report] = json.loads(
         grade_one(tmp_path, ON_THE_LIMIT, "--lang", lang, "--format=json").stdout
     )["results"]
-    order = [report["summary"], report["counterexample"]["call"], report["advice"]["hints"][-1]]
+    order = [report["summary"], report["counterexample"]["actual"], report["advice"]["hints"][-1]]
     places = [text.index(piece) for piece in order]
     assert places == sorted(places)
 

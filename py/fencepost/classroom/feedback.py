@@ -27,6 +27,8 @@ _STATES = {
     "not_run": Text("Not run", "실행 안 됨"),
 }
 _EXAMPLES_IN_FULL = 2
+_PRINTED_LINES = 10
+_ROUNDING = 0.501
 
 
 @dataclass(frozen=True)
@@ -100,11 +102,14 @@ def feedback(report: Report, lang: Lang) -> list[Section]:
     if report.status != "error":
         sections.append(_concepts(report, lang))
     shown = [case for case in report.cases if case.comparison and not case.passed]
-    examples = [case for case in shown if case.tier == "example"]
+    told = report.counterexample and report.counterexample.call
+    examples = [
+        c for c in shown if c.tier == "example" and c.comparison and c.comparison.call != told
+    ]
     # Any other case has a comparison only because the instructor asked to reveal it.
     for case in examples[:_EXAMPLES_IN_FULL] + [case for case in shown if case.tier != "example"]:
         sections.append(case_section(case, report, lang))
-    if rest := ", ".join(case.label[lang] for case in examples[_EXAMPLES_IN_FULL:]):
+    if rest := "; ".join(case.label[lang] for case in examples[_EXAMPLES_IN_FULL:]):
         title = Text("Other examples that did not pass", "그 밖에 통과하지 못한 예제")
         sections.append(Section(title[lang], [Paragraph(rest)]))
     if report.status == "error" and (printed := _printed(report.printed, lang)):
@@ -114,7 +119,20 @@ def feedback(report: Report, lang: Lang) -> list[Section]:
 
 def case_section(case: CaseResult, report: Report, lang: Lang) -> Section:
     parts = list(_comparison(case.comparison, (), report, lang)) if case.comparison else []
-    return Section(f"{case.label[lang]}: {_STATES[case.state][lang]}", parts)
+    return Section(f"{case.label[lang]} ({_STATES[case.state][lang]})", parts)
+
+
+def points_withheld(report: Report) -> float:
+    """What the cases earned above the most that a wrong answer can score."""
+    excess = sum(concept.points for concept in report.concepts) - report.score
+    return excess if excess > _ROUNDING else 0
+
+
+def cap_notice(report: Report, lang: Lang) -> str:
+    return Text(
+        f"Code that is wrong on any input scores at most {report.score}.",
+        f"틀리는 입력이 하나라도 있으면 최대 {report.score}점입니다.",
+    )[lang]
 
 
 def counts(of: Report | ConceptResult, lang: Lang) -> str:
@@ -143,15 +161,15 @@ def _counterexample(example: Counterexample, report: Report, lang: Lang) -> Iter
         yield Paragraph(example.sentence[lang])
     yield from _comparison(example, example.earlier_calls, report, lang)
     if (steps := example.steps) and steps.rows:
-        caption = steps.title[lang]
-        if example.departs_at is not None:
-            caption += Text(
-                " (> marks where your result first differs)",
-                " (> 표시는 결과가 처음 달라지는 곳입니다)",
-            )[lang]
-        yield Paragraph(caption)
+        yield Paragraph(steps.title[lang])
         rows = [_cells(row.cells, lang) for row in steps.rows]
         yield Columns(_cells(steps.columns, lang), rows, example.departs_at)
+        if example.departs_at is not None:
+            legend = Text(
+                "`>` marks where your result first differs.",
+                "`>` 표시는 결과가 처음 달라지는 곳입니다.",
+            )
+            yield Paragraph(legend[lang])
 
 
 def _comparison(
@@ -175,8 +193,12 @@ def _comparison(
 def _printed(printed: Printed, lang: Lang) -> list[tuple[str, Sequence[Span]]]:
     if not printed.text:
         return []
-    notice = f"\n[{printed.notice[lang]}]" if printed.notice else ""
-    return [(Text("Printed", "출력")[lang], [Span(printed.text.rstrip("\n") + notice)])]
+    lines, notice = printed.text.rstrip("\n").split("\n"), printed.notice
+    if (more := len(lines) - _PRINTED_LINES) > 1:
+        lines = lines[:_PRINTED_LINES]
+        notice = notice or Text(f"{more} more lines.", f"{more}줄이 더 있습니다.")
+    lines += [f"[{notice[lang]}]"] if notice else []
+    return [(Text("Printed", "출력")[lang], [Span("\n".join(lines))])]
 
 
 def _concepts(report: Report, lang: Lang) -> Section:
@@ -190,7 +212,8 @@ def _concepts(report: Report, lang: Lang) -> Section:
         ]
         for concept in report.concepts
     ]
-    return Section(counts(report, lang), [Columns(header, rows)])
+    capped = [Paragraph(cap_notice(report, lang))] if points_withheld(report) else []
+    return Section(counts(report, lang), [Columns(header, rows), *capped])
 
 
 def _at_line(message: Text, line: int | None, lang: Lang) -> str:

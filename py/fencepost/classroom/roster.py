@@ -131,9 +131,7 @@ def _listed(path: Path, rows: Rows) -> Roster:
     top = next(headers, -1)
     header = rows[top] if top >= 0 else []
     name, id = column_of(header, *_NAME), column_of(header, *_ID, *_LOGIN)
-    is_canvas = (
-        (name, id) == (0, 1) and column_of(header, "Student") == 0 and column_of(header, "Section")
-    )
+    is_canvas = all(column_of(header, each) is not None for each in ("Student", "ID", "Section"))
     lms: Lms | None = "canvas" if is_canvas else None
     aliases = _alias_columns(header)
     entries = []
@@ -143,7 +141,8 @@ def _listed(path: Path, rows: Rows) -> Roster:
             cells = tuple(filter(None, map(str.strip, row)))
             entry = Entry(Learner(", ".join(cells)), index, cells)
         else:
-            learner = Learner(cell(row, name) or cell(row, id), cell(row, id), lms)
+            number = cell(row, id).removesuffix(".0")  # a spreadsheet may add it
+            learner = Learner(cell(row, name) or number, number, lms)
             entry = Entry(learner, index, tuple(cell(row, column) for column in aliases))
         # Canvas's "Points Possible" row has no id.
         if entry.learner.id if lms else entry.learner.name:

@@ -27,7 +27,6 @@ LATE = Text("Late", "늦은 제출")
 CONCEPT = Text("Concept", "개념")
 EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
-GENERATED = Text("Generated inputs", "생성한 입력")
 
 
 def tally(results: Sequence[Result], lang: Lang) -> str:

@@ -31,7 +31,7 @@ def write(name: Format, run: Run, out: Path | None) -> None:
     from ...files import write_atomically
 
     if out:
-        write_atomically(out, b"".join(render(name, run)))
+        write_atomically(out, render(name, run))
     else:
         sys.stdout.flush()
         sys.stdout.buffer.writelines(render(name, run))

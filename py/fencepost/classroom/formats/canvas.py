@@ -57,5 +57,7 @@ def _assignment(export: Roster, exercise: Exercise) -> tuple[int | None, str]:
     ]
     if len(columns) != 1:
         return None, ""
-    maxima = (cell(row, columns[0]) for row in export.rows if cell(row, 0) == _POINTS_POSSIBLE)
+    maxima = (
+        cell(row, columns[0]) for row in export.rows if _POINTS_POSSIBLE in map(str.strip, row)
+    )
     return columns[0], next((maximum for maximum in maxima if number(maximum)), "")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...judge.report import MAX_SCORE, Report
-from ..feedback import headline, points
+from ..feedback import headline, mistake_title, points
 from ..model import Result, Run
 from ..sheet import inert, write_rows
 
@@ -31,6 +31,6 @@ def _row(result: Result, run: Run) -> list[object]:
         "late" if submission.late else "",
         inert(report.mistake or "") if report else "",
         *(earned.get(concept.id) for concept in run.exercise.concepts),
-        inert(headline(outcome, run.lang)),
+        inert(f"{headline(outcome, run.lang)} {mistake_title(outcome, run.lang)}".rstrip()),
         inert(submission.note[run.lang]) if submission.note else "",
     ]

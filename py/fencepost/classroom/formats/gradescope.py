@@ -9,7 +9,7 @@ from typing import Any
 from ...judge.report import ConceptResult, Report
 from ...problems import InputError
 from ...text import Lang, Text
-from ..feedback import case_section, counts, explanation, headline
+from ..feedback import cap_notice, case_section, counts, explanation, headline, points_withheld
 from ..model import NoGrade, Run, Submission
 from ..plain import plain
 from ..roster import Roster
@@ -55,17 +55,25 @@ def results_text(outcome: Report | NoGrade, lang: Lang, note: Text | None = None
 
 def _tests(report: Report, lang: Lang) -> Iterator[dict[str, Any]]:
     yield from (_concept(concept, report, lang) for concept in report.concepts)
+    if withheld := points_withheld(report):
+        name = Text("Right on every input", "모든 입력에서 정답")
+        yield _test(name[lang], -withheld, 0, cap_notice(report, lang), passed=False)
 
 
 def _concept(concept: ConceptResult, report: Report, lang: Lang) -> dict[str, Any]:
     failed = [case for case in report.cases if case.concept == concept.id and not case.passed]
     shown = [case_section(case, report, lang) for case in failed if case.comparison]
+    output = plain(shown, counts(concept, lang))
+    return _test(concept.title[lang], concept.points, concept.max_points, output, passed=not failed)
+
+
+def _test(name: str, score: float, most: float, output: str, *, passed: bool) -> dict[str, Any]:
     return {
-        "name": concept.title[lang],
-        "score": round(concept.points, 2),
-        "max_score": round(concept.max_points, 2),
-        "status": "failed" if failed or concept.points < concept.max_points else "passed",
-        "output": plain(shown, counts(concept, lang)),
+        "name": name,
+        "score": round(score, 2),
+        "max_score": round(most, 2),
+        "status": "passed" if passed else "failed",
+        "output": output,
         "output_format": "text",
         "visibility": "visible",
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from statistics import mean, median
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...judge.report import MAX_SCORE, Report
 from ...terminal import printable
@@ -55,6 +56,7 @@ def render(run: Run) -> Iterator[str]:
         lstrip_blocks=True,
         finalize=_shown,
     )
+    environment.filters["prose"] = _prose
     scores = [result.score for result in run.results if result.score is not None]
     concepts, mistakes = _missed(run)
     standings = Counter(result.standing for result in run.results)
@@ -75,6 +77,11 @@ def render(run: Run) -> Iterator[str]:
 
 def _shown(value: object) -> object:
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _prose(message: str) -> Markup:
+    """Messages mark code with backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(message)))))
 
 
 def _distribution(scores: list[int]) -> list[_Bar]:
