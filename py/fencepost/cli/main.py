@@ -7,8 +7,10 @@ import sys
 
 import typer
 
+from .export import export
 from .grade import grade
 from .run import DataCommand, run
+from .site import build, serve
 
 app = typer.Typer(
     help="Python practice in the browser that teaches boundary thinking.",
@@ -16,8 +18,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
+app.command()(build)
 app.command(cls=DataCommand)(run)
 app.command()(grade)
+app.command()(export)
 
 
 @app.callback()
