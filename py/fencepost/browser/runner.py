@@ -1,0 +1,71 @@
+"""The page's side of the Runner protocol, and the judge worker's entry points.
+
+There is no event loop. A call runs until the judge asks for a runner; the ask goes to the page
+as {"ask": ...}, and the call goes on when the page hands the replies to `resume`.
+"""
+
+from __future__ import annotations
+
+import json
+import random
+import sys
+from collections.abc import Coroutine, Generator, Sequence
+from types import coroutine
+from typing import Any
+
+from ..judge.protocol import Replies, RunnerFault
+from .api import Api
+
+
+@coroutine
+def _from_page(ask: dict[str, Any]) -> Generator[dict[str, Any], Any, Any]:
+    return (yield ask)
+
+
+class PageRunner:
+    async def ask(
+        self, requests: Sequence[str], *, fresh: bool, each: float, total: float
+    ) -> Replies:
+        ask = {"requests": list(requests), "fresh": fresh, "each": each, "total": total}
+        answer = await _from_page(ask)
+        if "fault" in answer:
+            raise RunnerFault(answer["fault"])
+        return Replies(**answer)
+
+
+class _Session:
+    _call: Coroutine[Any, Any, str]
+
+    def __init__(self) -> None:
+        self._api = Api(PageRunner())
+
+    def begin(self, request: str, payload: bytes = b"") -> str:
+        self._call = self._api.handle(request, payload)
+        return self._advance(None)
+
+    def resume(self, answer: str) -> str:
+        return self._advance(json.loads(answer))
+
+    def _advance(self, answer: Any) -> str:
+        try:
+            return json.dumps({"ask": self._call.send(answer)})
+        except StopIteration as finished:
+            return str(finished.value)
+        except Exception as error:
+            return json.dumps({"fault": f"{type(error).__name__}: {error}"})
+
+
+def prepare(_: str) -> str:
+    """Start as the command's sandbox does, so that both give the same report."""
+    sys.set_int_max_str_digits(0)
+    random.seed(0)
+    # None makes an import fail. These are Pyodide's bridges to JavaScript.
+    bridges = ("js", "pyodide_js", "pyodide", "_pyodide", "_pyodide_core")
+    loaded = [name for name in sys.modules if name.partition(".")[0] in bridges]
+    modules: dict[str, Any] = sys.modules
+    modules.update(dict.fromkeys([*bridges, *loaded]))
+    return "ready"
+
+
+_session = _Session()
+begin, resume = _session.begin, _session.resume

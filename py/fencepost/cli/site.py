@@ -1,0 +1,64 @@
+"""`fencepost build` and `fencepost serve`."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..terminal import printable
+from ..text import Text
+from .common import CourseOption, LangOption, reporting_errors
+
+
+def build(
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write.")],
+    course: CourseOption = None,
+    lang: LangOption = "en",
+) -> None:
+    """Write the static site, ready for any web host."""
+    from ..exercise.course import load_course
+    from ..site.contents import site_contents
+    from ..site.folder import write_site
+
+    with reporting_errors(lang):
+        write_site(site_contents(load_course(course)), out)
+    done = Text(
+        f"The site is in {out}. Upload that folder to any static host.",
+        f"{out} 폴더에 사이트를 만들었습니다. 이 폴더를 정적 호스팅에 올리세요.",
+    )
+    print(printable(done[lang]), file=sys.stderr)
+
+
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="Default: the first free one from 8000."),
+    ] = None,
+    course: CourseOption = None,
+    lang: LangOption = "en",
+) -> None:
+    """Serve the site on this computer. Edits to the course show on reload."""
+    from ..exercise.course import exercise_folders
+    from ..site.contents import read_manifest
+    from ..site.live import LiveSite
+    from ..site.server import open_server
+
+    with reporting_errors(lang):
+        # No edit would mend a missing course or missing assets, so these end the command.
+        exercise_folders(course)
+        read_manifest()
+        site = LiveSite(course, lang)
+        server = open_server(site, port)
+    with server, suppress(KeyboardInterrupt):
+        site.refresh()
+        print(server.url, flush=True)
+        hint = Text(
+            "Open that address in a browser. Ctrl-C stops the server.",
+            "브라우저에서 위 주소를 여세요. Ctrl-C를 누르면 서버가 멈춥니다.",
+        )
+        print(hint[lang], file=sys.stderr)
+        server.serve_forever()

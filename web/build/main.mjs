@@ -1,0 +1,120 @@
+/** `node web/build/main.mjs PYTHON` writes the assets from which `fencepost build` makes a site. */
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { cached, digest, PYODIDE, ROOT, takeLock, writeAtomically } from "./files.mjs";
+import { licences } from "./licences.mjs";
+import { buildPython, findCharsetNormalizer } from "./python.mjs";
+
+const ASSETS = join(ROOT, "py/fencepost/site/assets");
+const MARKER = "<!--fencepost:head-->";
+const BUNDLE = { absWorkingDir: ROOT, bundle: true, minify: true, write: false, target: "es2022" };
+
+/** By address in the site. A large file is stored gzipped, and the site gets it both ways. */
+const assets = new Map();
+
+function add(url, bytes, gzipped) {
+  const file = { url, size: bytes.length, gzipped: Boolean(gzipped) };
+  assets.set(url, { file, stored: gzipped ? `${url}.gz` : url, bytes: gzipped ?? bytes });
+  return file;
+}
+
+function named(stem, bytes, extension) {
+  return `assets/${stem}-${digest(bytes)}.${extension}`;
+}
+
+function gzip(name, bytes) {
+  return cached(name, [bytes], () => gzipSync(bytes, { level: 9 }));
+}
+
+async function script(name, options = {}) {
+  const entryPoints = [`web/runtime/${name}.ts`];
+  const { outputFiles } = await build({ ...BUNDLE, entryPoints, format: "iife", ...options });
+  return outputFiles[0].text;
+}
+
+async function addRuntime(charsetNormalizer) {
+  const { library, gzippedSnapshot } = await buildPython(charsetNormalizer);
+  const snapshot = gunzipSync(gzippedSnapshot);
+  const wasm = readFileSync(join(PYODIDE, "pyodide.asm.wasm"));
+  const { info } = JSON.parse(readFileSync(join(PYODIDE, "pyodide-lock.json")));
+  const define = {
+    LOCK_FILE: JSON.stringify(JSON.stringify({ info, packages: {} })),
+    "import.meta.url": '""',
+  };
+  const options = { define, external: ["node:*", "ws"], logOverride: { "direct-eval": "silent" } };
+  const worker = Buffer.from(await script("worker", options));
+  return {
+    script: add(named("worker", worker, "js"), worker, await gzip("worker", worker)),
+    // Pyodide's normal start finds this file by its name.
+    wasm: add(`assets/pyodide-${digest(wasm)}/pyodide.asm.wasm`, wasm, await gzip("wasm", wasm)),
+    snapshot: add(named("snapshot", snapshot, "bin"), snapshot, gzippedSnapshot),
+    library: add(named("library", library, "zip"), library),
+  };
+}
+
+/** Returns the tags that load the page's own scripts and styles, and the sources used. */
+async function addPage() {
+  const { outputFiles, metafile } = await build({
+    ...BUNDLE,
+    entryPoints: ["web/page/main.ts", "web/page/styles/main.css"],
+    format: "esm",
+    splitting: true,
+    metafile: true,
+    outdir: "assets",
+    entryNames: "[name]-[hash]",
+    loader: { ".svg": "dataurl" },
+  });
+  for (const { path, contents } of outputFiles) {
+    add(relative(ROOT, path).replaceAll("\\", "/"), contents);
+  }
+  const outputOf = (entry) =>
+    Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === entry);
+  const [styles] = outputOf("web/page/styles/main.css");
+  const [main, { imports }] = outputOf("web/page/main.ts");
+  const chunks = imports.filter(({ kind }) => kind === "import-statement");
+  const tags = [
+    `<link rel="stylesheet" href="${styles}">`,
+    `<script type="module" src="${main}"></script>`,
+    ...chunks.map(({ path }) => `<link rel="modulepreload" href="${path}">`),
+  ];
+  return { tags, inputs: Object.keys(metafile.inputs) };
+}
+
+function write(manifest) {
+  const wanted = new Set([".stamp", "manifest.json"]);
+  for (const { stored, bytes } of assets.values()) {
+    wanted.add(join(stored));
+    writeAtomically(join(ASSETS, stored), bytes);
+  }
+  writeAtomically(join(ASSETS, "manifest.json"), JSON.stringify(manifest));
+  for (const name of readdirSync(ASSETS, { recursive: true })) {
+    if (!wanted.has(name) && statSync(join(ASSETS, name)).isFile()) rmSync(join(ASSETS, name));
+  }
+}
+
+const [python] = process.argv.slice(2);
+if (!python) {
+  console.error("Usage: node web/build/main.mjs PYTHON");
+  process.exit(2);
+}
+// Node's own report quotes the line at fault, and Pyodide's is a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(error.errors ? "The page's sources did not compile." : error.stack);
+  process.exit(1);
+});
+await takeLock();
+const charsetNormalizer = findCharsetNormalizer(python);
+const runtime = await addRuntime(charsetNormalizer.folder);
+const { tags, inputs } = await addPage();
+const boot = await script("boot", { define: { RUNTIME_FILES: JSON.stringify(runtime) } });
+const head = [`<script>${boot.trim()}</script>`, ...tags, MARKER].join("\n");
+write({
+  page: readFileSync(join(ROOT, "web/index.html"), "utf8").replace(MARKER, () => head),
+  service_worker: await script("service-worker"),
+  licences: licences(inputs, charsetNormalizer.licence),
+  files: [...assets.values()].map(({ file }) => file),
+});
+// A started Pyodide keeps Node alive.
+process.exit(0);

@@ -1,0 +1,98 @@
+/** The library (bytecode for the standard library and the engine) and the snapshot. */
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { CACHE, cached, PYODIDE, ROOT } from "./files.mjs";
+
+/** The parts of the package that can run in a browser. */
+const ENGINE = /^(\w+|(browser|exercise|intake|judge|runner)\/.*)\.py$/;
+
+function pythonFiles(folder, name, wanted) {
+  return readdirSync(folder, { recursive: true })
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter((path) => wanted.test(path))
+    .sort()
+    .map((path) => [`${name}/${path}`, readFileSync(join(folder, path))]);
+}
+
+/** Where the given Python keeps charset_normalizer, and that package's licence. */
+export function findCharsetNormalizer(python) {
+  const output = execFileSync(python, [join(ROOT, "web/build/locate.py")], { encoding: "utf8" });
+  return JSON.parse(output);
+}
+
+async function startPython(library, script) {
+  const outfile = join(CACHE, "internals.mjs");
+  const entryPoints = [join(ROOT, "web/runtime/internals.ts")];
+  await build({ entryPoints, outfile, bundle: true, format: "esm", packages: "external" });
+  const { startForBuild } = await import(pathToFileURL(outfile));
+  const wasm = await WebAssembly.compile(readFileSync(join(PYODIDE, "pyodide.asm.wasm")));
+  const python = await startForBuild(wasm, library);
+  python.run(source(`build/${script}.py`).toString());
+  return python;
+}
+
+function source(path) {
+  return readFileSync(join(ROOT, "web", path));
+}
+
+async function compileStandardLibrary(sources) {
+  console.error("Compiling Python's standard library (once)...");
+  const { call, files } = await startPython(sources, "pack");
+  files.writeFile("/sources.zip", sources);
+  return files.readFile(call("__main__", "compile_zip", "/sources.zip"));
+}
+
+async function addEngine(standard, engine) {
+  const { call, files } = await startPython(standard, "pack");
+  files.writeFile("/library.zip", standard);
+  for (const [path, bytes] of engine) {
+    files.mkdirTree(dirname(`/engine/${path}`));
+    files.writeFile(`/engine/${path}`, bytes);
+  }
+  return files.readFile(call("__main__", "add_folder", "/engine"));
+}
+
+async function makeSnapshot(library) {
+  const python = await withoutChance(async () => {
+    const python = await startPython(library, "preload");
+    python.call("__main__", "preload", "");
+    return python;
+  });
+  return gzipSync(await python.snapshot(), { level: 9 });
+}
+
+/** Holds still what Python reads from outside, so that every build gives the same memory. */
+async function withoutChance(work) {
+  process.env.TZ = "UTC";
+  const { now } = Date;
+  Date.now = performance.now = () => 1e9;
+  try {
+    return await work();
+  } finally {
+    Date.now = now;
+    delete performance.now;
+  }
+}
+
+export async function buildPython(charsetNormalizer) {
+  const sources = readFileSync(join(PYODIDE, "python_stdlib.zip"));
+  const engine = [
+    ...pythonFiles(join(ROOT, "py/fencepost"), "fencepost", ENGINE),
+    ...pythonFiles(charsetNormalizer, "charset_normalizer", /^\w+\.py$/),
+  ];
+  const standard = await cached("standard", [sources, source("build/pack.py")], () =>
+    compileStandardLibrary(sources),
+  );
+  const library = await cached("library", [standard, ...engine.flat()], () =>
+    addEngine(standard, engine),
+  );
+  const recipe = ["build/preload.py", "build/python.mjs", "runtime/internals.ts"].map(source);
+  const gzippedSnapshot = await cached("snapshot", [library, ...recipe], () =>
+    makeSnapshot(library),
+  );
+  return { library, gzippedSnapshot };
+}

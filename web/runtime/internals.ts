@@ -1,0 +1,220 @@
+/**
+ * Every use of Pyodide's private side: its Emscripten module, its memory and CPython's C API.
+ * It is tied to the version pinned in package.json. When it throws, the worker starts normally.
+ *
+ * Pyodide's JavaScript bridge is never started, so all of Python's state lies in the memory, and
+ * a copy of that memory is a started Python.
+ */
+import createModule from "pyodide/pyodide.asm.mjs";
+import { ENVIRONMENT, type Interpreter } from "./messages.ts";
+
+type Pointer = number;
+
+interface Machine {
+  FS: typeof FS & { mkdirTree(path: string): void };
+  ENV: Record<string, string>;
+  HEAPU8: Uint8Array;
+  ___heap_base: Pointer;
+  stringToNewUTF8(text: string): Pointer;
+  _emscripten_stack_get_base(): Pointer;
+  _emscripten_stack_get_end(): Pointer;
+  _sbrk(increment: number): Pointer;
+  _malloc(size: number): Pointer;
+  _free(block: Pointer): void;
+  _Py_DecRef(object: Pointer): void;
+  _PyErr_Print(): void;
+  _PyRun_SimpleString(script: Pointer): number;
+  _PyImport_ImportModule(name: Pointer): Pointer;
+  _PyObject_GetAttrString(object: Pointer, name: Pointer): Pointer;
+  _PyObject_CallObject(callable: Pointer, tuple: Pointer): Pointer;
+  _PyTuple_New(size: number): Pointer;
+  _PyTuple_SetItem(tuple: Pointer, index: number, stolen: Pointer): void;
+  _PyBytes_FromStringAndSize(bytes: Pointer, size: number): Pointer;
+  _PyBytes_AsString(bytes: Pointer): Pointer;
+  _PyBytes_Size(bytes: Pointer): number;
+  _PyUnicode_FromEncodedObject(bytes: Pointer, encoding: Pointer, errors: Pointer): Pointer;
+  _PyUnicode_AsUTF8String(text: Pointer): Pointer;
+}
+
+const LIBRARY_PATH = "/lib/python314.zip";
+const MAGIC = 0x46505331;
+/** Changes this close together are stored as one run. */
+const GAP_BYTES = 16;
+
+/** `library` is called when Python first opens the library, which a snapshot may never do. */
+async function createMachine(
+  wasm: WebAssembly.Module,
+  library: () => Uint8Array,
+  { started, print }: { started: boolean; print: (line: string) => void },
+): Promise<Machine> {
+  const { promise: failure, reject } = withResolvers();
+  const machine: Promise<Machine> = createModule({
+    API: { config: {}, runtimeEnv: {} },
+    thisProgram: "python",
+    arguments: [],
+    noInitialRun: !started,
+    print,
+    printErr: print,
+    stdin: () => null,
+    preRun: [(machine: Machine) => prepareFiles(machine, library)],
+    instantiateWasm(imports: { env: object }, done: (...made: unknown[]) => void) {
+      Object.assign(imports.env, { Jsv_GetError_import: () => null, JsvError_Check: () => 0 });
+      WebAssembly.instantiate(wasm, imports as WebAssembly.Imports)
+        .then((instance) => done(instance, wasm))
+        .catch(reject);
+    },
+  });
+  return Promise.race([machine, failure]);
+}
+
+function withResolvers() {
+  let reject: (error: unknown) => void = () => {};
+  const promise = new Promise<never>((_, fail) => {
+    reject = fail;
+  });
+  return { promise, reject };
+}
+
+function prepareFiles({ FS, ENV }: Machine, library: () => Uint8Array): void {
+  Object.assign(ENV, ENVIRONMENT);
+  FS.mkdirTree("/lib/python3.14/lib-dynload");
+  FS.mkdirTree("/lib/python3.14/site-packages");
+  FS.mkdirTree(ENVIRONMENT.HOME);
+  FS.chdir(ENVIRONMENT.HOME);
+  FS.writeFile(LIBRARY_PATH, "");
+  const open = FS.open;
+  FS.open = (path, ...rest) => {
+    if (path === LIBRARY_PATH) {
+      const bytes = library();
+      FS.open = open;
+      FS.writeFile(LIBRARY_PATH, bytes);
+    }
+    return open(path, ...rest);
+  };
+}
+
+function interpreter(machine: Machine): Interpreter {
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  const functions = new Map<string, Pointer>();
+
+  function checked(object: Pointer): Pointer {
+    if (object) return object;
+    machine._PyErr_Print();
+    throw new Error("Python raised an exception.");
+  }
+
+  function find(module: string, name: string): Pointer {
+    const owner = checked(machine._PyImport_ImportModule(machine.stringToNewUTF8(module)));
+    return checked(machine._PyObject_GetAttrString(owner, machine.stringToNewUTF8(name)));
+  }
+
+  function toBytes(bytes: Uint8Array): Pointer {
+    const object = checked(machine._PyBytes_FromStringAndSize(0, bytes.length));
+    machine.HEAPU8.set(bytes, machine._PyBytes_AsString(object) >>> 0);
+    return object;
+  }
+
+  return (module, name, text, bytes) => {
+    const key = `${module}.${name}`;
+    const callable = functions.get(key) ?? find(module, name);
+    functions.set(key, callable);
+    const encoded = toBytes(encoder.encode(text));
+    const tuple = checked(machine._PyTuple_New(bytes ? 2 : 1));
+    machine._PyTuple_SetItem(
+      tuple,
+      0,
+      checked(machine._PyUnicode_FromEncodedObject(encoded, 0, 0)),
+    );
+    if (bytes) machine._PyTuple_SetItem(tuple, 1, toBytes(bytes));
+    const result = checked(machine._PyObject_CallObject(callable, tuple));
+    const utf8 = checked(machine._PyUnicode_AsUTF8String(result));
+    const start = machine._PyBytes_AsString(utf8) >>> 0;
+    const reply = decoder.decode(
+      machine.HEAPU8.subarray(start, start + machine._PyBytes_Size(utf8)),
+    );
+    for (const object of [encoded, tuple, result, utf8]) machine._Py_DecRef(object);
+    return reply;
+  };
+}
+
+/** A snapshot is 32-bit words (MAGIC, a count, that many start and end pairs), then those runs. */
+export async function restore(
+  wasm: WebAssembly.Module,
+  snapshot: ArrayBuffer,
+  library: () => Uint8Array,
+): Promise<Interpreter> {
+  const [magic, count = 0] = new Uint32Array(snapshot, 0, 2);
+  if (magic !== MAGIC) throw new Error("This is not a snapshot.");
+  const machine = await createMachine(wasm, library, { started: false, print() {} });
+  const edges = new Uint32Array(snapshot, 8, 2 * count);
+  let offset = 8 + edges.byteLength;
+  for (let index = 0; index < edges.length; index += 2) {
+    const [start = 0, end = 0] = edges.subarray(index, index + 2);
+    machine.HEAPU8.set(new Uint8Array(snapshot, offset, end - start), start);
+    offset += end - start;
+  }
+  return interpreter(machine);
+}
+
+/** For the asset build: a Python that starts from nothing, and can be saved. */
+export async function startForBuild(wasm: WebAssembly.Module, library: Uint8Array) {
+  const create = (started: boolean) =>
+    createMachine(wasm, () => library, { started, print: console.error });
+  const machine = await create(true);
+  return {
+    files: machine.FS,
+    call: interpreter(machine),
+    /** Runs a script in `__main__`, where `call` then finds its functions. */
+    run(script: string) {
+      if (machine._PyRun_SimpleString(machine.stringToNewUTF8(script))) throw new Error(script);
+    },
+    snapshot: async () => snapshotOf(machine, await create(false)),
+  };
+}
+
+/**
+ * The heap, and whatever else differs from a blank machine. What Emscripten itself writes at
+ * start-up is left out, which matters: one such word depends on the browser's features.
+ */
+function snapshotOf(machine: Machine, blank: Machine): Uint8Array {
+  const heapEnd = wipeFreeBlocks(machine);
+  const memory = machine.HEAPU8;
+  if (heapEnd > blank.HEAPU8.length) throw new Error("The snapshot outgrew the initial memory.");
+  memory.fill(0, machine._emscripten_stack_get_end(), machine._emscripten_stack_get_base());
+  const runs: [number, number][] = [];
+  for (let address = 0; address < machine.___heap_base; address++) {
+    if (memory[address] === blank.HEAPU8[address]) continue;
+    const last = runs.at(-1);
+    if (last && address - last[1] < GAP_BYTES) last[1] = address + 1;
+    else runs.push([address, address + 1]);
+  }
+  runs.push([machine.___heap_base, heapEnd]);
+  const header = new Uint8Array(Uint32Array.from([MAGIC, runs.length, ...runs.flat()]).buffer);
+  const parts = [header, ...runs.map(([start, end]) => memory.subarray(start, end))];
+  const snapshot = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    snapshot.set(part, offset);
+    offset += part.length;
+  }
+  return snapshot;
+}
+
+/** Freed memory holds leftovers that compress badly: take it all, zero it and give it back. */
+function wipeFreeBlocks(machine: Machine): Pointer {
+  const heapEnd = machine._sbrk(0);
+  const blocks: Pointer[] = [];
+  for (let size = 1 << 16; size >= 16; size >>= 1) {
+    for (;;) {
+      const block = machine._malloc(size);
+      machine.HEAPU8.fill(0, block, block + size);
+      if (block + size > heapEnd) {
+        machine._free(block);
+        break;
+      }
+      blocks.push(block);
+    }
+  }
+  for (const block of blocks) machine._free(block);
+  return machine._sbrk(0);
+}

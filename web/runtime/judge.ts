@@ -1,0 +1,87 @@
+/** The judge's worker: one call at a time, and a new worker when the old one is gone. */
+import type { Ask, Entry } from "./messages.ts";
+import { PythonWorker } from "./python-worker.ts";
+import type { Runners } from "./runners.ts";
+import type { Supplies } from "./supplies.ts";
+
+export interface Request {
+  op: string;
+  [field: string]: unknown;
+}
+
+export interface Problem {
+  place: { en: string; ko: string } | null;
+  message: { en: string; ko: string };
+}
+
+export type Reply = { result: unknown } | { problems: Problem[] };
+
+class NeedsLibrary extends Error {}
+
+export class Judge {
+  private worker: Promise<PythonWorker> | undefined;
+  private readonly opened = new Set<unknown>();
+
+  constructor(
+    private readonly supplies: Supplies,
+    private readonly runners: Runners,
+    private readonly bundles: Promise<Map<unknown, string>>,
+  ) {}
+
+  start(): Promise<PythonWorker> {
+    this.worker ??= PythonWorker.start("judge", this.supplies).catch((error) => {
+      this.worker = undefined;
+      throw error;
+    });
+    return this.worker;
+  }
+
+  async call(request: Request, stop: AbortSignal, payload?: Uint8Array): Promise<Reply> {
+    try {
+      const bundle = (await this.bundles).get(request.exercise);
+      if (bundle && !this.opened.has(request.exercise)) {
+        const reply = await this.converse({ op: "open", bundle }, stop);
+        if ("problems" in reply) return reply;
+        this.opened.add(request.exercise);
+      }
+      return await this.converse(request, stop, payload);
+    } catch (error) {
+      if (!(error instanceof NeedsLibrary)) throw error;
+      await Promise.all([this.supplies.fetchLibrary(), this.start()]);
+      return await this.call(request, stop, payload);
+    } finally {
+      this.runners.release();
+    }
+  }
+
+  private async converse(request: Request, stop: AbortSignal, payload?: Uint8Array) {
+    let step = await this.exchange("begin", request, payload);
+    while ("ask" in step) {
+      const answer = await this.runners
+        .ask(step.ask, stop)
+        .catch((error) => ({ fault: String(error) }));
+      step = await this.exchange("resume", answer);
+    }
+    if ("fault" in step) throw new Error(step.fault);
+    return step;
+  }
+
+  private async exchange(
+    entry: Entry,
+    message: object,
+    payload?: Uint8Array,
+  ): Promise<Reply | { ask: Ask } | { fault: string }> {
+    const worker = await this.start();
+    const text = await new Promise<string>((resolve, reject) => {
+      worker.listener = (heard) => {
+        if (heard.kind === "reply") return resolve(heard.text);
+        worker.end();
+        this.worker = undefined;
+        this.opened.clear();
+        reject(heard.kind === "crash" ? new Error(heard.reason) : new NeedsLibrary());
+      };
+      worker.send(entry, [JSON.stringify(message)], payload);
+    });
+    return JSON.parse(text);
+  }
+}

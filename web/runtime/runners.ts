@@ -1,0 +1,80 @@
+/** The Runner protocol of fencepost/judge/protocol.py, over workers that are used once. */
+import type { Ask, Replies } from "./messages.ts";
+import { PythonWorker } from "./python-worker.ts";
+import type { Supplies } from "./supplies.ts";
+import { timedRun } from "./timed-run.ts";
+
+const STOPPED: Replies = { texts: [], seconds: 0, halt: "stopped" };
+/** An ask that lasts this long may be a runaway, whose runner will need a successor. */
+const SLOW_MS = 400;
+
+export class Runners {
+  private spare: Promise<PythonWorker> | undefined;
+  private current: PythonWorker | undefined;
+  /** What the current runner has finished. */
+  private history: Ask[] = [];
+
+  constructor(private readonly supplies: Supplies) {}
+
+  /** Starting a worker takes a core, so the caller picks a moment when nothing waits for one. */
+  prepareSpare(): Promise<PythonWorker> {
+    if (!this.spare) {
+      const spare = PythonWorker.start("runner", this.supplies);
+      this.spare = spare;
+      spare.catch(() => {
+        if (this.spare === spare) this.spare = undefined;
+      });
+    }
+    return this.spare;
+  }
+
+  release(): void {
+    this.current?.end();
+    this.current = undefined;
+    this.history = [];
+  }
+
+  async ask(ask: Ask, stop: AbortSignal): Promise<Replies> {
+    if (ask.fresh || stop.aborted) this.release();
+    if (stop.aborted) return STOPPED;
+    if (ask.fresh) {
+      this.current = await unlessStopped(this.prepareSpare(), stop);
+      if (!this.current) return STOPPED;
+      this.spare = undefined;
+    }
+    if (!this.current) throw new Error("The judge asked for a runner that is gone.");
+    const slow = setTimeout(() => this.prepareSpare(), SLOW_MS);
+    const hadLibrary = this.supplies.library !== undefined;
+    const outcome = await timedRun(this.current, ask, stop);
+    clearTimeout(slow);
+    if (outcome === "needs-library" && !hadLibrary) return this.againWithLibrary(ask, stop);
+    const replies: Replies = outcome === "needs-library" ? { ...STOPPED, halt: "crash" } : outcome;
+    if (replies.halt) this.release();
+    else this.history.push(ask);
+    return replies;
+  }
+
+  /**
+   * The code reached for the library before it had arrived. A runner cannot wait, so a new one is
+   * brought to the same point, off the clock, once the library is here.
+   */
+  private async againWithLibrary(ask: Ask, stop: AbortSignal): Promise<Replies> {
+    const history = this.history;
+    this.release();
+    void this.prepareSpare();
+    await unlessStopped(this.supplies.fetchLibrary(), stop);
+    for (const earlier of history) {
+      const { halt } = await this.ask(earlier, stop);
+      if (halt) return { ...STOPPED, halt };
+    }
+    return this.ask(ask, stop);
+  }
+}
+
+function unlessStopped<T>(work: Promise<T>, stop: AbortSignal): Promise<T | undefined> {
+  return new Promise((resolve, reject) => {
+    if (stop.aborted) resolve(undefined);
+    stop.addEventListener("abort", () => resolve(undefined));
+    work.then(resolve, reject);
+  });
+}
