@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -26,6 +27,13 @@ class DataPane:
         """None unless the last read was understood, so that stale data is never run."""
 
     def read(self, text: str, options: Mapping[str, str]) -> dict[str, Any]:
+        gc.disable()  # a long table makes many objects and no cycles; collecting only costs time
+        try:
+            return self._read(text, options)
+        finally:
+            gc.enable()
+
+    def _read(self, text: str, options: Mapping[str, str]) -> dict[str, Any]:
         self.args, self._blocks = None, []
         reply = {"blocks": [], "uses_fields": uses_fields(self._exercise, text), "problems": []}
         try:

@@ -11,18 +11,12 @@ from .remarks import Remarks, Unfit, quoted
 from .shapes import Integer, Number, String
 from .sheet import Sheet, name_key
 
-_TOTAL_WORDS = {
-    "total",
-    "totals",
-    "grandtotal",
-    "sum",
-    "합계",
-    "총계",
-    "총합",
-    "총합계",
-    "합",
-    "계",
-}
+_TOTAL_WORDS = {"total", "totals", "grandtotal", "subtotal", "합계", "총계", "총합계", "소계"}
+_LAST_ROW_WORDS = {*_TOTAL_WORDS, "sum", "총합", "합", "계"}
+_TOTAL_ROW = Text(
+    "This looks like a total row. Delete it, or change its label if it is data.",
+    "합계 행으로 보입니다. 이 행을 지우세요. 실제 데이터라면 합계를 뜻하는 낱말을 바꾸세요.",
+)
 
 
 def is_shifted(row: list[str], layout: Layout) -> bool:
@@ -52,12 +46,20 @@ def _fits(row: list[str], layout: Layout) -> bool:
 
 
 def drop_total_row(sheet: Sheet, layout: Layout, remarks: Remarks) -> None:
-    """Leave out a last row that is labelled as the total and is one. Refuse it if in doubt."""
+    """Leave out a last row that is labelled as the total and is one. Refuse any in doubt."""
     if len(sheet.rows) < 2:
         return
+    unused = set(range(layout.width)) - set(layout.positions.values())
+    for index, row in enumerate(sheet.rows[:-1] if unused else ()):
+        if any(
+            row[at].strip().casefold() in _TOTAL_WORDS for at in range(len(row)) if at in unused
+        ):
+            remarks.refuse(sheet.place(index), _TOTAL_ROW)
     last, place = sheet.rows[-1], sheet.place(-1)
-    labels = {index for index, cell in enumerate(last) if name_key(cell) in _TOTAL_WORDS}
-    text_cells = {at for name, at in layout.positions.items() if layout.shapes[name] == String()}
+    labels = {index for index, cell in enumerate(last) if name_key(cell) in _LAST_ROW_WORDS}
+    text_cells = {
+        at for name, at in layout.positions.items() if isinstance(layout.shapes[name], String)
+    }
     cannot_be_data = bool(labels - text_cells)
     adds_up = _adds_up(sheet, layout, labels)
     if cannot_be_data and adds_up:
@@ -65,11 +67,7 @@ def drop_total_row(sheet: Sheet, layout: Layout, remarks: Remarks) -> None:
             column.pop()
         remarks.note(f"The total on {place.en} was left out.", f"{place.ko}의 합계는 뺐습니다.")
     elif cannot_be_data or (labels and adds_up):
-        doubt = Text(
-            "This looks like a total row. Delete it, or change its label if it is data.",
-            "합계 행으로 보입니다. 이 행을 지우세요. 실제 데이터라면 합계를 뜻하는 낱말을 바꾸세요.",
-        )
-        remarks.refuse(place, doubt)
+        remarks.refuse(place, _TOTAL_ROW)
     elif adds_up and len(sheet.rows) > 3:
         remarks.note(
             f"The numbers on {place.en} are the sums of those above. It was read as data; delete it if it is a total.",

@@ -1,0 +1,93 @@
+import json
+from unicodedata import normalize
+
+import pytest
+
+from fencepost.intake.read import read
+from fencepost.intake.showing import show
+
+HEADER = "task_id,attempt_no,verdict,evidence_ref\n"
+
+
+def problems(audit, text, tasks="A,B"):
+    intake = read(audit, text, {"tasks": tasks})
+    return [problem.text().en for problem in show(audit, intake.args, intake.places).problems]
+
+
+def test_every_problem_has_its_task_and_its_row_in_the_users_file(audit):
+    body = "A,1,PASS,r\n\nA,2,fail,r\nB,2,maybe,r\nZ,1,fail, \nB,1.5,fail,r\nB,3,unknown\n"
+    found = problems(audit, f"Week 3\n,,,\n{HEADER}{body}B,4,fail,run 1, line 7\n")
+    expected = [
+        ("row 6, task A", "after a pass"),
+        ("row 7, task B", '"maybe"'),
+        ("row 7, task B", "Attempt 1 is missing"),
+        ("row 8, task Z", "not on the task list"),
+        ("row 8, task Z", "no evidence_ref"),
+        ("row 9, task B", '"1.5"'),
+        ("row 10, task B", "too few cells"),
+        ("row 11, task B", "too many cells"),
+    ]
+    for message, (place, cause) in zip(found, expected, strict=True):
+        assert message.startswith(f"{place}: ")
+        assert cause in message
+
+
+def test_rows_are_still_found_after_a_quoted_line_break(audit):
+    [message] = problems(audit, f'{HEADER}A,1,fail,"x\ny"\nA,1,fail,r\n')
+    assert message.startswith("row 3 (line 4), task A: Duplicate")
+
+
+def test_the_problems_of_a_log_have_no_cap(audit):
+    assert len(problems(audit, HEADER + "Z,1,fail,r\n" * 500)) == 500
+
+
+def test_a_log_inside_json_is_judged_as_it_is(audit):
+    text = json.dumps({"tasks": ["A", 7, ""], "text": f"{HEADER}A,1,PASS,r\n"})
+    places = [message.split(": ")[0] for message in problems(audit, text)]
+    assert places == ["task list, task 7", 'task list, task ""', "row 2, task A"]
+
+
+def test_pasted_cells_may_have_lost_their_last_tab(audit):
+    assert problems(audit, f"{HEADER}A,1,unknown".replace(",", "\t")) == []
+
+
+def test_hangul_from_a_mac_matches_hangul_from_a_keyboard(audit):
+    assert problems(audit, normalize("NFD", f"{HEADER}작업,1,pass,r\n"), "작업") == []
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "007,a b,작업",
+        "007, a b, 작업,\n",
+        "007;a b;작업",
+        "007\ta b\t작업",
+        "007\r\n\r\na b\r\n작업\r\n",
+        "007, a b,\n작업",
+        "Task ID\n007\na b\n작업",
+        "작업 목록\n007\na b\n작업",
+        "Plan\n\nowner;task_id\nkim;007\nlee;a b\n;작업\n",
+        '["007", "a b", "작업"]',
+    ],
+)
+def test_a_task_list_is_read_as_people_write_it(audit, tasks):
+    assert read(audit, HEADER, {"tasks": tasks}).args["tasks"] == ["007", "a b", "작업"]
+
+
+def test_a_task_may_be_named_like_a_header_or_hold_a_quoted_comma(audit):
+    assert read(audit, HEADER, {"tasks": 'id,"a,b"'}).args["tasks"] == ["id", "a,b"]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "cause"),
+    [
+        ("", "Task list"),
+        (f"{HEADER}A,1,pass,r\n", "never taken"),
+        ("A,first\nB,second\n", "not clear"),
+        ("task_id\nA,B\n", "not clear"),
+        ('"A,B', "double quote"),
+    ],
+)
+def test_a_task_list_is_never_guessed(audit, refusal, tasks, cause):
+    [message] = refusal(audit, f"{HEADER}A,1,pass,r\n", {"tasks": tasks})
+    assert cause in message

@@ -1,0 +1,113 @@
+import json
+import pickle
+
+import pytest
+
+from fencepost.browser.data import MAX_MARKS, MAX_POINTS, DataPane
+from fencepost.intake.read import examples, fields, read
+
+EVENTS = "calls,tokens,seconds,failure\n"
+LOG = "task_id,attempt_no,verdict,evidence_ref\n"
+
+
+def shown(exercise, text, options):
+    """Blocks by kind, as the page gets them. The preview goes by its own name."""
+    *blocks, preview = json.loads(json.dumps(DataPane(exercise).read(text, options)))["blocks"]
+    return {block["kind"]: block for block in reversed(blocks)} | {"preview": preview}
+
+
+def test_steps_tell_the_four_fates_of_an_event(consume, limits):
+    blocks = shown(consume, f"{EVENTS}1,1000,6,\n1,1500,6,a\n1,7500,6,\n1,1,1,\n", limits)
+    assert blocks["line"]["text"] == "tokens 2 2 2500 12"
+    assert [(row["cells"][1]["en"], row["cells"][3]) for row in blocks["table"]["rows"]] == [
+        ("let in", "1/1000/6"),
+        ("let in but failed", "2/2500/12"),
+        ("rejected: tokens", "2/2500/12"),
+        ("never reached", ""),
+    ]
+    assert "2500 + 7500 > 5000" in blocks["note"]["text"]["en"]
+    chart, tokens = blocks["chart"], blocks["chart"]["series"][1]
+    assert (chart["steps"], chart["stop"], chart["stop_step"]) == (3, 1, 3)
+    assert tokens["points"] == [[0, 0], [0.33333, 0.1], [0.66667, 0.25]]
+    assert (tokens["limit"], tokens["refused"], tokens["refused_text"]) == (0.5, [1, 1], "10000")
+
+
+def test_a_repeat_is_charged_and_goes_to_a_person(consume, limits):
+    blocks = shown(consume, EVENTS + "1,1,1,a\n" * 4, limits)
+    assert "to a person" in blocks["note"]["text"]["en"]
+    calls = blocks["chart"]["series"][0]
+    assert (calls["final_text"], calls["refused"], blocks["chart"]["stop_step"]) == ("3", None, 3)
+
+
+def test_numbers_past_any_float_are_charted_and_stay_exact(consume, limits):
+    blocks = shown(
+        consume, f"{EVENTS}1,{10**400 + 1},1,\n", dict.fromkeys(limits, str(2 * 10**400))
+    )
+    tokens = blocks["chart"]["series"][1]
+    assert (tokens["points"][-1], tokens["final_text"]) == ([1, 0.5], str(10**400 + 1))
+
+
+def test_a_long_table_is_windowed_and_its_chart_thinned(consume, limits):
+    pane = DataPane(consume)
+    reply = pane.read(EVENTS + "1,2,3,\n" * 100_000, dict.fromkeys(limits, "1,000,000"))
+    _, _, chart, steps, preview = reply["blocks"]
+    assert (steps["total"], len(steps["rows"]), preview["total"]) == (100_000, 50, 100_000)
+    points = chart["series"][0]["points"]
+    assert (points[0], points[-1]) == ([0, 0], [1, 0.1])
+    assert len(points) <= MAX_POINTS
+    assert [row["cells"][3] for row in pane.rows(3, 99_999, 50)] == ["100000/200000/300000"]
+
+
+def test_both_rates_have_their_own_denominator(audit):
+    blocks = shown(audit, f"{LOG}A,2,pass,r\nA,1,fail,r\nB,1,fail,r\n", {"tasks": "A,B,C,D"})
+    assert [(rate["count"], rate["total"]) for rate in blocks["rates"]["rates"]] == [(1, 4), (1, 3)]
+    assert [
+        (row["label"], row["outcome"]["label"], [mark["label"] for mark in row["marks"]])
+        for row in blocks["grid"]["rows"][:3]
+    ] == [("A", "pass", ["fail", "pass"]), ("B", "no_pass", ["fail"]), ("C", "unknown", [])]
+
+
+def test_a_task_with_many_attempts_says_how_many_more(audit):
+    text = LOG + "".join(f"A,{number},fail,r\n" for number in range(1, 1001))
+    marks = shown(audit, text, {"tasks": "A"})["grid"]["rows"][0]["marks"]
+    assert (len(marks), marks[-1]["label"]["en"]) == (MAX_MARKS, f"and {1001 - MAX_MARKS} more")
+
+
+def test_a_broken_log_can_be_run_on_but_unreadable_data_cannot(audit):
+    pane = DataPane(audit)
+    reply = pane.read(f"{LOG}A,2,pass,r\n", {"tasks": "A"})
+    assert [block["kind"] for block in reply["blocks"]] == ["note", "table", "table"]
+    assert pane.args == {"tasks": ["A"], "text": f"{LOG}A,2,pass,r\n"}
+    assert pane.read("nonsense", {"tasks": "A"})["problems"]
+    assert (pane.args, pane.rows(1, 0, 50)) == (None, [])
+
+
+def test_markup_in_a_cell_stays_that_text(consume, limits):
+    blocks = shown(consume, f"{EVENTS}1,1,1,<script>alert(1)</script>\n", limits)
+    assert blocks["preview"]["rows"][0]["cells"][-1] == "<script>alert(1)</script>"
+
+
+@pytest.mark.parametrize(
+    ("text", "used"),
+    [(EVENTS, True), ("[{", True), ('{"events": []}', True), ('{"limits": {', False)],
+)
+def test_fields_apply_unless_the_json_has_their_parameter(consume, text, used):
+    assert DataPane(consume).read(text, {})["uses_fields"] is used
+
+
+def test_examples_read_back_as_the_example_cases(consume, audit):
+    for exercise in (consume, audit):
+        *as_json, as_csv = examples(exercise)
+        cases = [case.args for case in exercise.cases_of("example")]
+        assert [read(exercise, each.text, {}).args for each in as_json] == cases
+        assert read(exercise, as_csv.text, as_csv.options).args in cases
+        assert list(as_csv.options) == [field.name for field in fields(exercise)]
+
+
+def test_every_case_has_steps_that_can_go_into_a_report(consume, audit):
+    for exercise in (consume, audit):
+        for case in exercise.cases:
+            table = exercise.code.hook("views", "steps")(**case.args)
+            assert pickle.loads(pickle.dumps(table)) == table
+            assert all(len(row.cells) == len(table.columns) for row in table.rows)
+            assert table.rows or case.args["events"] == []
