@@ -1,0 +1,39 @@
+import { ask } from "./calls";
+import { button, fill, fold, h, pre } from "./dom";
+import { t } from "./language";
+import { busy, failure } from "./notices";
+import { passedExercises } from "./progress";
+import { highlighted } from "./syntax";
+
+const THINK_TWICE = t(
+  "You have not passed yet. The hints and your own test data will teach you more than reading the answer.",
+  "아직 통과하지 않았습니다. 답을 읽기보다 힌트를 보고 직접 데이터를 넣어 볼 때 더 많이 배웁니다.",
+);
+
+/** Opens after a pass; before one, only on a second, deliberate click. */
+export function modelAnswer(exercise: string): HTMLElement {
+  const body = h("div", { class: "stack", tabindex: -1 });
+  const element = fold(t("Model answer", "모범 답안"), body, { class: "minor answer" });
+  let asked = false;
+
+  async function show(): Promise<void> {
+    asked = true;
+    if (body.contains(document.activeElement)) body.focus();
+    fill(body, busy(t("Loading…", "불러오는 중…")));
+    try {
+      fill(body, pre(highlighted(await ask<string>({ op: "answer", exercise }))));
+    } catch (error) {
+      fill(body, failure(error, show));
+    }
+  }
+
+  element.addEventListener("toggle", () => {
+    if (!element.open || asked) return;
+    if (passedExercises().has(exercise)) show();
+    else {
+      const anyway = button(t("Show it anyway", "그래도 보기"), show);
+      fill(body, h("p", {}, THINK_TWICE), h("p", {}, anyway));
+    }
+  });
+  return element;
+}

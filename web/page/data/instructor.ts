@@ -1,0 +1,69 @@
+import { ask } from "../calls";
+import type { Exercise } from "../catalog";
+import { fill, fold, h, icon, labelled, pre } from "../dom";
+import { download } from "../files";
+import { t } from "../language";
+import { failure } from "../notices";
+import type { Exposure } from "../wire";
+import { caughtView } from "./break-it";
+
+const TIERS = {
+  hidden: t("Hidden: only pass or fail is shown", "숨김: 통과 여부만 표시"),
+  example: t("Example: shown in full", "예제: 모두 표시"),
+  private: t("Private: never in the site", "비공개: 사이트에 넣지 않음"),
+};
+const NEXT = t("Add the file to your course:", "내려받은 파일을 다음 명령으로 강의에 추가하세요.");
+
+/** Turns the pane's data into a file for `fencepost case add`. */
+export class InstructorView {
+  readonly element: HTMLElement;
+  private readonly caught = h("div", { class: "stack tight" });
+  private readonly outcome = h("div", { class: "stack tight", role: "status" });
+
+  constructor(private readonly exercise: Exercise) {
+    const tiers = Object.entries(TIERS).map(([value, label]) => h("option", { value }, label));
+    const concepts = exercise.concepts.map(({ id, title }) => h("option", { value: id }, title));
+    const save = [icon("download"), t("Download the case", "테스트 내려받기")];
+    const form = h(
+      "form",
+      { class: "stack" },
+      h(
+        "div",
+        { class: "fields" },
+        labelled(t("Name", "이름"), h("input", { name: "name", required: true })),
+        labelled(t("Tier", "공개 범위"), h("select", { name: "tier" }, tiers)),
+        labelled(t("Concept", "개념"), h("select", { name: "concept" }, concepts)),
+      ),
+      this.caught,
+      h("p", {}, h("button", {}, save)),
+      this.outcome,
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.save(Object.fromEntries(new FormData(form)));
+    });
+    const title = t("For instructors: make this a case", "강사용: 이 데이터를 테스트로 만들기");
+    this.element = fold(title, form, { class: "group instructor" });
+  }
+
+  show(exposures: Exposure[] | null): void {
+    fill(this.caught, caughtView(exposures));
+    fill(this.outcome);
+  }
+
+  private async save(choices: Record<string, unknown>): Promise<void> {
+    const exercise = this.exercise.id;
+    try {
+      const { filename, text } = await ask<{ filename: string; text: string }>({
+        op: "case",
+        exercise,
+        ...choices,
+      });
+      download(filename, text);
+      const command = `fencepost case add ${exercise} ${filename} --course my-course`;
+      fill(this.outcome, h("p", {}, NEXT), pre(command));
+    } catch (error) {
+      fill(this.outcome, failure(error));
+    }
+  }
+}

@@ -1,0 +1,137 @@
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+} from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { Compartment, Transaction } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { onLanguage, say, type Text } from "./language";
+import { highlighter } from "./syntax";
+
+interface Options {
+  parent: HTMLElement;
+  text: string;
+  label: Text;
+  run(): void;
+  edited?(): void;
+}
+
+const INDENT = "    ";
+const REPLACED = "replace";
+
+/** At a cursor Tab types an indent, as in IDLE; over a selection it shifts the lines. */
+function tab(view: EditorView): boolean {
+  if (!view.state.selection.main.empty) return indentMore(view);
+  view.dispatch(view.state.replaceSelection(INDENT), { scrollIntoView: true, userEvent: "input" });
+  return true;
+}
+
+export class Editor {
+  private readonly view: EditorView;
+  private error: { line: number; message: Text } | null = null;
+
+  constructor({ parent, text, label, run, edited }: Options) {
+    const naming = new Compartment();
+    const name = () => EditorView.contentAttributes.of({ "aria-label": say(label), tabindex: "0" });
+    this.view = new EditorView({
+      parent,
+      doc: text,
+      extensions: [
+        EditorView.domEventHandlers({
+          keydown(event) {
+            if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return false;
+            // While a Hangul syllable is being composed, the key belongs to the input method.
+            if (!event.isComposing && !event.repeat) run();
+            return true;
+          },
+        }),
+        // After Esc, CodeMirror lets the next Tab leave.
+        keymap.of([
+          { key: "Tab", run: tab, shift: indentLess },
+          ...defaultKeymap,
+          ...historyKeymap,
+        ]),
+        naming.of(name()),
+        pythonLanguage,
+        syntaxHighlighting(highlighter),
+        indentUnit.of(INDENT),
+        indentOnInput(),
+        bracketMatching(),
+        history(),
+        lineNumbers(),
+        highlightSpecialChars(),
+        highlightActiveLine(),
+        highlightActiveLineGutter(),
+        EditorView.updateListener.of(({ docChanged, transactions }) => {
+          if (!docChanged) return;
+          this.error = null;
+          if (!transactions.every((change) => change.isUserEvent(REPLACED))) edited?.();
+        }),
+      ],
+    });
+    onLanguage(() => {
+      this.view.dispatch({ effects: naming.reconfigure(name()) });
+      if (this.error) this.markError(this.error.line, this.error.message);
+    });
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Ctrl+Z takes it back, unless it is a saved draft that arrives before any typing. */
+  replace(text: string, undoable: boolean): void {
+    this.clearError();
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert: text },
+      annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(undoable)],
+      userEvent: REPLACED,
+    });
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  goToLine(number: number): void {
+    const { from } = this.line(number);
+    this.view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  markError(number: number, message: Text): void {
+    const line = this.line(number);
+    const from = line.to - line.text.trimStart().length;
+    const mark = { from, to: line.to, severity: "error", message: say(message) } as const;
+    this.view.dispatch(setDiagnostics(this.view.state, [mark]));
+    this.error = { line: number, message };
+  }
+
+  clearError(): void {
+    this.error = null;
+    this.view.dispatch(setDiagnostics(this.view.state, []));
+  }
+
+  private line(number: number) {
+    const { doc } = this.view.state;
+    return doc.line(Math.max(1, Math.min(number, doc.lines)));
+  }
+}

@@ -1,0 +1,66 @@
+import { ask } from "./calls";
+import { button, fill, h, icon } from "./dom";
+import { type Text, t } from "./language";
+import { busy, dismiss, failure, notice } from "./notices";
+
+export function download(filename: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+interface Opening {
+  label: Text;
+  accept: string;
+  maxMegabytes: number;
+  dropOn: HTMLElement;
+  opened(text: string, what: Text): void;
+}
+
+/** A button and a drop target. Python decodes the bytes, so every encoding it knows will do. */
+export function fileOpener({ label, accept, maxMegabytes, dropOn, opened }: Opening) {
+  const status = h("div", { class: "notices", role: "status" });
+  const picker = h("input", { type: "file", accept, hidden: true });
+
+  async function open(file: File | undefined): Promise<void> {
+    if (!file) return;
+    const { name } = file;
+    if (file.size > maxMegabytes * 2 ** 20) {
+      const tooLarge = t(
+        `${name} is over the limit of ${maxMegabytes} MB. Choose a smaller file.`,
+        `${name}: ${maxMegabytes}MB 제한을 넘습니다. 더 작은 파일을 고르세요.`,
+      );
+      const close = dismiss(() => fill(status));
+      return fill(status, notice("bad", tooLarge, close));
+    }
+    fill(status, busy(t(`Opening ${name}…`, `${name} 여는 중…`)));
+    try {
+      const text = await ask<string>({ op: "decode" }, new Uint8Array(await file.arrayBuffer()));
+      fill(status);
+      opened(text, t(`Opened ${name}.`, `${name} 파일을 열었습니다.`));
+    } catch (error) {
+      const refusal = failure(error, () => open(file));
+      refusal.append(dismiss(() => fill(status)));
+      fill(status, refusal);
+    }
+  }
+
+  picker.addEventListener("change", () => {
+    open(picker.files?.[0]);
+    picker.value = "";
+  });
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    const handle = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      dropOn.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") open(event.dataTransfer.files[0]);
+    };
+    // In the capture phase, or CodeMirror would insert the file as UTF-8.
+    dropOn.addEventListener(type, handle, { capture: true });
+  }
+
+  const control = button([icon("open"), label], () => picker.click(), { class: "quiet" });
+  return { control: [control, picker], status };
+}

@@ -1,0 +1,84 @@
+import type { Exercise } from "./catalog";
+import { button, fill, forScreenReaders, goTo, h, icon } from "./dom";
+import { inBoth, language, setLanguage, type Text, t } from "./language";
+import { passedExercises } from "./progress";
+import { preference } from "./storage/records";
+
+export function exerciseLinks(exercises: Exercise[], current: Exercise) {
+  const element = h("nav", { class: "exercises", "aria-label": t("Exercises", "연습문제") });
+
+  function refresh(): void {
+    const passed = passedExercises();
+    const link = ({ id, title }: Exercise) =>
+      h(
+        "a",
+        {
+          href: inBoth((lang) => `?${new URLSearchParams({ exercise: id, lang })}`),
+          "aria-current": id === current.id && "page",
+        },
+        title,
+        passed.has(id) && [icon("check"), forScreenReaders(t("(passed)", "(통과)"))],
+      );
+    fill(element, exercises.map(link));
+  }
+
+  refresh();
+  return { element, refresh };
+}
+
+function languageSwitch(): HTMLElement {
+  const swap = () => setLanguage(language() === "en" ? "ko" : "en");
+  return button(t("한국어", "English"), swap, { class: "quiet", lang: t("ko", "en") });
+}
+
+/** Follows the system until it is pressed, and again once it is pressed back. */
+function themeSwitch(): HTMLElement {
+  const saved = preference("theme");
+  const root = document.documentElement;
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  const system = () => (prefersDark.matches ? "dark" : "light");
+  const isDark = () => (root.dataset.theme || system()) === "dark";
+  const show = () => element.setAttribute("aria-pressed", String(isDark()));
+
+  function toggle(): void {
+    const theme = isDark() ? "light" : "dark";
+    root.dataset.theme = theme === system() ? "" : theme;
+    saved.set(root.dataset.theme);
+    show();
+  }
+
+  const label = t("Dark theme", "어두운 화면");
+  const element = button(icon("theme"), toggle, {
+    class: "quiet",
+    "aria-label": label,
+    title: label,
+  });
+  root.dataset.theme = saved.get() ?? "";
+  prefersDark.addEventListener("change", show);
+  show();
+  return element;
+}
+
+export function header(exercises: HTMLElement, status: HTMLElement): HTMLElement {
+  return h(
+    "header",
+    { class: "top" },
+    h("span", { class: "brand" }, icon("fence"), "Fencepost"),
+    exercises,
+    status,
+    h("div", { class: "tools" }, languageSwitch(), themeSwitch()),
+  );
+}
+
+/** Skip links on a wide screen; a bar that stays in view on a narrow one. */
+export function jumpLinks(targets: [label: Text, target: HTMLElement][]): HTMLElement {
+  const links = targets.map(([label, target]) => {
+    const link = h("a", { href: `#${target.id}` }, label);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      goTo(target);
+    });
+    return link;
+  });
+  return h("nav", { class: "jump", "aria-label": t("On this page", "바로 가기") }, links);
+}

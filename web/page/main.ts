@@ -1,0 +1,67 @@
+import { readCatalog } from "./catalog";
+import { CodePane } from "./code-pane";
+import { DataPane } from "./data/pane";
+import { fill, h } from "./dom";
+import { exerciseLinks, header, jumpLinks } from "./header";
+import { inBoth, t } from "./language";
+import { Lesson } from "./lesson";
+import { loadingStatus } from "./loading";
+import { notice } from "./notices";
+import { passedExercises } from "./progress";
+import type { Links } from "./verdict/comparison";
+
+const { exercises } = readCatalog();
+const asked = new URLSearchParams(location.search).get("exercise");
+const exercise = exercises.find(({ id }) => id === asked) ?? exercises[0];
+const noSuchExercise = t(
+  `This site has no exercise called “${asked}”, so here is its first one.`,
+  `이 사이트에는 “${asked}” 연습문제가 없어 첫 번째 문제를 보여 드립니다.`,
+);
+
+const links: Links = {
+  lesson: (anchor, title) => lesson.link(anchor, title),
+  goToLine: (line) => code.editor.goToLine(line),
+  openData: (text) => data.open(text),
+};
+const navigation = exerciseLinks(exercises, exercise);
+const loading = loadingStatus();
+const lesson = new Lesson(exercise);
+const code = new CodePane(exercise, links, () => {
+  passedExercises(exercise.id);
+  navigation.refresh();
+});
+const data = new DataPane(exercise, () => code.editor.text, links);
+
+fill(
+  document.querySelector("title") ?? document.head.appendChild(h("title")),
+  inBoth((lang) => `${exercise.title[lang]} · Fencepost`),
+);
+fill(
+  document.body,
+  jumpLinks([
+    [t("Lesson", "수업"), lesson.element],
+    [t("Code", "코드"), code.element],
+    [t("Data", "데이터"), data.element],
+  ]),
+  header(navigation.element, loading.status),
+  h(
+    "main",
+    {},
+    h(
+      "div",
+      { class: "banners" },
+      loading.banner,
+      asked && asked !== exercise.id && notice("warn", noSuchExercise),
+    ),
+    lesson.element,
+    h("div", { class: "workbench" }, code.element, data.element),
+  ),
+);
+document.getElementById(location.hash.slice(1))?.scrollIntoView();
+
+// A file that misses its drop target would replace the page.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+}

@@ -1,0 +1,64 @@
+import { python } from "../runtime/client";
+import { ask } from "./calls";
+import { button, fill, fold, h, icon } from "./dom";
+import { Editor } from "./editor";
+import { t } from "./language";
+import { busy, failure } from "./notices";
+import { findingView, printedView } from "./verdict/comparison";
+import type { Finding, Printed } from "./wire";
+
+/** Turns a lesson's code block, and the output block after it, into something to run and edit. */
+export function makeRunnable(code: Element): void {
+  const block = code.parentElement;
+  if (!block) return;
+  const original = code.textContent.trimEnd();
+  const following = block.nextElementSibling;
+  const stated = following?.querySelector('[data-step="output"]') && following;
+  const source = h("div", { class: "editor" });
+  const output = h("div", { class: "stack output", role: "status" });
+  let editor: Editor | undefined;
+  let running = false;
+
+  async function run(): Promise<void> {
+    if (running) return;
+    running = true;
+    const stop = editor && button(t("Stop", "중지"), () => python.stop());
+    fill(output, busy(t("Running…", "실행 중…"), stop));
+    try {
+      const { printed, finding } = await ask<{ printed: Printed; finding: Finding | null }>({
+        op: "script",
+        source: editor?.text ?? original,
+      });
+      const silent = !finding && h("p", {}, t("Nothing was printed.", "출력된 내용이 없습니다."));
+      fill(output, printedView(printed) || silent, finding && findingView(finding));
+      if (finding?.line) editor?.markError(finding.line, finding.message);
+      else editor?.clearError();
+    } catch (error) {
+      fill(output, failure(error, run));
+    }
+    running = false;
+  }
+
+  function editOrRestore(): void {
+    if (editor) editor.replace(original, true);
+    else {
+      fill(source);
+      const label = t("This step's code", "이 단계의 코드");
+      editor = new Editor({ parent: source, text: original, label, run });
+      fill(edit, t("Restore", "원래대로"));
+    }
+    editor.focus();
+  }
+
+  const edit = button(t("Edit", "고쳐 보기"), editOrRestore, { class: "quiet" });
+  const step = h("div", { class: "step card" });
+  block.replaceWith(step);
+  source.append(block);
+  fill(
+    step,
+    source,
+    h("div", { class: "bar actions" }, button([icon("play"), t("Run", "실행")], run), edit),
+    output,
+    stated && fold(t("Expected output", "예상 출력"), stated, { class: "minor" }),
+  );
+}

@@ -1,0 +1,24 @@
+import { pythonLanguage } from "@codemirror/lang-python";
+import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
+import { type Child, h } from "./dom";
+
+/** The same classes colour the editor and code that is only shown. */
+export const highlighter = tagHighlighter([
+  { tag: tags.keyword, class: "py-keyword" },
+  { tag: [tags.string, tags.escape], class: "py-string" },
+  { tag: [tags.number, tags.bool, tags.null], class: "py-constant" },
+  { tag: tags.comment, class: "py-comment" },
+  { tag: tags.function(tags.definition(tags.variableName)), class: "py-definition" },
+]);
+
+export function highlighted(source: string): Child {
+  const parts: Child[] = [];
+  highlightCode(
+    source,
+    pythonLanguage.parser.parse(source),
+    highlighter,
+    (text, classes) => parts.push(classes ? h("span", { class: classes }, text) : text),
+    () => parts.push("\n"),
+  );
+  return parts;
+}

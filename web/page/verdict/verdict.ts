@@ -1,0 +1,158 @@
+import { python } from "../../runtime/client";
+import { type Child, fill, fold, h, type Icon, icon } from "../dom";
+import { count, type Text, t } from "../language";
+import { busy, retryButton, technicalDetails } from "../notices";
+import type { Finding, Report } from "../wire";
+import { adviceView, counterexampleView } from "./advice";
+import { casesView } from "./cases";
+import { findingView, type Links, lineLink, printedView } from "./comparison";
+
+const HEADLINES: Record<Report["status"] | "fault", [Icon, Text]> = {
+  passed: ["check", t("Passed", "통과했습니다")],
+  failed: ["cross", t("Not passed yet", "아직 통과하지 못했습니다")],
+  error: ["alert", t("Your code did not load", "코드를 불러오지 못했습니다")],
+  fault: ["dash", t("Not graded", "채점하지 못했습니다")],
+};
+const IDLE = t(
+  "Submit to check your code against examples and hidden boundary cases.",
+  "제출하면 예제와 숨은 경계값 테스트로 코드를 채점합니다.",
+);
+const GRADING = t("Grading…", "채점 중…");
+const WAITING = t(
+  "Python is loading. Your code is graded as soon as it is ready.",
+  "Python을 불러오고 있습니다. 준비되는 대로 채점합니다.",
+);
+const FAULT = t(
+  "Fencepost could not run its grader. The fault is ours and says nothing about your code.",
+  "Fencepost의 채점기를 실행하지 못했습니다. 작성한 코드의 문제가 아닙니다.",
+);
+const OUTDATED = t(
+  "You have changed the code since this result.",
+  "이 결과가 나온 뒤에 코드가 바뀌었습니다.",
+);
+
+function headline(status: keyof typeof HEADLINES, score?: Child): HTMLElement {
+  const [mark, words] = HEADLINES[status];
+  const badge = h("span", { class: "badge" }, icon(mark));
+  return h("div", { class: "headline" }, badge, h("h2", {}, words), score);
+}
+
+/** Shows each explanation once, though the report may carry it in several places. */
+function explainer(report: Report, links: Links): (finding: Finding | null) => Child {
+  const said = new Set([report.summary.en]);
+  const traced = new Set([""]);
+  return (finding) => {
+    if (!finding) return null;
+    const [message, traceback] = findingView(finding, links);
+    const unsaid = [
+      !said.has(finding.message.en) && message,
+      !traced.has(finding.traceback) && traceback,
+    ].filter(Boolean);
+    said.add(finding.message.en);
+    traced.add(finding.traceback);
+    return unsaid.length > 0 && unsaid;
+  };
+}
+
+function detailsView(report: Report, links: Links): Child {
+  const { advice, counterexample: example, searched } = report;
+  const explain = explainer(report, links);
+  const findings = report.findings.map(explain).filter(Boolean);
+  const notes = example && [
+    explain({ message: example.sentence, line: null, traceback: "" }),
+    explain(example.finding),
+  ];
+  const printed = printedView(report.printed);
+  const tried = t(
+    `Generated inputs tried: ${count(searched)}`,
+    `자동으로 만든 입력 ${count(searched)}개도 확인했습니다.`,
+  );
+  return [
+    findings.length > 0 && h("div", { class: "stack part" }, findings),
+    advice && adviceView(advice, report.mistake, links),
+    example && counterexampleView(example, notes, links),
+    report.status !== "error" && casesView(report, links),
+    printed &&
+      fold(t("Printed while your file loaded", "파일을 불러올 때 출력된 내용"), printed, {
+        class: "group",
+        open: report.status === "error",
+      }),
+    searched > 0 && h("p", { class: "faint footnote" }, tried),
+  ];
+}
+
+export class Verdict {
+  /** The part that a screen reader announces. */
+  private readonly lead = h("div", { class: "lead", role: "status" }, h("p", {}, IDLE));
+  private readonly outdated = h("p", { class: "outdated" });
+  private readonly details = h("div");
+  private readonly progress = h("span");
+  readonly element = h(
+    "div",
+    { class: "card verdict", "data-testid": "verdict" },
+    this.outdated,
+    this.lead,
+    this.details,
+  );
+  private loading = true;
+
+  constructor(private readonly links: Links) {
+    python.watch(({ phase }) => {
+      if (this.loading !== (phase === "ready")) return;
+      this.loading = phase !== "ready";
+      fill(this.progress, this.loading ? WAITING : GRADING);
+    });
+  }
+
+  running(): void {
+    fill(this.progress, this.loading ? WAITING : GRADING);
+    this.set("running", busy(this.progress), null);
+    this.bringIntoView();
+  }
+
+  show(report: Report): void {
+    const score = h(
+      "p",
+      { class: "score" },
+      h("strong", {}, String(report.score)),
+      ` / ${report.max_score}`,
+    );
+    const summary = h("p", { class: "summary" }, report.summary, lineLink(report.line, this.links));
+    this.finish(
+      report.status,
+      [headline(report.status, score), summary],
+      detailsView(report, this.links),
+    );
+  }
+
+  fault(error: unknown, retry: () => void): void {
+    this.finish(
+      "fault",
+      [headline("fault"), h("p", {}, FAULT)],
+      h("div", { class: "stack part" }, h("p", {}, retryButton(retry)), technicalDetails(error)),
+    );
+  }
+
+  markOutdated(outdated: boolean): void {
+    if (outdated !== this.outdated.hasChildNodes()) fill(this.outdated, outdated && OUTDATED);
+  }
+
+  private set(status: string, lead: Child, details: Child): void {
+    this.element.dataset.status = status;
+    fill(this.lead, lead);
+    fill(this.details, details);
+  }
+
+  private finish(status: string, lead: Child, details: Child): void {
+    this.set(status, lead, details);
+    requestAnimationFrame(() => {
+      // Someone who has scrolled away in the meantime is left where they are.
+      const { top, bottom } = this.lead.getBoundingClientRect();
+      if (top < innerHeight && bottom > 0) this.lead.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  private bringIntoView(): void {
+    requestAnimationFrame(() => this.lead.scrollIntoView({ block: "nearest" }));
+  }
+}

@@ -1,0 +1,161 @@
+/** What Python sends: the dataclasses of blocks.py, problems.py and judge/report.py. */
+
+import type { Text, Words } from "./language";
+
+export type Tone = "plain" | "good" | "warn" | "bad" | "muted";
+
+export interface Problem {
+  place: Text | null;
+  message: Text;
+}
+
+export interface Row {
+  cells: Words[];
+  tone: Tone;
+}
+
+export interface Mark {
+  label: Words;
+  tone: Tone;
+}
+
+export interface GridRow {
+  label: string;
+  outcome: Mark;
+  marks: Mark[];
+}
+
+export interface Table<R = Row> {
+  title: Text;
+  columns: Words[];
+  rows: R[];
+}
+
+/** Only the first rows; the others are asked for as they are shown. */
+export interface LongTable<R> extends Table<R> {
+  total: number;
+}
+
+export type Point = [x: number, y: number];
+
+export interface Series {
+  name: Words;
+  points: Point[];
+  limit: number | null;
+  refused: Point | null;
+  final_text: string;
+  limit_text: string | null;
+  refused_text: string | null;
+}
+
+export interface Chart {
+  title: Text;
+  steps: number;
+  stop: number | null;
+  stop_step: number | null;
+  series: Series[];
+}
+
+export interface Rate {
+  label: Text;
+  count: number;
+  total: number;
+  detail: Text;
+}
+
+export type Block =
+  | { kind: "line"; text: string }
+  | { kind: "note"; title: Text; text: Text; tone: Tone }
+  | { kind: "rates"; rates: Rate[] }
+  | ({ kind: "table" } & LongTable<Row>)
+  | ({ kind: "grid" } & LongTable<GridRow>)
+  | ({ kind: "chart" } & Chart);
+
+export interface Reading {
+  blocks: Block[];
+  uses_fields: boolean;
+  problems: Problem[];
+}
+
+export interface Exposure {
+  id: string;
+  title: Text;
+  exposed: boolean;
+}
+
+export interface Span {
+  text: string;
+  differs: boolean;
+}
+
+export interface Finding {
+  message: Text;
+  line: number | null;
+  traceback: string;
+}
+
+export interface Printed {
+  text: string;
+  notice: Text | null;
+}
+
+export interface Comparison {
+  passed: boolean;
+  call: string;
+  data: string;
+  expected_spans: Span[];
+  actual_spans: Span[];
+  printed: Printed;
+  finding: Finding | null;
+}
+
+export interface Counterexample extends Comparison {
+  sentence: Text;
+  steps: Table | null;
+  departs_at: number | null;
+  earlier_calls: string[];
+}
+
+export interface CaseResult {
+  label: Text;
+  tier: string;
+  concept: string;
+  state: "passed" | "failed" | "runaway" | "not_run";
+  comparison: Comparison | null;
+}
+
+export interface Count {
+  passed: number;
+  total: number;
+}
+
+export interface ConceptResult {
+  id: string;
+  title: Text;
+  hidden: Count;
+}
+
+export interface Advice {
+  concept: string;
+  concept_title: Text;
+  mistake_title: Text | null;
+  hints: Text[];
+}
+
+export interface Report {
+  status: "passed" | "failed" | "error";
+  score: number;
+  max_score: number;
+  summary: Text;
+  line: number | null;
+  findings: Finding[];
+  mistake: string | null;
+  advice: Advice | null;
+  counterexample: Counterexample | null;
+  examples: Count;
+  hidden: Count;
+  searched: number;
+  concepts: ConceptResult[];
+  cases: CaseResult[];
+  printed: Printed;
+}
