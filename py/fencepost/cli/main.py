@@ -7,6 +7,8 @@ import sys
 
 import typer
 
+from .check import check
+from .course import add, init, new
 from .export import export
 from .grade import grade
 from .run import DataCommand, run
@@ -22,6 +24,12 @@ app.command()(serve)
 app.command()(build)
 app.command(cls=DataCommand)(run)
 app.command()(grade)
+app.command()(init)
+app.command()(new)
+app.command()(check)
+cases = typer.Typer(help="Work on a course's cases.", no_args_is_help=True)
+cases.command(cls=DataCommand)(add)
+app.add_typer(cases, name="case")
 app.command()(export)
 
 

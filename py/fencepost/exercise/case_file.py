@@ -30,7 +30,9 @@ def read_case(fields: Fields, tier: Tier, parameters: Sequence[str]) -> Case | N
             f"`args`에는 함수의 매개변수만 빠짐없이 넣으세요: {wanted}.",
         )
         return None
-    stated = {key: fields.table[key] for key in ("expected", "raises") if key in fields.table}
+    stated: dict[str, Any] = {
+        key: fields.table[key] for key in ("expected", "raises") if key in fields.table
+    }
     return Case(name, tier, concept, {key: args[key] for key in parameters}, stated)
 
 

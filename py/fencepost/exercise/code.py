@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping
-from types import ModuleType
+from collections.abc import Callable, Iterator, Mapping
+from types import GeneratorType, ModuleType
 from typing import Any
 
 from ..problems import InputError
@@ -31,11 +31,13 @@ class Code:
         def guarded(*args: Any, **kwargs: Any) -> Any:
             try:
                 result = function(*args, **kwargs)
+                return (
+                    self._guarded_items(stem, result) if type(result) is GeneratorType else result
+                )
             except InputError:
                 raise
             except Exception as error:
                 raise self.fault(stem, error) from error
-            return result
 
         return guarded
 
@@ -67,6 +69,12 @@ class Code:
             f"{what}. 연습문제 쪽 오류입니다. 이 파일을 고치세요.",
             place=f"{place}:{line}" if line else place,
         )
+
+    def _guarded_items(self, stem: str, items: Iterator[Any]) -> Iterator[Any]:
+        try:
+            yield from items
+        except Exception as error:
+            raise self.fault(stem, error) from error
 
     def _filename(self, stem: str) -> str:
         return f"{self._id}/{stem}.py"

@@ -14,14 +14,19 @@ COURSE_FILE = "course.toml"
 EXERCISES = "exercises"
 
 
-def exercise_folders(course: Path | None) -> dict[str, Path]:
-    """Those that `order` names come first; the rest follow by name."""
-    if course is not None and not (course / COURSE_FILE).is_file():
+def require_course(course: Path) -> None:
+    if not (course / COURSE_FILE).is_file():
         raise InputError.of(
             f"This is not a course folder: it has no {COURSE_FILE}. Make one with `fencepost init DIR`.",
             f"{COURSE_FILE} 파일이 없어 코스 폴더가 아닙니다. `fencepost init DIR`로 만드세요.",
             place=str(course),
         )
+
+
+def exercise_folders(course: Path | None) -> dict[str, Path]:
+    """Those that `order` names come first; the rest follow by name."""
+    if course:
+        require_course(course)
     home = Folder(course or BUILT_IN)
     settings = home.table(COURSE_FILE)
     settings.only("format", "order")

@@ -20,6 +20,10 @@ _KINDS = {
 }
 
 
+class Untranslated(Problem):
+    """`check` reports it. It breaks nothing, as the other language stands in."""
+
+
 class Fields:
     def __init__(self, table: dict[str, Any], place: str, problems: list[Problem]) -> None:
         self.table, self.place, self._problems = table, place, problems
@@ -47,6 +51,16 @@ class Fields:
             self.complain(f"Add `{key}`: {kind.en}.", f"`{key}` 항목을 넣으세요: {kind.ko}.")
         return value
 
+    def choice(self, key: str, choices: Sequence[str], *, required: bool = False) -> str:
+        value = self.get(key, "", required=required)
+        if value and choices and value not in choices:
+            known = ", ".join(choices)
+            self.complain(
+                f"`{key}` is `{value}`; use one of: {known}.",
+                f"`{key}`의 값 `{value}` 대신 다음 중 하나를 쓰세요: {known}.",
+            )
+        return value
+
     def names(self, key: str) -> tuple[str, ...]:
         items: list[Any] = self.get(key, [])
         if all(isinstance(item, str) for item in items):
@@ -56,14 +70,18 @@ class Fields:
         )
         return ()
 
-    def text(self, key: str, langs: Sequence[str], default: str | None = None) -> Text | None:
+    def text(self, key: str, langs: Sequence[str]) -> Text | None:
         """One string for all languages, or a translation for each of the lesson's `langs`."""
-        value = self.table.get(key, default)
+        value = self.table.get(key)
         if value is None or isinstance(value, str):
             return Text.same(value) if value else None
         translations = Fields(self.get(key, {}), f"{self.place}, {key}", self._problems)
         translations.only(*LANGS)
-        return Text.of({lang: translations.get(lang, "", required=lang in langs) for lang in LANGS})
+        given: dict[str, str] = {lang: translations.get(lang, "") for lang in LANGS}
+        for name in (f"{key}.{lang}" for lang in langs if not given[lang]):
+            message = Text(f"Add the translation `{name}`.", f"`{name}` 번역을 넣으세요.")
+            self._problems.append(Untranslated(Text.same(self.place), message))
+        return Text.of(given) if any(given.values()) else None
 
     def each(self, key: str, name_key: str) -> Iterator[Fields]:
         """The tables in a list, each placed by its name or else its number."""

@@ -6,12 +6,14 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from ..intake.read import check_args
 from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text
 from .case_file import case_path, read_case
-from .fields import Fields
+from .fields import Fields, Untranslated
 from .folder import Folder
 from .model import TIERS, Case, Concept, Exercise, Mistake
 from .patch import PatchError, apply_patch
@@ -22,8 +24,9 @@ OPTIONAL_SOURCES = ("generator", "inputs", "views")
 
 def load_exercise(path: Path) -> Exercise:
     exercise, problems = inspect_exercise(path)
-    if problems or exercise is None:
-        raise InputError(*problems)
+    faults = [problem for problem in problems if not isinstance(problem, Untranslated)]
+    if faults or exercise is None:
+        raise InputError(*faults)
     return exercise
 
 
@@ -53,14 +56,30 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
         sources=sources,
         lessons=lessons,
         concepts=concepts or tuple(Concept(name, Text.same(name)) for name in named),
+        declares_concepts=bool(concepts),
         cases=cases,
         mistakes=mistakes,
         returns=settings.names("returns"),
         raises=_raises(settings),
         missing_is_zero=settings.get("missing_is_zero", False),
-        stepwise=_choice(settings, "stepwise", parameters) or None,
+        stepwise=settings.choice("stepwise", parameters) or None,
     )
-    return exercise, folder.problems
+    try:
+        verdicts = [(case, invalid_input(exercise, case)) for case in cases]
+    except InputError as error:
+        return None, [*folder.problems, *error.problems]
+    valid = tuple(case for case, problems in verdicts if not problems)
+    folder.problems += [problem for _, problems in verdicts for problem in problems]
+    return exercise if valid == cases else replace(exercise, cases=valid), folder.problems
+
+
+def invalid_input(exercise: Exercise, case: Case) -> list[Problem]:
+    """A learner may assume valid input, so a case with any other would give wrong grades."""
+    messages = [problem.text() for problem in check_args(exercise, case.args)]
+    ungradable = exercise.code.hook("inputs", "ungradable")
+    if not messages and ungradable and (why := ungradable(**case.args)):
+        messages.append(why)
+    return [Problem(exercise.place_of(case), message) for message in messages]
 
 
 def _lessons(folder: Folder) -> dict[Lang, str]:
@@ -105,17 +124,6 @@ def _parameters(folder: Folder, reference: str | None, function: str) -> tuple[s
         f"`{function}` 함수를 정의하거나 exercise.toml의 `function`에 함수 이름을 적으세요.",
     )
     return None
-
-
-def _choice(fields: Fields, key: str, choices: Sequence[str], *, required: bool = False) -> str:
-    value = fields.get(key, "", required=required)
-    if value and choices and value not in choices:
-        known = ", ".join(choices)
-        fields.complain(
-            f"`{key}` is `{value}`; use one of: {known}.",
-            f"`{key}`의 값 `{value}` 대신 다음 중 하나를 쓰세요: {known}.",
-        )
-    return value
 
 
 def _raises(settings: Fields) -> tuple[str, ...]:
@@ -164,7 +172,7 @@ def _cases(folder: Folder, parameters: Sequence[str], concepts: Sequence[str]) -
         file_fields = folder.table(case_path(tier))
         file_fields.only("format", "cases")
         for fields in file_fields.each("cases", "name"):
-            concept = _choice(fields, "concept", concepts, required=bool(concepts))
+            concept = fields.choice("concept", concepts, required=bool(concepts))
             case = read_case(fields, tier, parameters)
             if case and (concept in concepts or not concepts):
                 yield case
@@ -179,7 +187,7 @@ def _mistakes(
     for fields in file_fields.each("mistake", "id"):
         fields.only("id", "concept", "title", "look", "rule", "variant")
         name = _new_id(fields, seen)
-        concept = _choice(fields, "concept", concepts, required=True)
+        concept = fields.choice("concept", concepts, required=True)
         title, look, rule = (fields.text(key, langs) for key in ("title", "look", "rule"))
         if not (title and look and rule and fields.table.get("variant")):
             fields.complain(

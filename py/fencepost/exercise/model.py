@@ -62,6 +62,8 @@ class Exercise:
     cases: tuple[Case, ...]
     """Examples, then hidden, then private."""
     mistakes: tuple[Mistake, ...] = ()
+    declares_concepts: bool = False
+    """If not, the concepts are whatever the cases name."""
     returns: tuple[str, ...] = ()
     """Names for the parts of the result, when it is a tuple."""
     raises: tuple[str, ...] = ()
@@ -76,6 +78,9 @@ class Exercise:
 
     def cases_of(self, *tiers: Tier) -> tuple[Case, ...]:
         return tuple(case for case in self.cases if case.tier in tiers)
+
+    def place_of(self, case: Case) -> Text:
+        return Text.same(f"{self.id}/cases/{case.tier}.json ({case.name})")
 
     def public(self) -> Exercise:
         """The exercise as it would be with no private case: all that a site may hold."""

@@ -52,10 +52,17 @@ def likely_concept(
     alike = {v.mistake.concept for v in exposed if shown and _agrees(session, v, shown)}
     lost = {result.id: 1 - result.points / result.max_points for result in results}
 
-    def evidence(concept: Concept) -> tuple[bool, float, bool, int]:
+    def evidence(concept: Concept) -> tuple[bool, bool, float, bool, int]:
         share = lost.get(concept.id, 0)
         touched = sum(variant.mistake.concept == concept.id for variant in exposed)
-        return concept.id in alike and share > 0, share, concept.id in alike, touched
+        failing = share > 0
+        return (
+            failing and concept.id in alike,
+            failing and touched > 0,
+            share,
+            concept.id in alike,
+            touched,
+        )
 
     best = max(session.oracle.exercise.concepts, key=evidence)
     return best if any(evidence(best)) else None

@@ -71,6 +71,5 @@ def exposures(oracle: Oracle, args: Args) -> list[Exposure] | None:
     probe = oracle.probe(args)
     return [
         Exposure(variant.mistake.id, variant.mistake.title, oracle.exposes(probe, variant))
-        for variant in oracle.variants
-        if variant.patch is variant.mistake.variants[0]
+        for variant in oracle.usual_variants
     ]

@@ -67,6 +67,7 @@ class Oracle:
             for mistake in exercise.mistakes
             for patch in mistake.variants
         ]
+        self.usual_variants = [v for v in self.variants if v.patch is v.mistake.variants[0]]
         self._reference = exercise.code.find("reference", exercise.function)
         self._random = random.Random(seed)
         self._generated: list[Probe] = []
@@ -118,12 +119,12 @@ class Oracle:
                 probe = self.probe(case.args)
             except InputError as error:
                 problems += [
-                    Problem(place_of(self.exercise, case), p.text()) for p in error.problems
+                    Problem(self.exercise.place_of(case), p.text()) for p in error.problems
                 ]
                 continue
             self.cases.append((case, probe))
             if message := self._disagreement(case, probe):
-                problems.append(Problem(place_of(self.exercise, case), message))
+                problems.append(Problem(self.exercise.place_of(case), message))
         if not self.exercise.cases_of("example", "hidden"):
             message = Text(
                 "Add at least one example or hidden case.",
@@ -133,18 +134,18 @@ class Oracle:
         return problems
 
     def _disagreement(self, case: Case, probe: Probe) -> Text | None:
+        line = self.exercise.code.hook("reference", "line")
         for key, value in case.stated.items():
             stated = Raises((value,)) if key == "raises" else value
-            if self.difference(probe.expected, stated):
+            right = probe.expected
+            if line and type(stated) is str and type(right) not in (str, Raises):
+                right = line(right)
+            if self.difference(right, stated):
                 return Text(
-                    f"The case expects `{stated!r}`, but the reference gives `{probe.expected!r}`. Correct whichever is wrong.",
-                    f"케이스의 기대값은 `{stated!r}`인데 기준 풀이의 결과는 `{probe.expected!r}`입니다. 틀린 쪽을 고치세요.",
+                    f"The case expects `{stated!r}`, but the reference gives `{right!r}`. Correct whichever is wrong.",
+                    f"케이스의 기대값은 `{stated!r}`인데 기준 풀이의 결과는 `{right!r}`입니다. 틀린 쪽을 고치세요.",
                 )
         return None
-
-
-def place_of(exercise: Exercise, case: Case) -> Text:
-    return Text.same(f"{exercise.id}/cases/{case.tier}.json ({case.name})")
 
 
 def _plain_result(function: Callable[..., Any], text: str) -> Any:

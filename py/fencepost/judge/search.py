@@ -85,7 +85,9 @@ class Search:
     async def _blame_earlier_calls(self, found: Trial) -> Witness:
         position = next(index for index, trial in enumerate(self.history) if trial is found)
         before = [trial.probe for trial in self.history[:position]]
-        suspects = [(probe,) for probe in (found.probe, *reversed(before[-RECENT_CALLS:]))]
+        suspects: list[tuple[Probe, ...]] = [
+            (probe,) for probe in (found.probe, *reversed(before[-RECENT_CALLS:]))
+        ]
         suspects += [tuple(before[-count:]) for count in range(2, RECENT_CALLS)]
         trials = await self.session.run_apart([(*s, found.probe) for s in suspects], self.budget)
         culprits = [(s, trial) for s, trial in zip(suspects, trials, strict=False) if trial.failed]

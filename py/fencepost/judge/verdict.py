@@ -18,8 +18,7 @@ from .score import by_concept, count, score
 from .search import Witness
 from .session import Session, Trial
 
-ABOUT_THE_RULES = ("refused", "exception-type", "missing-key", "extra-key")
-"""Findings that leave the counterexample as the headline. The others come before any concept."""
+CRASHES = ("exception", "exception-type")
 
 
 @dataclass(frozen=True)
@@ -55,13 +54,12 @@ def judge_loaded(session: Session, evidence: Evidence, *, reveal: bool) -> Repor
     urgent = [remarks.STOPPED] if session.stopped else []
     if witness and witness.unsteady:
         urgent.append(remarks.STATE_KEPT if witness.earlier else remarks.UNSTEADY)
-    urgent += [finding for finding in explained if finding.kind not in ABOUT_THE_RULES]
+    urgent += [finding for finding in explained if finding.kind != "refused"]
     findings = [*urgent, *explained, *remarks.unfinished(cases), *notes]
-    if urgent:
-        headline = None
-    else:
-        headline = example.sentence if example else remarks.cases_failed(cases)
-    report = _report(session, "failed", cases, findings, evidence.loaded, headline)
+    summary = example.sentence if example else None
+    if urgent or not summary:
+        summary = urgent[0].message if urgent else remarks.cases_failed(cases)
+    report = _report(session, "failed", cases, findings, evidence.loaded, summary)
     report = replace(report, counterexample=example, searched=evidence.searched)
     if not session.oracle.search or session.stopped or (witness and witness.unsteady):
         return report
@@ -70,7 +68,10 @@ def judge_loaded(session: Session, evidence: Evidence, *, reveal: bool) -> Repor
     if mistake:
         concept = next(c for c in session.oracle.exercise.concepts if c.id == mistake.concept)
         return replace(report, mistake=mistake.id, advice=advise(concept, mistake))
-    likely = None if urgent else likely_concept(session, witness and witness.trial, report.concepts)
+    # A wrong shape, or a crash on most inputs, fails concepts that the learner may well know.
+    if urgent and not (urgent[0].kind in CRASHES and 2 * report.score > MAX_SCORE):
+        return report
+    likely = likely_concept(session, witness.trial if witness else None, report.concepts)
     return replace(report, advice=advise(likely, None) if likely else None)
 
 

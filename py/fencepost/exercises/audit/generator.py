@@ -100,8 +100,10 @@ def _with_fault(rng: Random, tasks: list[Any], rows: Rows, where: str, what: Any
 
 def _write(table: Rows, line_end: str = "\n", *, quoted: bool = False) -> str:
     out = io.StringIO()
-    quoting = csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
-    csv.writer(out, lineterminator=line_end, quoting=quoting).writerows(table)
+    writer = csv.writer(
+        out, lineterminator=line_end, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
+    )
+    writer.writerows(table)
     return out.getvalue()
 
 

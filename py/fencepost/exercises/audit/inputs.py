@@ -1,7 +1,9 @@
+import re
+
 from fencepost.intake.shapes import Anything, Choice, CsvText, Integer, ListOf, String
 from fencepost.text import Text
 
-from .reference import HEADER, VERDICTS
+from .reference import HEADER, VERDICTS, integer, read_rows
 
 TASK_HEADERS = [HEADER[0], "task_ids", "task", "tasks", "id", "작업", "작업 ID", "작업 목록"]
 
@@ -12,3 +14,29 @@ PARAMETERS = {
         dict(zip(HEADER, [String(), Integer(), Choice(VERDICTS), String()], strict=True))
     ),
 }
+
+MAX_GRADED_ROWS = 200
+_CELL = r'(?:"(?:[^"]|"")*"|[^",\r\n]*)'
+_RFC_4180 = re.compile(rf"{_CELL}(?:(?:,|\r?\n){_CELL})*")
+
+
+def ungradable(tasks: object, text: str) -> Text | None:
+    """The contract leaves these open, so a correct solution may go either way on them."""
+    if text.startswith(("\ufeff", "\r", "\n")) or not _RFC_4180.fullmatch(text):
+        return Text(
+            "Broken quoting, a byte-order mark and an empty line before the header are never graded. Remove it.",
+            "깨진 따옴표, BOM, 헤더 앞의 빈 줄은 채점하지 않습니다. 그 부분을 없애세요.",
+        )
+    rows = read_rows(text)[1:]
+    if len(rows) > MAX_GRADED_ROWS:
+        return Text(
+            f"A case may hold at most {MAX_GRADED_ROWS} rows, as the lesson promises. Shorten it.",
+            f"수업에서 약속한 대로 케이스의 행은 {MAX_GRADED_ROWS}개까지입니다. 줄이세요.",
+        )
+    for cell in (cell for row in rows for cell in row.cells[1:2]):
+        if (number := integer(cell)) is not None and str(number) != cell:
+            return Text(
+                f"An attempt number spelt {cell!r} is never graded. Write {number}.",
+                f"{cell!r}처럼 적은 시도 번호는 채점하지 않습니다. 이렇게 적으세요: {number}",
+            )
+    return None

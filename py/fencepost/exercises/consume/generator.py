@@ -132,6 +132,8 @@ def describe(events: Events, limits: Amounts) -> Text:
         en = f"With {caps} and {count} that cost{'s' * (len(events) == 1)} {costs}"
         caps = ", ".join(f"{name} 한도가 {limits[name]}" for name in names)
         ko = f"{caps}이고 비용이 {costs}인 {ko}"
+    elif not any(failures):
+        en, ko = f"{en} that cost{'s' * (len(events) == 1)} nothing", f"비용이 0인 {ko}"
     if any(failures):
         ids = ", ".join(f"`{failure!r}`" for failure in failures)
         en, ko = f"{en} (`failure`: {ids})", f"{ko}(`failure`: {ids})"

@@ -1,0 +1,1 @@
+"""For instructors: make a course, add cases, and measure how strong they are."""

@@ -1,0 +1,75 @@
+"""Everything that `fencepost check` finds out about one exercise."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ..exercise.fields import Untranslated
+from ..exercise.load import inspect_exercise
+from ..exercise.model import Exercise
+from ..judge.oracle import Oracle
+from ..problems import InputError, Problem
+from ..sandbox.host import Sandbox
+from . import lint, trial_runs
+from .strength import Fate, measure_strength
+from .validate import require_sound
+
+
+@dataclass
+class Checkup:
+    name: str
+    exercise: Exercise | None
+    faults: list[Problem]
+    """These break the exercise."""
+    weaknesses: list[Problem]
+    fates: list[Fate] = field(default_factory=list)
+
+    @property
+    def status(self) -> int:
+        survivors = any(fate.suggestion is not None for fate in self.fates)
+        return 2 if self.faults else int(bool(self.weaknesses) or survivors)
+
+
+def check_exercise(folder: Path, sandbox: Sandbox) -> Checkup:
+    exercise, problems = inspect_exercise(folder)
+    found = Checkup(folder.name, exercise, [], [])
+    for problem in problems:
+        (found.weaknesses if isinstance(problem, Untranslated) else found.faults).append(problem)
+    if exercise is None:
+        return found
+    found.weaknesses += [
+        *lint.duplicate_cases(exercise),
+        *lint.concepts_without_cases(exercise),
+        *lint.gaps_in_lessons(exercise),
+        *trial_runs.wrong_steps(exercise, sandbox),
+    ]
+    if endless := list(trial_runs.endless_reference(exercise, sandbox)):
+        found.faults += endless
+        return found
+    try:
+        _check_with_reference(_oracle(exercise, found.faults), sandbox, found)
+    except InputError as error:
+        found.faults += error.problems
+    found.faults = list(dict.fromkeys(found.faults))
+    return found
+
+
+def _oracle(exercise: Exercise, faults: list[Problem]) -> Oracle:
+    """A wrongly stated expectation is a fault, and no reason to leave the rest unchecked."""
+    try:
+        return require_sound(exercise)
+    except InputError as error:
+        faults += error.problems
+    unstated = tuple(replace(case, stated={}) for case in exercise.cases)
+    return Oracle(replace(exercise, cases=unstated))
+
+
+def _check_with_reference(oracle: Oracle, sandbox: Sandbox, found: Checkup) -> None:
+    if "starter" in oracle.exercise.sources:
+        found.weaknesses += trial_runs.passing_starter(oracle, sandbox)
+    found.weaknesses += [*lint.uncaught_mistakes(oracle), *lint.mistakes_alike(oracle)]
+    failing = list(trial_runs.failing_reference(oracle, sandbox))
+    found.faults += failing
+    if not failing:
+        found.fates = measure_strength(oracle, sandbox)

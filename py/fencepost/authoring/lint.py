@@ -1,0 +1,115 @@
+"""What is weak or untidy in an exercise that works."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from itertools import combinations
+
+from ..exercise.lesson import parse_lesson
+from ..exercise.model import Case, Exercise
+from ..judge.answers import ANY, holds
+from ..judge.oracle import Oracle, Variant
+from ..problems import Problem
+from ..text import LANGS, Text
+
+
+def problem(exercise: Exercise, file: str, en: str, ko: str) -> Problem:
+    return Problem(Text.same(f"{exercise.id}/{file}"), Text(en, ko))
+
+
+def duplicate_cases(exercise: Exercise) -> Iterator[Problem]:
+    by_name: dict[str, Case] = {}
+    by_input: dict[str, Case] = {}
+    for case in exercise.cases:
+        place = exercise.place_of(case)
+        twin = by_input.setdefault(json.dumps(case.args, sort_keys=True), case)
+        if twin is not case:
+            other = exercise.place_of(twin).en
+            message = Text(
+                f"It is a duplicate: {other} has the same input. Keep one of them.",
+                f"중복입니다. {other} 케이스와 입력이 같습니다. 하나만 남기세요.",
+            )
+            yield Problem(place, message)
+        elif by_name.setdefault(case.name, case) is not case:
+            message = Text(
+                "The name is a duplicate: another case has it. Choose a new one.",
+                "다른 케이스와 이름이 중복됩니다. 새 이름을 고르세요.",
+            )
+            yield Problem(place, message)
+
+
+def concepts_without_cases(exercise: Exercise) -> Iterator[Problem]:
+    used = {case.concept for case in exercise.cases}
+    for name in (concept.id for concept in exercise.concepts if concept.id not in used):
+        yield problem(
+            exercise,
+            f"exercise.toml, concept {name}",
+            f"It has no case. Add one with `--concept {name}`, or remove the concept.",
+            f"케이스가 없습니다. `--concept {name}` 옵션으로 추가하거나 이 개념을 지우세요.",
+        )
+
+
+def gaps_in_lessons(exercise: Exercise) -> Iterator[Problem]:
+    translated = any(concept.title.en != concept.title.ko for concept in exercise.concepts)
+    sections = {lang: parse_lesson(text).sections for lang, text in exercise.lessons.items()}
+    wanted = {mistake.concept for mistake in exercise.mistakes}.union(*sections.values())
+    for lang in LANGS:
+        if lang in sections:
+            for anchor in sorted(wanted - set(sections[lang])):
+                yield problem(
+                    exercise,
+                    f"lesson.{lang}.md",
+                    f"Feedback or the other translation has a section `{anchor}`. Add one here, with a heading that ends in `{{#{anchor}}}`.",
+                    f"피드백이나 다른 언어의 수업에 `{anchor}` 절이 있습니다. 제목이 `{{#{anchor}}}` 표시로 끝나는 절을 여기에도 넣으세요.",
+                )
+        elif translated:
+            yield problem(
+                exercise,
+                f"lesson.{lang}.md",
+                "This translation is missing, though the concepts are in both languages. Add it.",
+                "개념은 두 언어로 적혀 있는데 이 번역이 없습니다. 파일을 추가하세요.",
+            )
+
+
+def uncaught_mistakes(oracle: Oracle) -> Iterator[Problem]:
+    for variant in oracle.variants:
+        if _caught(oracle, variant):
+            continue
+        found = [p for p in oracle.generated(0, oracle.search) if oracle.exposes(p, variant)]
+        data = json.dumps(found[0].args, ensure_ascii=False) if found else ""
+        yield problem(
+            oracle.exercise,
+            f"mistakes.toml, {_name(variant)}",
+            "No case catches this mistake. " + (f"Add this one: {data}" if data else "Add one."),
+            "이 실수를 잡는 케이스가 없습니다. 케이스를 추가하세요"
+            + (f": {data}" if data else "."),
+        )
+
+
+def mistakes_alike(oracle: Oracle) -> Iterator[Problem]:
+    caught = [variant for variant in oracle.variants if _caught(oracle, variant)]
+    for one, other in combinations(caught, 2):
+        if one.mistake is not other.mistake and _answer_alike(oracle, one, other):
+            yield problem(
+                oracle.exercise,
+                f"mistakes.toml, {_name(other)}",
+                f"The cases cannot tell it apart from {_name(one)}. Add a case on which the two differ, or merge them.",
+                f"케이스로는 {_name(one)} 실수와 구별할 수 없습니다. 둘의 결과가 다른 케이스를 추가하거나 하나로 합치세요.",
+            )
+
+
+def _caught(oracle: Oracle, variant: Variant) -> bool:
+    return any(oracle.exposes(probe, variant) for _, probe in oracle.cases)
+
+
+def _answer_alike(oracle: Oracle, one: Variant, other: Variant) -> bool:
+    for _, probe in oracle.cases:
+        first, second = one.answer(probe), other.answer(probe)
+        if oracle.difference(first, second) or holds(first, ANY) != holds(second, ANY):
+            return False
+    return True
+
+
+def _name(variant: Variant) -> str:
+    return f"{variant.mistake.id} (variant #{variant.mistake.variants.index(variant.patch) + 1})"

@@ -1,0 +1,2 @@
+def your_function(values: list[int], limit: int) -> int:
+    return 0

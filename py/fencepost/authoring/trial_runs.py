@@ -1,0 +1,87 @@
+"""Runs an exercise's reference, starter and lesson steps where learners' code runs."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from ..exercise.lesson import Step, parse_lesson
+from ..exercise.model import Exercise
+from ..judge.experiments import run_script
+from ..judge.grade import CASE_SECONDS, grade
+from ..judge.oracle import Oracle
+from ..judge.session import RUNAWAY_HALTS, SECONDS_PER_CALL
+from ..problems import Problem
+from ..sandbox.host import Sandbox, run_sync
+from ..text import Text
+from .lint import problem
+
+
+def endless_reference(exercise: Exercise, sandbox: Sandbox) -> Iterator[Problem]:
+    """Asked first, because the judge calls the reference with no time limit."""
+    load = ["load", exercise.sources["reference"], exercise.function, ""]
+    requests = [load, *(["call", list(case.args.values())] for case in exercise.cases)]
+    asking = sandbox.runner().ask(
+        [json.dumps(request) for request in requests],
+        fresh=True,
+        each=SECONDS_PER_CALL,
+        total=CASE_SECONDS,
+    )
+    replies = run_sync(asking)
+    if replies.halt in RUNAWAY_HALTS:
+        done = len(replies.texts)
+        where = f" ({exercise.cases[done - 1].name})" if done else ""
+        yield problem(
+            exercise,
+            f"reference.py{where}",
+            "The reference does not finish within a learner's limits. Look for an endless loop.",
+            "기준 풀이가 학습자의 제한 안에 끝나지 않습니다. 끝나지 않는 반복이 있는지 살펴보세요.",
+        )
+
+
+def failing_reference(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
+    report = run_sync(grade(oracle, oracle.exercise.sources["reference"], sandbox.runner()))
+    if report.status != "passed":
+        yield problem(
+            oracle.exercise,
+            "reference.py",
+            f"The reference fails when it is submitted; correct it. {report.summary.en}",
+            f"기준 풀이를 제출하면 통과하지 못합니다. 고치세요. {report.summary.ko}",
+        )
+
+
+def passing_starter(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
+    report = run_sync(grade(oracle, oracle.exercise.sources["starter"], sandbox.runner()))
+    if all(case.passed for case in report.cases):
+        yield problem(
+            oracle.exercise,
+            "starter.py",
+            "The starter passes every case. Take the solution out of it, or add a case that it fails.",
+            "시작 코드가 모든 케이스를 통과합니다. 풀이를 빼거나, 통과하지 못하는 케이스를 추가하세요.",
+        )
+
+
+def wrong_steps(exercise: Exercise, sandbox: Sandbox) -> Iterator[Problem]:
+    for lang, lesson in exercise.lessons.items():
+        for step in parse_lesson(lesson).steps:
+            if fault := _fault_of(step, sandbox):
+                yield problem(exercise, f"lesson.{lang}.md:{step.line}", fault.en, fault.ko)
+
+
+def _fault_of(step: Step, sandbox: Sandbox) -> Text | None:
+    ran = run_sync(run_script(step.code, sandbox.runner()))
+    if ran.finding:
+        failure = Text("This step fails; correct it.", "이 단계는 실행에 실패합니다. 고치세요.")
+        return Text.join([failure, ran.finding.message])
+    if step.output is None:
+        return None
+    shown = step.output[: len(ran.printed.text)] if ran.printed.notice else step.output
+    lines = (text.rstrip().splitlines() for text in (shown, ran.printed.text))
+    for said, printed in zip_longest(*lines, fillvalue=""):
+        if said.rstrip() != printed.rstrip():
+            return Text(
+                f"The output block shows {said!r} where the step prints {printed!r}. Correct one of them.",
+                f"출력 블록에는 {said!r}, 실제 출력은 {printed!r}입니다. 둘 중 하나를 고치세요.",
+            )
+    return None

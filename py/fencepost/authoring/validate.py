@@ -1,0 +1,22 @@
+"""Whether an exercise's own code works, so that no learner is the first to find out."""
+
+from __future__ import annotations
+
+from ..exercise.model import Exercise
+from ..judge.oracle import Oracle
+
+
+def require_sound(exercise: Exercise) -> Oracle:
+    """Raises InputError for a broken exercise."""
+    oracle = Oracle(exercise)
+    probes = [probe for _, probe in oracle.cases] + oracle.generated(0, oracle.search)
+    for variant in oracle.variants:
+        variant.answer(probes[0])
+    for stem, name in (("generator", "describe"), ("generator", "valid"), ("views", "steps")):
+        if hook := exercise.code.hook(stem, name):
+            for probe in probes:
+                hook(**probe.args)
+    if smaller := exercise.code.hook("generator", "smaller"):
+        for probe in probes:
+            next(iter(smaller(**probe.args)), None)
+    return oracle
