@@ -94,6 +94,7 @@ def test_a_folder_for_each_learner_gives_a_row_for_each(handed_in):
         {"a/consume_1.py": WORK, "a/consume_2.py": OTHER},
         {"a/kim.py": WORK, "a/lee.ipynb": "{}"},
         {"a/kim.py": WORK, "b/kim.py": WORK},
+        {"a/code/kim/consume.py": WORK, "a/code/lee/consume.py": WORK},
         {"hw_1_2_kim.py": WORK, "hw_1_2_lee.py": OTHER},
         {"kim_2027_1_consume.py": WORK, "lee_2027_1_consume.py": OTHER},
         {"all.zip": zipped({"kim.py": WORK}), "lee.py": WORK},
@@ -101,6 +102,12 @@ def test_a_folder_for_each_learner_gives_a_row_for_each(handed_in):
 )
 def test_learners_who_share_a_folder_are_never_merged(handed_in, contents):
     assert len(rows(handed_in(contents))) == len(contents)
+
+
+@pytest.mark.parametrize("name", ["{}/consume.py", "{}_assignsubmission_file/consume.py"])
+def test_a_download_alone_in_a_subfolder_is_still_a_class(handed_in, name):
+    download = zipped({name.format(each): WORK for each in ("Kim_1", "Lee_2")})
+    assert len(rows(handed_in({"week1/download.zip": download, "data/a.csv": "x"}))) == 2
 
 
 def test_a_canvas_download_gives_a_row_for_each_user(handed_in):

@@ -14,7 +14,7 @@ from ..text import Text
 from .choose import MAX_FILES, choose, defines, has_expected_name, is_python, leaves, read_source
 from .lms import uploads
 from .model import Learner, Submission
-from .tree import MEGABYTE, Blocked, File, Folder, Node, from_disk, opened
+from .tree import MEGABYTE, Blocked, Folder, Node, from_disk, is_zip, opened
 
 if TYPE_CHECKING:
     from .roster import Roster
@@ -125,7 +125,9 @@ def _among(
             yield _Share(owner, upload.learner, replace(node, name=upload.filename), upload.late)
         elif isinstance(folder := opened(node), Folder):
             learner = Learner(prefix + folder.name)
-            if _is_one_learners(folder, exercise):
+            if _PROJECT_FOLDER.fullmatch(node.name) and not any(map(is_python, leaves([folder]))):
+                strays.append(node.path)
+            elif _is_one_learners(folder, exercise):
                 yield _Share(node.path, learner, node)
             else:
                 inside = "" if named_by_user and len(folder.children) > 1 else f"{learner.name}/"
@@ -150,19 +152,17 @@ def _learner_name(node: Node, prefix: str, exercise: Exercise) -> str:
 
 def _is_one_learners(folder: Folder, exercise: Exercise) -> bool:
     """When in doubt it is not: a row too many is seen, while a learner too few is lost."""
-    if uploads(child.name for child in folder.children):
+    if (
+        len(folder.children) == 1
+        and is_zip(only := folder.children[0])
+        and not uploads([only.name])
+    ):
+        return not isinstance(inside := opened(only), Folder) or _is_one_learners(inside, exercise)
+    contents = list(_flattened(folder))
+    if uploads(node.name for node in contents):
         return False
-    own: list[File | Blocked] = []
-    subfolders = []
-    for child in folder.children:
-        if _PROJECT_FOLDER.fullmatch(child.name) or (
-            len(folder.children) == 1 and isinstance(child, File)
-        ):
-            own += leaves([child])
-        elif isinstance(child, Folder) or child.name.lower().endswith(".zip"):
-            subfolders.append(child)
-        else:
-            own.append(child)
+    subfolders = [node for node in contents if isinstance(node, Folder) or is_zip(node)]
+    own = [node for node in contents if not isinstance(node, Folder) and not is_zip(node)]
     code = [file for file in own if is_python(file) and not _SUPPORT_FILE.fullmatch(file.name)]
     if not any(has_expected_name(file, exercise) for file in code):
         rivals = [file for file in own if _CODE_IN_ANOTHER_FORM.fullmatch(file.name)]
@@ -176,3 +176,12 @@ def _is_one_learners(folder: Folder, exercise: Exercise) -> bool:
     return len(others) < MAX_FILES and not any(
         defines(read_source(file), exercise) for file in others
     )
+
+
+def _flattened(folder: Folder) -> Iterator[Node]:
+    """Folders such as src and tests are part of the folder around them."""
+    for child in folder.children:
+        if isinstance(child, Folder) and _PROJECT_FOLDER.fullmatch(child.name):
+            yield from _flattened(child)
+        else:
+            yield child

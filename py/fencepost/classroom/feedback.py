@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from textwrap import shorten
 
 from ..blocks import Cell
 from ..judge.report import (
@@ -79,6 +80,13 @@ def headline(outcome: Report | NoGrade, lang: Lang) -> str:
 def mistake_title(outcome: Report | NoGrade, lang: Lang) -> str:
     advice = outcome.advice if isinstance(outcome, Report) else None
     return advice.mistake_title[lang] if advice and advice.mistake_title else ""
+
+
+def gist(outcome: Report | NoGrade, lang: Lang) -> str:
+    """For one cell of a table."""
+    if isinstance(outcome, NoGrade):
+        return headline(outcome, lang)
+    return mistake_title(outcome, lang) or shorten(headline(outcome, lang), 90, placeholder=" …")
 
 
 def explanation(report: Report, lang: Lang) -> list[Section]:

@@ -16,6 +16,7 @@ from .model import Learner, Lms, NoGrade, Submission
 from .sheet import Rows, cell, column_of, folded, read_rows
 from .worksheet import Worksheet, find_worksheet
 
+ABSENT = NoGrade("missing", Text("No submission was found.", "제출물을 찾지 못했습니다."))
 _NAME = (
     "name",
     "full name",
@@ -73,9 +74,8 @@ class Roster:
                 called.append(submission)
             elif submission is claims[entry][0]:
                 called.append(replace(_merged(claims[entry]), learner=entry.learner))
-        nothing = NoGrade("missing", Text("No submission was found.", "제출물을 찾지 못했습니다."))
         absent = [entry.learner for entry in self.entries if entry not in claims]
-        return called + [Submission(learner.name, learner, nothing) for learner in absent]
+        return called + [Submission(learner.name, learner, ABSENT) for learner in absent]
 
     def _groups(self) -> set[str]:
         """A worksheet's group column stands one or two places before the grade."""

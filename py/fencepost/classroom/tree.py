@@ -127,9 +127,13 @@ def _open_file(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
+def is_zip(node: Node) -> bool:
+    return isinstance(node, File) and node.suffix == ".zip"
+
+
 def opened(node: Node) -> Node:
     """A zip as the folder that it holds; anything else as it is."""
-    if not isinstance(node, File) or node.suffix != ".zip":
+    if not (isinstance(node, File) and is_zip(node)):
         return node
     if node.zip_depth >= MAX_ZIP_DEPTH:
         return Blocked(node.path, node.name, _TOO_DEEP)

@@ -17,7 +17,7 @@ from ...judge.report import MAX_SCORE, Report
 from ...terminal import printable
 from ...text import Text
 from .. import words
-from ..feedback import feedback, headline, mistake_title
+from ..feedback import feedback, gist, headline, mistake_title
 from ..model import Result, Run
 
 _LABELS = {
@@ -27,10 +27,11 @@ _LABELS = {
     "median": Text("Median", "중앙값"),
     "scores": Text("Score distribution", "점수 분포"),
     "concepts": Text("Concepts most missed", "가장 많이 틀린 개념"),
-    "mistakes": Text("Mistakes recognised", "찾아낸 실수"),
+    "mistakes": Text("Most common mistakes", "가장 흔한 실수"),
     "unit": Text("Number of learners.", "단위는 학습자 수입니다."),
-    "loaded": Text(
-        "Among the learners whose code loaded.", "코드를 불러올 수 있었던 학습자만 셉니다."
+    "cause": Text(
+        "A recognised mistake counts towards its own concept only.",
+        "찾아낸 실수는 그 실수의 개념에만 셉니다.",
     ),
     "graded": Text("Rows with no grade are left out.", "점수가 없는 행은 세지 않습니다."),
     "none": Text("None.", "없습니다."),
@@ -38,6 +39,7 @@ _LABELS = {
     "late": words.LATE,
 }
 _BAND = 10
+_MOST_BARS = 10
 
 
 @dataclass(frozen=True)
@@ -103,15 +105,18 @@ def _missed(run: Run) -> tuple[list[_Bar], list[_Bar]]:
     mistakes: Counter[str] = Counter()
     for result in run.results:
         if result.status == "failed" and isinstance(report := result.outcome(), Report):
-            # A case that never ran says nothing about its concept.
-            missed = {case.concept for case in report.cases if case.state in ("failed", "runaway")}
-            missed |= {report.advice.concept} if report.advice else set()
+            missed = {report.advice.concept} if report.advice else set()
+            if not report.mistake:  # one known mistake also fails cases of other concepts
+                missed |= {c.concept for c in report.cases if c.state in ("failed", "runaway")}
             concepts.update(each.title[run.lang] for each in report.concepts if each.id in missed)
             mistakes.update(filter(None, [mistake_title(report, run.lang)]))
     loaded = sum(result.status != "error" for result in run.results)
 
     def bars(counts: Counter[str]) -> list[_Bar]:
-        return [_Bar(label, count, 100 * count / loaded) for label, count in counts.most_common()]
+        return [
+            _Bar(label, count, 100 * count / loaded)
+            for label, count in counts.most_common(_MOST_BARS)
+        ]
 
     return bars(concepts), bars(mistakes)
 
@@ -122,7 +127,7 @@ def _learner(result: Result, run: Run) -> dict[str, Any]:
         "result": result,
         "submission": submission,
         "note": submission.note[run.lang] if submission.note else "",
-        "mistake": mistake_title(outcome, run.lang),
+        "gist": "" if result.status == "passed" else gist(outcome, run.lang),
         "headline": headline(outcome, run.lang),
         "sections": feedback(outcome, run.lang) if isinstance(outcome, Report) else [],
     }

@@ -11,7 +11,7 @@ from ...text import Lang, Text
 from ..feedback import explanation, headline
 from ..model import Result, Run, Submission
 from ..plain import plain
-from ..roster import Roster
+from ..roster import ABSENT, Roster
 from ..sheet import cell, inert, scaled, write_rows
 
 _START, _END = "<p>Fencepost: ", "</pre>"
@@ -31,7 +31,8 @@ def check(submissions: Sequence[Submission], roster: Roster | None) -> list[Text
             place=roster.path,
         )
     listed = {entry.learner for entry in roster.entries}
-    if not any(each.learner in listed and each.name != each.learner.name for each in submissions):
+    handed_in = (each for each in submissions if each.source != ABSENT)
+    if not any(each.learner in listed for each in handed_in):
         raise InputError.of(
             "None of the submissions belongs to a row of this worksheet. Download both from the same assignment. Group submissions cannot be matched: use --format csv.",
             "이 워크시트의 행에 맞는 제출물이 하나도 없습니다. 제출물과 워크시트를 같은 과제에서 내려받으세요. 모둠 제출물은 연결할 수 없으니 --format csv를 사용하세요.",

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from ...judge.report import MAX_SCORE, Report
 from ...text import Lang, Text
 from .. import words
-from ..feedback import feedback, headline, mistake_title
+from ..feedback import feedback, gist, headline
 from ..model import Result, Run
 from ..plain import aligned, one_line, plain
 
@@ -46,14 +45,7 @@ def _table(run: Run) -> Iterator[str]:
 
 
 def _row(result: Result, lang: Lang) -> list[str]:
-    remark = ""
-    if result.no_grade:
-        remark = result.no_grade.message[lang]
-    elif result.status != "passed":
-        outcome = result.outcome()
-        remark = mistake_title(outcome, lang) or shorten(
-            headline(outcome, lang), 90, placeholder=" …"
-        )
+    remark = "" if result.status == "passed" else gist(result.outcome(), lang)
     if note := result.submission.note:
         remark = f"{remark} ({note[lang]})".lstrip()
     score = "-" if result.score is None else str(result.score)
