@@ -1,5 +1,6 @@
 import json
 import pickle
+from random import Random
 
 import pytest
 
@@ -104,10 +105,12 @@ def test_examples_read_back_as_the_example_cases(consume, audit):
         assert list(as_csv.options) == [field.name for field in fields(exercise)]
 
 
-def test_every_case_has_steps_that_can_go_into_a_report(consume, audit):
+def test_every_graded_input_has_steps_that_can_go_into_a_report(consume, audit):
     for exercise in (consume, audit):
-        for case in exercise.cases:
-            table = exercise.code.hook("views", "steps")(**case.args)
+        generate, rng = exercise.code.hook("generator", "generate"), Random(0)
+        generated = [generate(rng, index) for index in range(300)]
+        for args in [*(case.args for case in exercise.cases), *generated]:
+            table = exercise.code.hook("views", "steps")(**args)
             assert pickle.loads(pickle.dumps(table)) == table
             assert all(len(row.cells) == len(table.columns) for row in table.rows)
-            assert table.rows or case.args["events"] == []
+            assert table.rows or args["events"] == []

@@ -11,7 +11,6 @@ from ..decoding import decode
 from ..exercise.model import Exercise
 from ..intake.declared import declared, option_name, option_usage
 from ..intake.limits import MAX_SIZE, require_size
-from ..intake.read import Intake, read
 from ..intake.remarks import quoted
 from ..intake.shapes import ListOf, Record
 from ..problems import InputError
@@ -19,16 +18,16 @@ from ..problems import InputError
 _STDIN = "-"
 
 
-def read_data(exercise: Exercise, file: Path | None, extra: list[str]) -> Intake:
-    """Typer does not know the data options, so `file` may be one of them, or its value."""
-    files, options = _split(exercise, [str(file), *extra] if file else extra)
+def data_text(exercise: Exercise, words: list[str]) -> tuple[str, dict[str, str]]:
+    """From the words that Typer left over: the data's text, and its options by field name."""
+    files, options = _split(exercise, words)
     if len(files) > 1:
         names = ", ".join(map(quoted, files))
         raise InputError.of(
             f"Give one file, not {len(files)}: {names}. Put quotes around a value that has spaces.",
             f"파일은 하나만 지정하세요: {names}. 공백이 든 값은 따옴표로 감싸세요.",
         )
-    return read(exercise, _text_of(files[0] if files else _STDIN), options, command_line=True)
+    return _text_of(files[0] if files else _STDIN), options
 
 
 def usage(exercise: Exercise) -> list[str]:

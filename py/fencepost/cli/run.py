@@ -52,13 +52,15 @@ def run(
 ) -> None:
     """Run an exercise's reference on your own data."""
     from ..exercise.course import find_exercise
+    from ..intake.read import read
     from ..intake.showing import show
-    from .data_options import read_data
+    from .data_options import data_text
 
     gc.disable()  # a long table makes many objects and no cycles, and the process ends soon
     with reporting_errors(lang):
         chosen = find_exercise(course, exercise)
-        intake = read_data(chosen, None, data or [])
+        text, options = data_text(chosen, data or [])
+        intake = read(chosen, text, options, command_line=True)
         _write(sys.stderr, (printable(note[lang]) for note in intake.notes))
         view = show(chosen, intake.args, intake.places)
         if view.problems:

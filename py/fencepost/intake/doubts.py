@@ -11,6 +11,7 @@ from .remarks import Remarks, Unfit, quoted
 from .shapes import Integer, Number, String
 from .sheet import Sheet, name_key
 
+_MOST_COMMAS = 100
 _TOTAL_WORDS = {"total", "totals", "grandtotal", "subtotal", "합계", "총계", "총합계", "소계"}
 _LAST_ROW_WORDS = {*_TOTAL_WORDS, "sum", "총합", "합", "계"}
 _TOTAL_ROW = Text(
@@ -26,7 +27,7 @@ def is_shifted(row: list[str], layout: Layout) -> bool:
     for name, at in layout.positions.items():
         if not isinstance(layout.shapes[name], Integer | Number):
             continue
-        for end in range(at + 2, at + 2 + len(row) - layout.named):
+        for end in range(at + 2, at + 2 + min(len(row) - layout.named, _MOST_COMMAS)):
             if not re.fullmatch(
                 r" *[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)? *", ",".join(row[at:end])
             ):

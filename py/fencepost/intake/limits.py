@@ -9,6 +9,7 @@ MAX_SIZE = 64 * 2**20
 """Bytes of a file, or characters of pasted text."""
 MAX_ROWS = 2**20
 """A full spreadsheet, since Excel may save every empty row of one."""
+MAX_COLUMNS = 2**14
 MAX_DEPTH = 64
 MAX_DIGITS = 100_000
 """Python needs quadratic time to turn digits into an integer."""

@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from ..problems import InputError, Problem
 from ..text import Text
-from .limits import MAX_TITLE_ROWS, require_rows
+from .limits import MAX_COLUMNS, MAX_TITLE_ROWS, require_rows
 from .remarks import Remarks
 
 SEPARATORS = ",\t;|"
@@ -75,7 +75,8 @@ def records(
 ) -> Iterator[tuple[int, list[str] | None]]:
     """Each row's first line, counted from 0, and its cells; None where its quotes are broken."""
     # Otherwise spaces are kept, so that whoever drops them can say so.
-    spaced = re.search(f'(?:^|{re.escape(separator)}) +"', "".join(lines), re.MULTILINE)
+    text = "".join(lines)
+    spaced = ' "' in text and re.search(f'(?:^|{re.escape(separator)}) +"', text, re.MULTILINE)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=bool(spaced), strict=strict)
     while (start := reader.line_num) < len(lines):
         try:
@@ -94,8 +95,10 @@ def find_header(lines: Sequence[str], names: Collection[str]) -> Header | None:
     for index in islice(filled, MAX_TITLE_ROWS + 1):
         for separator in separators:
             _, cells = next(records(lines[index : index + _HEADER_LINES], separator))
-            found = len(wanted.intersection(map(name_key, cells or ())))
-            if cells and found > (best.found if best else 0):
+            if not cells or len(cells) > MAX_COLUMNS:
+                continue
+            found = len(wanted.intersection(map(name_key, cells)))
+            if found > (best.found if best else 0):
                 best = Header(index, separator, cells, found)
         if best and best.found == len(wanted):
             break

@@ -14,7 +14,7 @@ from ..text import Text
 from .cells import cell_text, cell_value
 from .columns import Layout, find_layout
 from .doubts import check_spacing, drop_total_row, is_shifted
-from .remarks import Remarks, Unfit
+from .remarks import Remarks, Unfit, shortened
 from .shapes import CsvText, Shape, String, Table
 from .sheet import Sheet, find_header, no_header, read_sheet, split_lines
 
@@ -141,10 +141,10 @@ def _width_message(row: list[str], layout: Layout) -> Text:
     )
     split = re.search(r"\b[0-9]{1,3}(,[0-9]{3})+\b", ",".join(row))
     if split and layout.separator == ",":
-        whole = split[0].replace(",", "")
+        parts, whole = shortened(split[0]), shortened(split[0].replace(",", ""))
         advice = Text(
-            f"If {split[0]} is one number, write {whole}. Otherwise remove the extra cells.",
-            f"{split[0]} 부분이 하나의 수라면 {whole}처럼 적고, 아니라면 남는 칸을 지우세요.",
+            f"If {parts} is one number, write {whole}. Otherwise remove the extra cells.",
+            f"{parts} 부분이 하나의 수라면 {whole}처럼 적고, 아니라면 남는 칸을 지우세요.",
         )
     else:
         advice = Text(
