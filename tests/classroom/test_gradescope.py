@@ -11,6 +11,7 @@ import pytest
 from classroom.handins import CORRECT, ON_THE_LIMIT, files
 from support import EXERCISES, fencepost, read_json
 
+from fencepost.classroom.autograder.archive import UNUSED_LIBRARIES
 from fencepost.sandbox.cache import cache_folder
 
 SECRET = 86753091
@@ -49,6 +50,7 @@ def root(exported, tmp_path):
     """Gradescope's /autograder. The tests' Python stands in for the one that setup.sh installs."""
     with zipfile.ZipFile(exported) as archive:
         archive.extractall(tmp_path / "source")
+    files(tmp_path / "source", {f"{name}.py": "raise ImportError" for name in UNUSED_LIBRARIES})
     shutil.copy(tmp_path / "source/run_autograder", tmp_path)
     return files(tmp_path, {"submission/": ""})
 

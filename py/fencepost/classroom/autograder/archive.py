@@ -18,6 +18,8 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parent.parent
 _SCRIPTS = ("setup.sh", "run_autograder")
 _NOT_NEEDED = ("site", "exercises")
+# The autograder has no command line or report, and Typer does not install on Python 3.10.
+UNUSED_LIBRARIES = ("typer", "rich", "jinja2")
 _EXERCISE_FILES = (".py", ".toml", ".json", ".md")
 _FAULT = Text(
     "The grader itself failed, which says nothing about your code. Tell your instructor, who can run it again.",
@@ -31,7 +33,7 @@ def autograder_zip(folder: Path, *, search: int, seed: int, lang: Lang) -> bytes
     fault = results_text(NoGrade("not_graded", _FAULT), lang).strip()
     files = {
         **{name: _script(name, fault) for name in _SCRIPTS},
-        "requirements.txt": "".join(f"{line}\n" for line in requires("fencepost") or ()).encode(),
+        "requirements.txt": _requirements(),
         "settings.json": json.dumps(settings).encode(),
         **dict(_exercise_files(folder)),
         **dict(_package_files()),
@@ -44,6 +46,11 @@ def autograder_zip(folder: Path, *, search: int, seed: int, lang: Lang) -> bytes
             entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _requirements() -> bytes:
+    needed = (line for line in requires("fencepost") or () if not line.startswith(UNUSED_LIBRARIES))
+    return "".join(f"{line}\n" for line in needed).encode()
 
 
 def _script(name: str, fault: str) -> bytes:
