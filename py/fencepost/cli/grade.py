@@ -74,7 +74,8 @@ def grade(
     def warn(text: Text) -> None:
         print(printable(text[lang]), file=sys.stderr)
 
-    with reporting_errors(lang):
+    # Whatever an exercise's own code prints must stay out of the report.
+    with reporting_errors(lang), redirect_stdout(sys.stderr):
         exercise = find_exercise(course, name)
         roster = None
         if roster_file:
@@ -87,9 +88,9 @@ def grade(
         if out:
             _check_destination(out, [*paths, *(Path(s.name) for s in submissions)])
         settings = Settings(exercise, search, seed, reveal, lang)
-        # Whatever an exercise's own code prints must stay out of the report.
-        with redirect_stdout(sys.stderr), _progress_bar(lang) as progress:
+        with _progress_bar(lang) as progress:
             graded = grade_all(submissions, settings, jobs=jobs, progress=progress)
+    with reporting_errors(lang):
         formats.write(output, Run(exercise, graded.results, lang, roster), out)
     left = sum(r.no_grade is not None and r.no_grade.kind == "not_graded" for r in graded.results)
     if left:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import platform
 import shutil
 import sys
+import zlib
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -63,16 +63,15 @@ def cache_folder() -> Path:
 
 
 def cache_key() -> str:
-    digest = hashlib.sha256(f"{sys.platform} {platform.machine()}".encode())
+    parts = [f"{sys.platform} {platform.machine()}".encode()]
     for tool in ("wasmtime", "componentize_py"):
         # The folder's name holds the version, and importlib.metadata is slow to import.
         spec = find_spec(tool)
         packages = Path(spec.origin or "").parent.parent if spec else HERE
-        digest.update(str([path.name for path in packages.glob(f"{tool}-*.dist-info")]).encode())
+        parts += sorted(path.name.encode() for path in packages.glob(f"{tool}-*.dist-info"))
     sources = [HERE / "engine.py", HERE / "prepare.py", *GUEST.glob("*.*"), *RUNNER.glob("*.py")]
-    for path in sorted(sources):
-        digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()[:20]
+    parts += [path.read_bytes() for path in sorted(sources)]
+    return _checksum(b"\0".join(parts))
 
 
 def _unusable(root: Path, why: Text) -> InputError:
@@ -87,11 +86,11 @@ def _load(engine: wasmtime.Engine, entry: Path) -> Component | None:
     """None when the entry is absent, damaged, or compiled for another kind of processor."""
     compiled = entry / COMPILED
     try:
-        stamp, digest = (entry / SEAL).read_text(encoding="ascii").split()
+        stamp, checksum = (entry / SEAL).read_text(encoding="ascii").split()
         if stamp != _stamp(compiled):  # touched, or restored by a CI cache
-            if digest != _digest(compiled):
+            if checksum != _checksum(compiled.read_bytes()):
                 return None
-            _seal(entry, digest)
+            _seal(entry, checksum)
         return Component.deserialize_file(engine, str(compiled))
     except (OSError, ValueError, wasmtime.WasmtimeError):
         return None
@@ -102,12 +101,13 @@ def _stamp(path: Path) -> str:
     return f"{status.st_size}:{status.st_mtime_ns}"
 
 
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def _checksum(data: bytes) -> str:
+    """Against accidents. The folder's permissions keep other people out."""
+    return f"{len(data):x}-{zlib.crc32(data):08x}"
 
 
-def _seal(entry: Path, digest: str) -> None:
-    write_atomically(entry / SEAL, f"{_stamp(entry / COMPILED)} {digest}".encode())
+def _seal(entry: Path, checksum: str) -> None:
+    write_atomically(entry / SEAL, f"{_stamp(entry / COMPILED)} {checksum}".encode())
 
 
 def _prepare_and_load(engine: wasmtime.Engine, entry: Path, lang: Lang) -> Component:
@@ -170,4 +170,4 @@ def _prepare(entry: Path, lang: Lang) -> None:
         entry.mkdir(exist_ok=True)
         (entry / SEAL).unlink(missing_ok=True)
         Path(draft, COMPILED).replace(entry / COMPILED)
-        _seal(entry, _digest(entry / COMPILED))
+        _seal(entry, _checksum((entry / COMPILED).read_bytes()))

@@ -1,8 +1,0 @@
-import pytest
-
-from fencepost.sandbox.host import Sandbox
-
-
-@pytest.fixture(scope="session")
-def sandbox():
-    return Sandbox()
