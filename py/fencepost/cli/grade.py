@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
@@ -90,6 +91,8 @@ def grade(
         settings = Settings(exercise, search, seed, reveal, lang)
         with _progress_bar(lang) as progress:
             graded = grade_all(submissions, settings, jobs=jobs, progress=progress)
+    if out or graded.interrupted:  # a late or a second Ctrl-C must not cost the grades
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
     with reporting_errors(lang):
         formats.write(output, Run(exercise, graded.results, lang, roster), out)
     left = sum(r.no_grade is not None and r.no_grade.kind == "not_graded" for r in graded.results)
