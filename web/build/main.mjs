@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { cached, digest, PYODIDE, ROOT, takeLock, writeAtomically } from "./files.mjs";
 import { licences } from "./licences.mjs";
-import { buildPython, findCharsetNormalizer } from "./python.mjs";
+import { buildPython, findCharsetNormalizer, WITH_TRIMMED } from "./python.mjs";
 
 const ASSETS = join(ROOT, "py/fencepost/site/assets");
 const MARKER = "<!--fencepost:head-->";
@@ -43,10 +43,15 @@ async function addRuntime(charsetNormalizer) {
     LOCK_FILE: JSON.stringify(JSON.stringify({ info, packages: {} })),
     "import.meta.url": '""',
   };
-  const options = { define, external: ["node:*", "ws"], logOverride: { "direct-eval": "silent" } };
-  const worker = Buffer.from(await script("worker", options));
+  async function addWorker(name) {
+    const bytes = Buffer.from(
+      await script(`python/${name}`, { ...WITH_TRIMMED, define, logLevel: "error" }),
+    );
+    return add(named(name, bytes, "js"), bytes, await gzip(name, bytes));
+  }
   return {
-    script: add(named("worker", worker, "js"), worker, await gzip("worker", worker)),
+    snapshotWorker: await addWorker("snapshot-worker"),
+    normalWorker: await addWorker("normal-worker"),
     // Pyodide's normal start finds this file by its name.
     wasm: add(`assets/pyodide-${digest(wasm)}/pyodide.asm.wasm`, wasm, await gzip("wasm", wasm)),
     snapshot: add(named("snapshot", snapshot, "bin"), snapshot, gzippedSnapshot),
@@ -108,7 +113,12 @@ await takeLock();
 const charsetNormalizer = findCharsetNormalizer(python);
 const runtime = await addRuntime(charsetNormalizer.folder);
 const { tags, inputs } = await addPage();
-const boot = await script("boot", { define: { RUNTIME_FILES: JSON.stringify(runtime) } });
+const boot = await script("boot", {
+  define: {
+    RUNTIME_FILES: JSON.stringify(runtime),
+    HOST_SOURCE: JSON.stringify(await script("host/main")),
+  },
+});
 const head = [`<script>${boot.trim()}</script>`, ...tags, MARKER].join("\n");
 write({
   page: readFileSync(join(ROOT, "web/index.html"), "utf8").replace(MARKER, () => head),

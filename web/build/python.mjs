@@ -5,10 +5,15 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { CACHE, cached, PYODIDE, ROOT } from "./files.mjs";
+import { CACHE, cached, PYODIDE, ROOT, writeAtomically } from "./files.mjs";
+import { trimGlue } from "./trim.mjs";
 
 /** The parts of the package that can run in a browser. */
 const ENGINE = /^(\w+|(browser|exercise|intake|judge|runner)\/.*)\.py$/;
+
+const TRIMMED = join(CACHE, "trimmed-pyodide.mjs");
+/** For esbuild, once `buildPython` has run. */
+export const WITH_TRIMMED = { alias: { "trimmed-pyodide": TRIMMED }, external: ["node:*", "ws"] };
 
 function pythonFiles(folder, name, wanted) {
   return readdirSync(folder, { recursive: true })
@@ -26,8 +31,8 @@ export function findCharsetNormalizer(python) {
 
 async function startPython(library, script) {
   const outfile = join(CACHE, "internals.mjs");
-  const entryPoints = [join(ROOT, "web/runtime/internals.ts")];
-  await build({ entryPoints, outfile, bundle: true, format: "esm", packages: "external" });
+  const entryPoints = [join(ROOT, "web/runtime/python/internals.ts")];
+  await build({ entryPoints, outfile, bundle: true, format: "esm", ...WITH_TRIMMED });
   const { startForBuild } = await import(pathToFileURL(outfile));
   const wasm = await WebAssembly.compile(readFileSync(join(PYODIDE, "pyodide.asm.wasm")));
   const python = await startForBuild(wasm, library);
@@ -79,18 +84,25 @@ async function withoutChance(work) {
 }
 
 export async function buildPython(charsetNormalizer) {
-  const sources = readFileSync(join(PYODIDE, "python_stdlib.zip"));
+  const [sources, glue, wasm] = ["python_stdlib.zip", "pyodide.asm.mjs", "pyodide.asm.wasm"].map(
+    (name) => readFileSync(join(PYODIDE, name)),
+  );
+  const internals = source("runtime/python/internals.ts");
+  const trimmed = await cached("trimmed", [glue, internals, source("build/trim.mjs")], () =>
+    trimGlue(glue.toString(), new WebAssembly.Module(wasm), internals.toString()),
+  );
+  writeAtomically(TRIMMED, trimmed);
   const engine = [
     ...pythonFiles(join(ROOT, "py/fencepost"), "fencepost", ENGINE),
     ...pythonFiles(charsetNormalizer, "charset_normalizer", /^\w+\.py$/),
   ];
-  const standard = await cached("standard", [sources, source("build/pack.py")], () =>
+  const standard = await cached("standard", [sources, wasm, source("build/pack.py")], () =>
     compileStandardLibrary(sources),
   );
   const library = await cached("library", [standard, ...engine.flat()], () =>
     addEngine(standard, engine),
   );
-  const recipe = ["build/preload.py", "build/python.mjs", "runtime/internals.ts"].map(source);
+  const recipe = [trimmed, internals, source("build/preload.py"), source("build/python.mjs")];
   const gzippedSnapshot = await cached("snapshot", [library, ...recipe], () =>
     makeSnapshot(library),
   );

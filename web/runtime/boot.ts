@@ -1,22 +1,33 @@
 /** Inlined in the page's head, so that Python is on its way before any other script arrives. */
-import { Host } from "./host.ts";
-import type { RuntimeFiles } from "./supplies.ts";
+
+import { explainBlankPage } from "./blank-page.ts";
+import type { Course, RuntimeFiles } from "./calls.ts";
+import { Connection } from "./connection.ts";
 
 declare const RUNTIME_FILES: RuntimeFiles;
+declare const HOST_SOURCE: string;
 
 declare global {
-  var fencepostHost: Host;
+  var fencepostHost: Connection;
 }
 
 const files = RUNTIME_FILES;
 for (const file of Object.values(files)) file.url = new URL(file.url, location.href).href;
 
-const bundles = new Promise<Map<unknown, string>>((resolve) => {
-  const read = () => new Map(JSON.parse(document.getElementById("bundles")?.textContent ?? "[]"));
-  document.addEventListener("readystatechange", () => resolve(read() as never), { once: true });
+const course = new Promise<Course>((resolve) => {
+  const read = () => ({
+    bundles: JSON.parse(document.getElementById("bundles")?.textContent ?? "[]"),
+    asked: new URLSearchParams(location.search).get("exercise"),
+  });
+  document.addEventListener("readystatechange", () => resolve(read()), { once: true });
 });
 
+let registered = false;
+
+/** Last of all, so that the service worker finds the large files already downloaded. */
 async function keepForOffline(): Promise<void> {
+  if (registered) return;
+  registered = true;
   try {
     await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" });
   } catch {
@@ -24,4 +35,10 @@ async function keepForOffline(): Promise<void> {
   }
 }
 
-globalThis.fencepostHost = new Host(files, bundles, keepForOffline);
+const host = URL.createObjectURL(new Blob([HOST_SOURCE], { type: "text/javascript" }));
+globalThis.fencepostHost = new Connection(host, files, course, keepForOffline);
+addEventListener(
+  "error",
+  ({ target }) => target instanceof HTMLScriptElement && explainBlankPage(),
+  true,
+);

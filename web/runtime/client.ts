@@ -1,6 +1,5 @@
-/** The page's way to Python. The work is done by the host, which boot.ts has already started. */
-import type { LoadState } from "./host.ts";
-import type { Problem, Request } from "./judge.ts";
+/** The page's way to Python. The work is done by the host worker, which boot.ts has already started. */
+import type { LoadState, Problem, Request } from "./calls.ts";
 
 export type { LoadState, Problem };
 

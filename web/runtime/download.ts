@@ -8,13 +8,18 @@ export interface RemoteFile {
 }
 
 const STALL_MS = 15_000;
+const TYPES: Record<string, string> = {
+  ".wasm": "application/wasm",
+  ".js": "text/javascript",
+  ".css": "text/css",
+};
 
 export class Stalled extends Error {}
 
 /** The file, from its gzipped twin when the host would send it uncompressed. */
 export async function fetchCompressed(file: RemoteFile, init: RequestInit): Promise<Response> {
   const response = succeeded(await fetch(file.url, init));
-  if (!file.gzipped || response.headers.has("Content-Encoding") || response.headers.has(KEPT)) {
+  if (!file.gzipped || response.headers.has("Content-Encoding")) {
     return response;
   }
   void response.body?.cancel();
@@ -23,8 +28,14 @@ export async function fetchCompressed(file: RemoteFile, init: RequestInit): Prom
   return new Response(body, { headers: { "Content-Type": typeOf(file) } });
 }
 
-/** The service worker marks with this header what it serves from its cache. */
-export const KEPT = "X-Fencepost-Kept";
+/** The service worker's copy. Storage may be denied, or absent as on plain HTTP. */
+export async function kept(url: string): Promise<Response | undefined> {
+  try {
+    return await caches.match(url);
+  } catch {
+    return undefined;
+  }
+}
 
 function succeeded(response: Response): Response {
   if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
@@ -32,8 +43,7 @@ function succeeded(response: Response): Response {
 }
 
 export function typeOf({ url }: RemoteFile): string {
-  if (url.endsWith(".wasm")) return "application/wasm";
-  return url.endsWith(".js") ? "text/javascript" : "application/octet-stream";
+  return TYPES[url.slice(url.lastIndexOf("."))] ?? "application/octet-stream";
 }
 
 /** Hands the body to `use` as it arrives. A slow link may take its time; a silent one may not. */
@@ -43,6 +53,11 @@ export async function download<T>(
   use: (response: Response) => Promise<T>,
   onProgress: (bytes: number) => void = () => {},
 ): Promise<T> {
+  const copy = cache === "reload" ? undefined : await kept(file.url);
+  if (copy) {
+    onProgress(file.size);
+    return use(copy);
+  }
   const abort = new AbortController();
   let received = 0;
   let timer = 0;

@@ -1,17 +1,15 @@
-/** What passes between the page and its workers. */
+/** What passes between the host worker and the workers that run Python. */
 
 export interface Start {
   role: "judge" | "runner";
   wasm: WebAssembly.Module;
   /** The folder of pyodide.asm.wasm, for a normal start. */
   indexURL: string;
-  /** Without one, Python starts normally, which needs the library. */
-  snapshot: Blob | undefined;
-  library: Blob | undefined;
 }
 
 export type ToWorker =
   | { start: Start }
+  | { snapshot: ArrayBuffer }
   | { library: Blob }
   | { entry: Entry; texts: readonly string[]; payload?: Uint8Array | undefined };
 

@@ -2,7 +2,7 @@
  * Keeps one whole version of the site for use with no network. The page comes from the network
  * when there is one. Every other file is named after its content, so versions cannot mix.
  */
-import { fetchCompressed, KEPT, type RemoteFile } from "./download.ts";
+import { fetchCompressed, kept, type RemoteFile, typeOf } from "./download.ts";
 
 /** `fencepost build` writes this above the script. */
 declare const SITE: { version: string; files: RemoteFile[] };
@@ -34,7 +34,8 @@ async function keepFile(cache: Cache, file: RemoteFile): Promise<void> {
     const response = await fetchCompressed(file, { cache: mode }).catch(() => undefined);
     const body = await response?.blob();
     if (body?.size === file.size) {
-      return cache.put(file.url, new Response(body, { headers: { [KEPT]: "1" } }));
+      const headers = { "Content-Type": typeOf(file) };
+      return cache.put(file.url, new Response(body, { headers }));
     }
   }
   throw new Error(`${file.url} could not be kept.`);
@@ -55,10 +56,6 @@ async function activate(): Promise<void> {
     if (request.url !== pageKey && !urls.has(request.url)) await cache.delete(request);
   }
   await self.clients.claim();
-}
-
-function kept(url: string): Promise<Response | undefined> {
-  return caches.match(url, { cacheName }).catch(() => undefined);
 }
 
 async function page(request: Request): Promise<Response> {

@@ -5,8 +5,8 @@
  * Pyodide's JavaScript bridge is never started, so all of Python's state lies in the memory, and
  * a copy of that memory is a started Python.
  */
-import createModule from "pyodide/pyodide.asm.mjs";
-import { ENVIRONMENT, type Interpreter } from "./messages.ts";
+import createModule from "trimmed-pyodide";
+import { ENVIRONMENT, type Interpreter } from "../messages.ts";
 
 type Pointer = number;
 
@@ -42,37 +42,34 @@ const MAGIC = 0x46505331;
 const GAP_BYTES = 16;
 
 /** `library` is called when Python first opens the library, which a snapshot may never do. */
-async function createMachine(
+function createMachine(
   wasm: WebAssembly.Module,
   library: () => Uint8Array,
   { started, print }: { started: boolean; print: (line: string) => void },
 ): Promise<Machine> {
-  const { promise: failure, reject } = withResolvers();
-  const machine: Promise<Machine> = createModule({
-    API: { config: {}, runtimeEnv: {} },
-    thisProgram: "python",
-    arguments: [],
-    noInitialRun: !started,
-    print,
-    printErr: print,
-    stdin: () => null,
-    preRun: [(machine: Machine) => prepareFiles(machine, library)],
-    instantiateWasm(imports: { env: object }, done: (...made: unknown[]) => void) {
-      Object.assign(imports.env, { Jsv_GetError_import: () => null, JsvError_Check: () => 0 });
-      WebAssembly.instantiate(wasm, imports as WebAssembly.Imports)
-        .then((instance) => done(instance, wasm))
-        .catch(reject);
-    },
+  const nothing = new WebAssembly.Global({ value: "i32", mutable: true });
+  return new Promise((resolve, reject) => {
+    createModule({
+      API: { config: {}, runtimeEnv: {} },
+      thisProgram: "python",
+      arguments: [],
+      noInitialRun: !started,
+      print,
+      printErr: print,
+      stdin: () => null,
+      preRun: [(machine: Machine) => prepareFiles(machine, library)],
+      instantiateWasm(imports: { env: object }, done: (...made: unknown[]) => void) {
+        Object.assign(imports.env, { Jsv_GetError_import: () => null, JsvError_Check: () => 0 });
+        // These are the addresses of WebGL's and the console's functions, which Python never calls.
+        Object.assign(imports, { "GOT.func": new Proxy({}, { get: () => nothing }) });
+        try {
+          done(new WebAssembly.Instance(wasm, imports as WebAssembly.Imports), wasm);
+        } catch (error) {
+          reject(error);
+        }
+      },
+    }).then(resolve, reject);
   });
-  return Promise.race([machine, failure]);
-}
-
-function withResolvers() {
-  let reject: (error: unknown) => void = () => {};
-  const promise = new Promise<never>((_, fail) => {
-    reject = fail;
-  });
-  return { promise, reject };
 }
 
 function prepareFiles({ FS, ENV }: Machine, library: () => Uint8Array): void {
@@ -140,12 +137,13 @@ function interpreter(machine: Machine): Interpreter {
 /** A snapshot is 32-bit words (MAGIC, a count, that many start and end pairs), then those runs. */
 export async function restore(
   wasm: WebAssembly.Module,
-  snapshot: ArrayBuffer,
+  arriving: Promise<ArrayBuffer>,
   library: () => Uint8Array,
 ): Promise<Interpreter> {
+  const machine = await createMachine(wasm, library, { started: false, print() {} });
+  const snapshot = await arriving;
   const [magic, count = 0] = new Uint32Array(snapshot, 0, 2);
   if (magic !== MAGIC) throw new Error("This is not a snapshot.");
-  const machine = await createMachine(wasm, library, { started: false, print() {} });
   const edges = new Uint32Array(snapshot, 8, 2 * count);
   let offset = 8 + edges.byteLength;
   for (let index = 0; index < edges.length; index += 2) {

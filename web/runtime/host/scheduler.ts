@@ -1,22 +1,18 @@
 /** Decides what happens when: calls in their order first, and preparation in the gaps. */
-import { Judge, type Reply, type Request } from "./judge.ts";
+import type { Course, FromHost, LoadState, Reply, Request, RuntimeFiles } from "../calls.ts";
+import { Judge } from "./judge.ts";
 import { Runners } from "./runners.ts";
-import { type RuntimeFiles, Supplies } from "./supplies.ts";
-
-export interface LoadState {
-  phase: "loading" | "ready" | "failed";
-  /** From 0 to 1. */
-  progress: number;
-}
+import { Supplies } from "./supplies.ts";
 
 /** These need only what the snapshot holds. The others wait for the library, out of the way. */
 const EARLY_OPS = new Set(["grade", "script", "answer"]);
-/** How long a Submit has the link to itself once Python is ready. */
-const QUIET_MS = 300;
+/** The library is fetched after this long with no call, so that a first Submit has the machine. */
+const QUIET_MS = 200;
+/** Time for the page to show a reply before a new runner takes a core. */
+const PAINT_MS = 30;
 
-export class Host {
+export class Scheduler {
   private state: LoadState = { phase: "loading", progress: 0 };
-  private readonly listeners = new Set<(state: LoadState) => void>();
   private readonly supplies: Supplies;
   private readonly runners: Runners;
   private readonly judge: Judge;
@@ -24,25 +20,20 @@ export class Host {
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
   private stopper = new AbortController();
-  private readonly warmed = new Set<unknown>();
-  private quietTimer = 0;
-  private readonly quiet: Promise<void>;
-  private onQuiet = () => {};
+  private warmth: "cold" | "warming" | "warm" = "cold";
+  private timers: number[] = [];
 
   constructor(
     files: RuntimeFiles,
-    private readonly bundles: Promise<Map<unknown, string>>,
-    private readonly onComplete: () => void,
+    private readonly course: Promise<Course>,
+    private readonly tellPage: (message: FromHost) => void,
   ) {
     this.supplies = new Supplies(files, (fraction) => {
       const progress = Math.floor(fraction * 19) / 20;
       if (this.state.phase === "loading") this.announce({ phase: "loading", progress });
     });
     this.runners = new Runners(this.supplies);
-    this.judge = new Judge(this.supplies, this.runners, bundles);
-    this.quiet = new Promise((resolve) => {
-      this.onQuiet = resolve;
-    });
+    this.judge = new Judge(this.supplies, this.runners, course);
     this.ready = this.load();
   }
 
@@ -50,16 +41,16 @@ export class Host {
     const stop = this.stopper.signal;
     if (!EARLY_OPS.has(request.op) && !this.supplies.library) {
       await this.ready;
-      await this.quiet;
+      await this.queue;
       await this.supplies.fetchLibrary();
     }
     this.waiting += 1;
+    for (const timer of this.timers.splice(0)) clearTimeout(timer);
     try {
       return await this.inTurn(request, stop, payload);
     } finally {
       this.waiting -= 1;
-      // After the page has shown the reply.
-      setTimeout(() => this.useIdleTime());
+      this.useIdleTime();
     }
   }
 
@@ -72,15 +63,10 @@ export class Host {
     if (this.state.phase === "failed") this.ready = this.load();
   }
 
-  watch(listener: (state: LoadState) => void): void {
-    this.listeners.add(listener);
-    listener(this.state);
-  }
-
   private announce(state: LoadState): void {
     if (state.phase === this.state.phase && state.progress === this.state.progress) return;
     this.state = state;
-    for (const listener of this.listeners) listener(state);
+    this.tellPage({ kind: "state", state });
   }
 
   private load(): Promise<unknown> {
@@ -90,7 +76,7 @@ export class Host {
     ready.then(
       () => {
         this.announce({ phase: "ready", progress: 1 });
-        void this.useIdleTime();
+        this.useIdleTime();
       },
       (error) => {
         console.warn("Python did not load.", error);
@@ -107,27 +93,37 @@ export class Host {
     return reply;
   }
 
-  private async useIdleTime(): Promise<void> {
+  private useIdleTime(): void {
     if (this.waiting || this.state.phase !== "ready") return;
-    this.runners.prepareSpare();
-    this.quietTimer ||= setTimeout(() => this.fetchTheRest(), QUIET_MS);
-    const shown = new URLSearchParams(location.search).get("exercise");
-    const cold = [...(await this.bundles).keys()].filter((id) => !this.warmed.has(id));
-    const exercise = cold.includes(shown) ? shown : cold[0];
-    if (exercise === undefined || this.waiting) return;
-    this.waiting += 1;
-    // A fault here is met again, and shown, by the first real call.
-    const reply = await this.inTurn({ op: "warm", exercise }, this.stopper.signal).catch(() => {});
-    this.waiting -= 1;
-    if (!(reply && "result" in reply && reply.result)) this.warmed.add(exercise);
-    void this.useIdleTime();
+    this.timers.push(
+      setTimeout(() => this.runners.prepareSpare(), PAINT_MS),
+      setTimeout(() => this.fetchLibrary(), QUIET_MS),
+    );
+    void this.warm();
   }
 
-  private fetchTheRest(): void {
-    this.onQuiet();
-    // Whatever needs the library tries again, and reports a failure.
-    this.supplies.fetchLibrary().then(this.onComplete, () => {
-      addEventListener("online", () => this.fetchTheRest(), { once: true });
-    });
+  /** A slice at a time, giving way to any call. That call's end starts it again. */
+  private async warm(): Promise<void> {
+    if (this.warmth !== "cold") return;
+    this.warmth = "warming";
+    const { bundles, asked } = await this.course;
+    const [exercise] = bundles.find(([name]) => name === asked) ?? bundles[0] ?? [];
+    let more = true;
+    while (more && !this.waiting) {
+      // A fault here is met again, and shown, by the first real call.
+      const reply = await this.inTurn({ op: "warm", exercise }, this.stopper.signal).catch(
+        () => {},
+      );
+      more = Boolean(reply && "result" in reply && reply.result);
+    }
+    this.warmth = more ? "cold" : "warm";
+  }
+
+  private fetchLibrary(): void {
+    // After a failure, whatever needs the library tries again and reports the fault.
+    this.supplies.fetchLibrary().then(
+      () => this.tellPage({ kind: "downloaded" }),
+      () => {},
+    );
   }
 }

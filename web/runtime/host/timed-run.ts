@@ -1,10 +1,10 @@
 /** One batch of requests in a runner, against the clock. */
-import type { Ask, Replies } from "./messages.ts";
+import type { Ask, Replies } from "../messages.ts";
 import type { PythonWorker } from "./python-worker.ts";
 
 const TICK_SECONDS = 0.05;
 /**
- * A late tick means that the page was busy, hidden or asleep, and replies may be queued behind it.
+ * A late tick means that the tab was frozen or the machine asleep, and replies may be queued behind it.
  * It counts for no more than this share of a limit, so only several silent ticks end a call.
  */
 const MOST_PER_TICK = 1 / 4;

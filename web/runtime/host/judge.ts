@@ -1,20 +1,9 @@
 /** The judge's worker: one call at a time, and a new worker when the old one is gone. */
-import type { Ask, Entry } from "./messages.ts";
+import type { Course, Reply, Request } from "../calls.ts";
+import type { Ask, Entry } from "../messages.ts";
 import { PythonWorker } from "./python-worker.ts";
 import type { Runners } from "./runners.ts";
 import type { Supplies } from "./supplies.ts";
-
-export interface Request {
-  op: string;
-  [field: string]: unknown;
-}
-
-export interface Problem {
-  place: { en: string; ko: string } | null;
-  message: { en: string; ko: string };
-}
-
-export type Reply = { result: unknown } | { problems: Problem[] };
 
 class NeedsLibrary extends Error {}
 
@@ -25,7 +14,7 @@ export class Judge {
   constructor(
     private readonly supplies: Supplies,
     private readonly runners: Runners,
-    private readonly bundles: Promise<Map<unknown, string>>,
+    private readonly course: Promise<Course>,
   ) {}
 
   start(): Promise<PythonWorker> {
@@ -38,7 +27,8 @@ export class Judge {
 
   async call(request: Request, stop: AbortSignal, payload?: Uint8Array): Promise<Reply> {
     try {
-      const bundle = (await this.bundles).get(request.exercise);
+      const { bundles } = await this.course;
+      const [, bundle] = bundles.find(([name]) => name === request.exercise) ?? [];
       if (bundle && !this.opened.has(request.exercise)) {
         const reply = await this.converse({ op: "open", bundle }, stop);
         if ("problems" in reply) return reply;

@@ -1,15 +1,24 @@
 /** What a Python is made from. Each file is fetched once and held, whatever the host does later. */
-import { download, type RemoteFile, Stalled } from "./download.ts";
+import type { RuntimeFiles } from "../calls.ts";
+import { download, type RemoteFile, Stalled } from "../download.ts";
 
-export type RuntimeFiles = Record<"script" | "wasm" | "snapshot" | "library", RemoteFile>;
+/**
+ * The snapshot waits until this much of the WebAssembly is here. The link stays full, and the
+ * WebAssembly is compiled and linked while the snapshot is still on its way.
+ */
+const WASM_HEAD_START = 0.7;
 
 export class Supplies {
   /** Present once it has arrived. */
   library: Blob | undefined;
+  snapshotWorks = true;
   private readonly downloads = new Map<RemoteFile, Promise<unknown>>();
   private readonly received = new Map<RemoteFile, number>();
   private readonly failed = new Set<RemoteFile>();
-  private snapshotWorks = true;
+  private onWasmNearlyHere = () => {};
+  private readonly wasmNearlyHere = new Promise<void>((resolve) => {
+    this.onWasmNearlyHere = resolve;
+  });
 
   constructor(
     private readonly files: RuntimeFiles,
@@ -21,26 +30,26 @@ export class Supplies {
   }
 
   /** A blob's address starts workers with no network, and inside a sandboxed frame. */
-  script(): Promise<string> {
-    return this.once(this.files.script, async (body) => URL.createObjectURL(await body.blob()));
+  script(forSnapshot: boolean): Promise<string> {
+    const file = forSnapshot ? this.files.snapshotWorker : this.files.normalWorker;
+    return this.once(file, async (body) =>
+      URL.createObjectURL(new Blob([await body.arrayBuffer()], { type: "text/javascript" })),
+    );
   }
 
   wasm(): Promise<WebAssembly.Module> {
     return this.once(this.files.wasm, (body) => WebAssembly.compileStreaming(body));
   }
 
-  async snapshot(): Promise<Blob | undefined> {
-    if (!this.snapshotWorks) return undefined;
+  /** Undefined when the host refuses it, or sends something else. */
+  async snapshot(): Promise<ArrayBuffer | undefined> {
+    await this.wasmNearlyHere;
     try {
-      return await this.once(this.files.snapshot, (body) => body.blob());
+      return await this.once(this.files.snapshot, (body) => body.arrayBuffer());
     } catch (error) {
       if (error instanceof Stalled) throw error;
       return undefined;
     }
-  }
-
-  giveUpSnapshot(): void {
-    this.snapshotWorks = false;
   }
 
   async fetchLibrary(): Promise<Blob> {
@@ -64,11 +73,9 @@ export class Supplies {
 
   private count(file: RemoteFile, bytes: number): void {
     this.received.set(file, bytes);
-    let [done, all] = [0, 0];
-    for (const needed of [this.files.script, this.files.wasm, this.files.snapshot]) {
-      done += this.received.get(needed) ?? 0;
-      all += needed.size;
-    }
-    this.onProgress(done / all);
+    const { wasm, snapshot } = this.files;
+    const [ofWasm = 0, ofSnapshot = 0] = [this.received.get(wasm), this.received.get(snapshot)];
+    if (ofWasm >= WASM_HEAD_START * wasm.size) this.onWasmNearlyHere();
+    this.onProgress((ofWasm + ofSnapshot) / (wasm.size + snapshot.size));
   }
 }

@@ -1,5 +1,5 @@
 /** The Runner protocol of fencepost/judge/protocol.py, over workers that are used once. */
-import type { Ask, Replies } from "./messages.ts";
+import type { Ask, Replies } from "../messages.ts";
 import { PythonWorker } from "./python-worker.ts";
 import type { Supplies } from "./supplies.ts";
 import { timedRun } from "./timed-run.ts";

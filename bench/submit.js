@@ -1,0 +1,30 @@
+// Runs before the page's own scripts, and works the page as a learner with no reaction time would.
+
+function when(find) {
+  return new Promise((resolve) => {
+    const look = () => {
+      const found = find();
+      if (!found) return;
+      observer.disconnect();
+      resolve(found);
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(document, { childList: true, subtree: true, attributes: true });
+    look();
+  });
+}
+
+/** Resolves with the times of the click and of the verdict, in milliseconds since navigation. */
+window.submit = async (source) => {
+  const editor = await when(() => document.querySelector("[data-testid=editor] .cm-content"));
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", source);
+  const modifier = navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey";
+  editor.dispatchEvent(new KeyboardEvent("keydown", { key: "a", [modifier]: true }));
+  editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  const clicked = performance.now();
+  document.querySelector("[data-testid=submit]").click();
+  const { dataset } = document.querySelector("[data-testid=verdict]");
+  await when(() => dataset.status !== "running");
+  return { clicked, shown: performance.now(), status: dataset.status };
+};

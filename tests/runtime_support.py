@@ -1,0 +1,58 @@
+"""Drives the page's Python host directly, beneath the user interface."""
+
+import json
+import shutil
+
+from support import EXERCISES, SAMPLES
+
+CORRECT = (SAMPLES / "submissions/consume/correct/s020.py").read_text(encoding="utf-8")
+ENDLESS = (SAMPLES / "trouble/endless-loop.py").read_text(encoding="utf-8")
+
+
+def begin(page, **request):
+    """Start a call, for `outcome` to collect."""
+    page.evaluate(
+        "(request) => { window.pending = fencepostHost.call(request)"
+        ".catch((error) => ({ fault: String(error) })); }",
+        request,
+    )
+
+
+def outcome(page):
+    reply = page.evaluate("pending")
+    return reply.get("result", reply)
+
+
+def grade(page, source=CORRECT):
+    begin(page, op="grade", exercise="consume", source=source)
+    return outcome(page)
+
+
+def script(page, source):
+    begin(page, op="script", source=source)
+    return outcome(page)
+
+
+def printed(page, source):
+    result = script(page, source)
+    assert result["finding"] is None
+    return result["printed"]["text"].strip()
+
+
+def wait_for_phase(page, phase):
+    page.wait_for_function(
+        "(phase) => { let now; fencepostHost.watch((state) => { now = state.phase; });"
+        " return now === phase; }",
+        arg=phase,
+    )
+
+
+def make_course(folder):
+    """A course of `consume` alone. Returns that exercise's folder."""
+    exercise = shutil.copytree(EXERCISES / "consume", folder / "exercises/consume")
+    (folder / "course.toml").write_text("format = 1\n")
+    return exercise
+
+
+def limits_case(calls):
+    return json.dumps({"events": [], "limits": {"calls": calls, "tokens": 0, "seconds": 0}})

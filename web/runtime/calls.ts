@@ -1,0 +1,43 @@
+/** What passes between the page and the host worker. */
+import type { RemoteFile } from "./download.ts";
+
+export interface Request {
+  op: string;
+  [field: string]: unknown;
+}
+
+export interface Problem {
+  place: { en: string; ko: string } | null;
+  message: { en: string; ko: string };
+}
+
+export type Reply = { result: unknown } | { problems: Problem[] };
+
+export interface LoadState {
+  phase: "loading" | "ready" | "failed";
+  /** From 0 to 1. */
+  progress: number;
+}
+
+type Name = "snapshotWorker" | "normalWorker" | "wasm" | "snapshot" | "library";
+export type RuntimeFiles = Record<Name, RemoteFile>;
+
+export interface Course {
+  /** Each exercise's name and bundle. */
+  bundles: [string, string][];
+  /** The exercise that the address asks for. */
+  asked: string | null;
+}
+
+export type ToHost =
+  | { kind: "load"; files: RuntimeFiles }
+  | { kind: "course"; course: Course }
+  | { kind: "call"; id: number; request: Request; payload: Uint8Array | undefined }
+  | { kind: "stop" }
+  | { kind: "retry" };
+
+export type FromHost =
+  | { kind: "state"; state: LoadState }
+  | { kind: "reply"; id: number; reply: Reply }
+  | { kind: "fault"; id: number; reason: string }
+  | { kind: "downloaded" };

@@ -1,0 +1,90 @@
+/** The page's end of the line to the host worker. */
+import type { Course, FromHost, LoadState, Reply, Request, RuntimeFiles, ToHost } from "./calls.ts";
+
+interface Pending {
+  resolve(reply: Reply): void;
+  reject(error: Error): void;
+}
+
+export class Connection {
+  private state: LoadState = { phase: "loading", progress: 0 };
+  private readonly listeners = new Set<(state: LoadState) => void>();
+  private readonly pending = new Map<number, Pending>();
+  private calls = 0;
+  private host: Worker | undefined;
+
+  constructor(
+    private readonly script: string,
+    private readonly files: RuntimeFiles,
+    private readonly course: Promise<Course>,
+    private readonly onDownloaded: () => void,
+  ) {
+    this.connect();
+  }
+
+  call(request: Request, payload?: Uint8Array): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      if (!this.host) throw new Error("Python is not running.");
+      const id = this.calls++;
+      this.pending.set(id, { resolve, reject });
+      this.post({ kind: "call", id, request, payload });
+    });
+  }
+
+  stop(): void {
+    this.post({ kind: "stop" });
+  }
+
+  retry(): void {
+    if (this.state.phase !== "failed") return;
+    this.announce({ phase: "loading", progress: 0 });
+    if (this.host) this.post({ kind: "retry" });
+    else this.connect();
+  }
+
+  watch(listener: (state: LoadState) => void): void {
+    this.listeners.add(listener);
+    listener(this.state);
+  }
+
+  private connect(): void {
+    try {
+      this.host = new Worker(this.script);
+    } catch (error) {
+      this.fail(String(error));
+      return;
+    }
+    this.host.onmessage = ({ data }) => this.hear(data);
+    this.host.onerror = ({ message }) => this.fail(message);
+    this.post({ kind: "load", files: this.files });
+    void this.course.then((course) => this.post({ kind: "course", course }));
+  }
+
+  private hear(message: FromHost): void {
+    if (message.kind === "state") this.announce(message.state);
+    else if (message.kind === "downloaded") this.onDownloaded();
+    else {
+      const call = this.pending.get(message.id);
+      this.pending.delete(message.id);
+      if (message.kind === "reply") call?.resolve(message.reply);
+      else call?.reject(new Error(message.reason));
+    }
+  }
+
+  private fail(reason: string): void {
+    this.host?.terminate();
+    this.host = undefined;
+    for (const { reject } of this.pending.values()) reject(new Error(reason));
+    this.pending.clear();
+    this.announce({ phase: "failed", progress: 0 });
+  }
+
+  private announce(state: LoadState): void {
+    this.state = state;
+    for (const listener of this.listeners) listener(state);
+  }
+
+  private post(message: ToHost): void {
+    this.host?.postMessage(message);
+  }
+}

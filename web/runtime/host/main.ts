@@ -1,0 +1,27 @@
+/**
+ * The host worker downloads Python, starts the other workers and keeps the clock. It runs no
+ * Python itself, so neither a busy page nor a busy judge delays it.
+ */
+import type { Course, FromHost, ToHost } from "../calls.ts";
+import { Scheduler } from "./scheduler.ts";
+
+const post: (message: FromHost) => void = self.postMessage.bind(self);
+let scheduler: Scheduler;
+let onCourse: (course: Course) => void;
+const course = new Promise<Course>((resolve) => {
+  onCourse = resolve;
+});
+
+self.addEventListener("message", ({ data }: MessageEvent<ToHost>) => {
+  if (data.kind === "load") scheduler = new Scheduler(data.files, course, post);
+  else if (data.kind === "course") onCourse(data.course);
+  else if (data.kind === "stop") scheduler.stop();
+  else if (data.kind === "retry") scheduler.retry();
+  else {
+    const { id, request, payload } = data;
+    scheduler.call(request, payload).then(
+      (reply) => post({ kind: "reply", id, reply }),
+      (error) => post({ kind: "fault", id, reason: error.message }),
+    );
+  }
+});

@@ -1,4 +1,0 @@
-declare module "pyodide/pyodide.asm.mjs" {
-  const createModule: (settings: object) => Promise<never>;
-  export default createModule;
-}

@@ -1,0 +1,26 @@
+/** Pyodide's normal start, through its public API, for when the snapshot does not work. */
+import createModule from "pyodide/pyodide.asm.mjs";
+import { ENTRIES, ENVIRONMENT } from "../messages.ts";
+import { serve } from "./serve.ts";
+
+/** Pyodide's lock file, with no packages. */
+declare const LOCK_FILE: string;
+
+serve(async ({ indexURL }, { library }) => {
+  // Pyodide refuses a worker with this function, fearing that it cannot import. It need not.
+  Object.assign(self, { importScripts: undefined });
+  const { loadPyodide } = await import("pyodide");
+  const pyodide = await loadPyodide({
+    indexURL,
+    createPyodideModule: createModule,
+    stdLibURL: URL.createObjectURL(new Blob([library()])),
+    lockFileContents: LOCK_FILE,
+    jsglobals: {},
+    env: { ...ENVIRONMENT },
+  });
+  const toBytes = pyodide.pyimport("builtins").bytes;
+  const names: string[] = Object.values(ENTRIES);
+  const modules = new Map(names.map((name) => [name, pyodide.pyimport(name)]));
+  return (module, name, text, bytes) =>
+    modules.get(module)[name](text, ...(bytes ? [toBytes(pyodide.toPy(bytes))] : []));
+});

@@ -1,0 +1,61 @@
+/** Inside a worker: one Python, as the judge or a runner, calling the functions the host names. */
+
+import {
+  ENTRIES,
+  type FromWorker,
+  type Interpreter,
+  type Start,
+  type ToWorker,
+} from "../messages.ts";
+import { confine } from "./confine.ts";
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+/** What may still be downloading when a worker starts. */
+export interface Later {
+  snapshot: Promise<ArrayBuffer>;
+  library(): Uint8Array<ArrayBuffer>;
+}
+
+export function serve(startPython: (start: Start, later: Later) => Promise<Interpreter>): void {
+  const post: (message: FromWorker) => void = self.postMessage.bind(self);
+  const reader = new FileReaderSync();
+  let library: Blob | undefined;
+  let onSnapshot: ((snapshot: ArrayBuffer) => void) | undefined;
+  let python: Interpreter;
+
+  function readLibrary() {
+    if (library) return new Uint8Array(reader.readAsArrayBuffer(library));
+    post({ kind: "needs-library" });
+    // This unwinds through Python, which cannot catch it.
+    throw new Error("The library has not arrived.");
+  }
+
+  async function start(settings: Start): Promise<void> {
+    const snapshot = new Promise<ArrayBuffer>((resolve) => {
+      onSnapshot = resolve;
+    });
+    python = await startPython(settings, { snapshot, library: readLibrary });
+    onSnapshot = undefined;
+    if (python(ENTRIES.prepare, "prepare", "") !== "ready") throw new Error("Python is damaged.");
+    if (settings.role === "runner") confine();
+    post({ kind: "ready" });
+  }
+
+  self.addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
+    try {
+      if ("start" in data) await start(data.start);
+      else if ("snapshot" in data) onSnapshot?.(data.snapshot);
+      else if ("library" in data) library = data.library;
+      else {
+        for (const request of data.texts) {
+          const began = performance.now();
+          const text = python(ENTRIES[data.entry], data.entry, request, data.payload);
+          post({ kind: "reply", text, seconds: (performance.now() - began) / 1000 });
+        }
+      }
+    } catch (error) {
+      post({ kind: "crash", reason: String(error) });
+    }
+  });
+}

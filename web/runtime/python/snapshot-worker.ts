@@ -1,0 +1,5 @@
+/** The quick start: Python restored from a snapshot. */
+import { restore } from "./internals.ts";
+import { serve } from "./serve.ts";
+
+serve(({ wasm }, { snapshot, library }) => restore(wasm, snapshot, library));
