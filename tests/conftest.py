@@ -1,6 +1,9 @@
 import sys
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from fencepost.sandbox.host import Sandbox
 
 sys.set_int_max_str_digits(0)
 
@@ -13,3 +16,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    return Sandbox()

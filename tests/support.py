@@ -20,3 +20,8 @@ def fencepost(*arguments, **options):
 
 def read_json(path):
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -8,7 +8,16 @@ from .problems import InputError
 
 # Left to choose among all encodings, the library takes short Korean files for Chinese. Of those
 # that fit, the lowest rank wins: text is rarely valid UTF-8 by chance, but often valid UTF-16.
-_RANKS = {"utf_8": 0, "utf_16": 0, "cp949": 1, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
+# euc_kr is the everyday part of cp949, which Western text seldom fits.
+_RANKS = {
+    "utf_8": 0,
+    "utf_16": 0,
+    "euc_kr": 1,
+    "cp949": 2,
+    "cp1252": 2,
+    "utf_16_le": 3,
+    "utf_16_be": 3,
+}
 
 
 def decode(data: bytes, *, place: str | None = None) -> str:

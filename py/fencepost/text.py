@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
 Lang = Literal["en", "ko"]
@@ -36,12 +36,12 @@ class Text:
 
 def jsonable(value: Any, lang: Lang | None = None) -> Any:
     """Dataclasses as plain data. A Text becomes one language, or {"en", "ko"} without `lang`."""
-    if isinstance(value, str | int | float | None):
+    if value is None or isinstance(value, (str, int, float)):
         return value
-    if isinstance(value, Text) and lang:
+    if lang and type(value) is Text:
         return value[lang]
-    if is_dataclass(value):
-        return {field.name: jsonable(getattr(value, field.name), lang) for field in fields(value)}
-    if isinstance(value, Mapping):
+    if names := getattr(value, "__dataclass_fields__", None):
+        return {name: jsonable(getattr(value, name), lang) for name in names}
+    if type(value) is not tuple and isinstance(value, Mapping):
         return {key: jsonable(item, lang) for key, item in value.items()}
     return [jsonable(item, lang) for item in value]

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from ..exercise.case_file import DEFAULT_CONCEPT, case_path, write_cases
 from ..exercise.fields import Fields
-from ..exercise.load import invalid_input, load_exercise
+from ..exercise.load import invalid_case, load_exercise
 from ..exercise.model import TIERS, Args, Case, Exercise
 from ..files import write_atomically
 from ..intake.json_text import parse
@@ -55,7 +55,7 @@ def add_case(folder: Path, args: Args, about: Mapping[str, Any]) -> Added:
         exercise = load_exercise(folder)
         before = Oracle(exercise)
         case = _case(before, args, about)
-        _refuse(invalid_input(exercise, case))
+        _refuse(invalid_case(exercise, case))
         place = exercise.place_of(case)
         extended = replace(exercise, cases=(*exercise.cases, case))
         _refuse([problem for problem in duplicate_cases(extended) if problem.place == place])

@@ -13,7 +13,7 @@ def neighbours(inputs: Sequence[Args], count: int, seed: int) -> Iterator[Args]:
     """Each is a case, or an earlier neighbour, with one value changed."""
     rng = Random(seed)
     known = list(inputs)
-    everything = list(_parts(known))
+    everything = [part for args in inputs for part in _parts(args)]
     for _ in range(count):
         args = rng.choice(known if rng.random() < 0.5 else inputs)
         known.append(_changed(rng, args, list(_parts(args)), everything))

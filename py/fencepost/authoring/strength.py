@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..exercise.load import invalid_input
-from ..exercise.model import Args, Case
+from ..exercise.load import why_invalid
+from ..exercise.model import Args
 from ..judge.defaults import DEFAULT_SEED
 from ..judge.oracle import Oracle, Probe
 from ..judge.session import Budget, Session
@@ -82,7 +82,5 @@ class _Hunt:
         exercise = self.oracle.exercise
         valid = exercise.code.hook("generator", "valid")
         for args in inputs:
-            if not invalid_input(exercise, Case("", "hidden", "", args)) and (
-                not valid or valid(**args)
-            ):
+            if not why_invalid(exercise, args) and (not valid or valid(**args)):
                 yield args

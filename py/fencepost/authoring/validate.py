@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from ..exercise.load import why_invalid
 from ..exercise.model import Exercise
+from ..judge.display import brief
 from ..judge.oracle import Oracle
+from ..problems import InputError, Problem
+from ..text import Text
 
 
 def require_sound(exercise: Exercise) -> Oracle:
     """Raises InputError for a broken exercise."""
     oracle = Oracle(exercise)
-    probes = [probe for _, probe in oracle.cases] + oracle.generated(0, oracle.search)
+    generated = oracle.generated(0, oracle.search)
+    for probe in generated:
+        if reasons := why_invalid(exercise, probe.args):
+            place = Text.same(f"{exercise.id}/generator.py ({brief(probe.args)})")
+            raise InputError(*(Problem(place, reason) for reason in reasons))
+    probes = [probe for _, probe in oracle.cases] + generated
     for variant in oracle.variants:
         variant.answer(probes[0])
     for stem, name in (("generator", "describe"), ("generator", "valid"), ("views", "steps")):

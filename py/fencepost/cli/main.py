@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 
@@ -33,13 +34,9 @@ app.add_typer(cases, name="case")
 app.command()(export)
 
 
-@app.callback()
-def _group() -> None:
-    """Keeps the commands named, however few there are."""
-
-
 def main() -> None:
     sys.set_int_max_str_digits(0)
+    gc.set_threshold(50_000)  # importing makes many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -15,7 +15,7 @@ from ..text import LANGS, Lang, Text
 from .case_file import case_path, read_case
 from .fields import Fields, Untranslated
 from .folder import Folder
-from .model import TIERS, Case, Concept, Exercise, Mistake
+from .model import TIERS, Args, Case, Concept, Exercise, Mistake
 from .patch import PatchError, apply_patch
 
 REQUIRED_SOURCES = ("starter", "reference")
@@ -65,7 +65,7 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
         stepwise=settings.choice("stepwise", parameters) or None,
     )
     try:
-        verdicts = [(case, invalid_input(exercise, case)) for case in cases]
+        verdicts = [(case, invalid_case(exercise, case)) for case in cases]
     except InputError as error:
         return None, [*folder.problems, *error.problems]
     valid = tuple(case for case, problems in verdicts if not problems)
@@ -73,13 +73,16 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
     return exercise if valid == cases else replace(exercise, cases=valid), folder.problems
 
 
-def invalid_input(exercise: Exercise, case: Case) -> list[Problem]:
-    """A learner may assume valid input, so a case with any other would give wrong grades."""
-    messages = [problem.text() for problem in check_args(exercise, case.args)]
+def why_invalid(exercise: Exercise, args: Args) -> list[Text]:
+    """A learner may assume valid input, so grading on any other would give wrong grades."""
+    if problems := check_args(exercise, args):
+        return [problem.text() for problem in problems]
     ungradable = exercise.code.hook("inputs", "ungradable")
-    if not messages and ungradable and (why := ungradable(**case.args)):
-        messages.append(why)
-    return [Problem(exercise.place_of(case), message) for message in messages]
+    return [why] if ungradable and (why := ungradable(**args)) else []
+
+
+def invalid_case(exercise: Exercise, case: Case) -> list[Problem]:
+    return [Problem(exercise.place_of(case), why) for why in why_invalid(exercise, case.args)]
 
 
 def _lessons(folder: Folder) -> dict[Lang, str]:

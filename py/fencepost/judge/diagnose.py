@@ -25,7 +25,9 @@ def name_mistake(session: Session, trials: Sequence[Trial]) -> Mistake | None:
     ]
     exact, loose = {}, {}
     for variant in fitting:
-        unfixed = [trial for trial in ordered if holds(variant.answer(trial.probe), ANY)]
+        unfixed = [
+            t for t in ordered if variant.may_be_loose and holds(variant.answer(t.probe), ANY)
+        ]
         if not unfixed:
             exact[variant.mistake.id] = variant.mistake
         elif 2 * sum(trial.failed for trial in unfixed) > len(unfixed):
@@ -35,6 +37,12 @@ def name_mistake(session: Session, trials: Sequence[Trial]) -> Mistake | None:
 
 
 def _agrees(session: Session, variant: Variant, trial: Trial) -> bool:
+    if variant not in trial.agreement:
+        trial.agreement[variant] = _answers_alike(session, variant, trial)
+    return trial.agreement[variant]
+
+
+def _answers_alike(session: Session, variant: Variant, trial: Trial) -> bool:
     answer = variant.answer(trial.probe)
     if trial.outcome.raised and answer == ANY:
         return not trial.failed  # a crash is a fault of its own

@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..exercise.model import Args, Case, Exercise, Mistake, Patch
 from ..exercise.patch import apply_patch
@@ -16,6 +16,9 @@ from ..runner.values import TooBig, encode
 from ..text import Text
 from .answers import Difference, Opaque, Raises, decode, difference, holds
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
+
+if TYPE_CHECKING:
+    from .session import Trial
 
 REMEMBERED_PROBES = 5_000
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -30,6 +33,8 @@ class Probe:
     args: Args
     expected: Any
     mistaken: dict[Variant, Any] = field(default_factory=dict)
+    last_pass: tuple[str, Trial] | None = None
+    """Most of a class gives the very same right reply, which is then judged once."""
 
 
 @dataclass(eq=False)
@@ -45,6 +50,11 @@ class Variant:
         source = apply_patch(self.exercise.sources["reference"], self.patch)
         module = self.exercise.code.execute(f"mistakes.toml ({self.mistake.id})", source)
         return getattr(module, self.exercise.function)
+
+    @cached_property
+    def may_be_loose(self) -> bool:
+        """Whether its answers can hold ANY, which a patch writes as `...`."""
+        return any("..." in new for _, new in self.patch)
 
     def answer(self, probe: Probe) -> Any:
         if self not in probe.mistaken:

@@ -52,7 +52,7 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
     answer = decode(reply["value"]) if "value" in reply else NO_ANSWER
     error = reply.get("error", {})
     runaway = reply.get("runaway")
-    if runaway not in (None, "time", "memory", "output"):
+    if runaway not in (None, "time", "memory", "output", "crash"):
         raise ValueError(runaway)
     if error and not runaway:
         own, *bases = error["types"]

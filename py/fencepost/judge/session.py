@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .answers import ANY, Difference, Raises
-from .oracle import Oracle, Probe
+from .oracle import Oracle, Probe, Variant
 from .outcome import Outcome, parse_reply
 from .protocol import Runner, RunnerFault
 
 SECONDS_PER_CALL = 1.5
+REMEMBERED_REPLY = 1_000
 RUNAWAY_HALTS = ("time", "memory", "crash")
 _RELOAD = '["reload"]'
 
@@ -35,6 +36,8 @@ class Trial:
     expected: Any
     outcome: Outcome
     difference: Difference | None
+    agreement: dict[Variant, bool] = field(default_factory=dict, compare=False)
+    """Which known mistakes answer alike, as far as that has been asked."""
 
     @property
     def failed(self) -> bool:
@@ -102,25 +105,31 @@ class Session:
     async def _trials(
         self, probes: Sequence[Probe], scripts: list[list[str]], budget: Budget
     ) -> list[Trial]:
-        trials = []
-        for probe, outcome in zip(probes, await self._outcomes(scripts, budget), strict=False):
-            if self.as_program and not (outcome.raised or outcome.runaway):
-                outcome = replace(outcome, answer=outcome.last_line.split())
-            expected = self.as_graded(probe.expected)
-            found = self.oracle.difference(expected, outcome.answer)
-            trials.append(Trial(probe, expected, outcome, found))
-        return trials
+        replies = await self._replies(scripts, budget)
+        return [self._trial(probe, reply) for probe, reply in zip(probes, replies, strict=False)]
+
+    def _trial(self, probe: Probe, reply: str) -> Trial:
+        if probe.last_pass and probe.last_pass[0] == reply and not self.as_program:
+            return probe.last_pass[1]
+        outcome = parse_reply(reply)
+        if self.as_program and not (outcome.raised or outcome.runaway):
+            outcome = replace(outcome, answer=outcome.last_line.split())
+        expected = self.as_graded(probe.expected)
+        trial = Trial(probe, expected, outcome, self.oracle.difference(expected, outcome.answer))
+        if not (trial.failed or self.as_program) and len(reply) < REMEMBERED_REPLY:
+            probe.last_pass = reply, trial
+        return trial
 
     async def _first(self, request: str) -> Outcome:
         budget = Budget(2 * SECONDS_PER_CALL, runaways=1)
-        outcomes = await self._outcomes([[request]], budget)
-        return outcomes[0] if outcomes else Outcome()
+        replies = await self._replies([[request]], budget)
+        return parse_reply(replies[0]) if replies else Outcome()
 
-    async def _outcomes(self, scripts: list[list[str]], budget: Budget) -> list[Outcome]:
-        """The outcome of each script's last request."""
-        outcomes: list[Outcome] = []
-        while len(outcomes) < len(scripts) and budget.open and not self.stopped:
-            pending = scripts[len(outcomes) :]
+    async def _replies(self, scripts: list[list[str]], budget: Budget) -> list[str]:
+        """The reply to each script's last request."""
+        texts: list[str] = []
+        while len(texts) < len(scripts) and budget.open and not self.stopped:
+            pending = scripts[len(texts) :]
             setup = [] if self._alive or pending[0] == [self._load] else [self._load]
             requests = [*setup, *(request for script in pending for request in script)]
             replies = await self._runner.ask(
@@ -132,13 +141,13 @@ class Session:
             for script in pending:
                 end += len(script)
                 if end <= len(replies.texts):
-                    outcomes.append(parse_reply(replies.texts[end - 1]))
+                    texts.append(replies.texts[end - 1])
             budget.seconds -= replies.seconds
             self._alive = replies.halt is None
             self.stopped = replies.halt == "stopped"
             if replies.halt in RUNAWAY_HALTS:
-                outcomes.append(Outcome(runaway=replies.halt))
+                texts.append(json.dumps({"runaway": replies.halt}))
                 budget.runaways -= 1
             elif replies.halt:
                 budget.seconds = 0
-        return outcomes[: len(scripts)]
+        return texts[: len(scripts)]

@@ -1,0 +1,131 @@
+import json
+import re
+
+import pytest
+from support import fencepost, read_json
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def edit_cases(path, change):
+    path.write_text(json.dumps({"format": 1, "cases": change(read_json(path)["cases"])}))
+
+
+@pytest.fixture
+def small(course):
+    assert fencepost("new", "count-up", "--course", course).returncode == 0
+    return course / "exercises/count-up"
+
+
+def check(folder, *options):
+    return fencepost("check", folder.name, "--course", folder.parent.parent, *options)
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_a_new_exercise_passes(course, lang):
+    fencepost("new", "sum", "--course", course, "--lang", lang)
+    checked = check(course / "exercises/sum")
+    assert (checked.returncode, checked.stderr) == (0, "")
+    assert f"lessons: {lang}\n" in checked.stdout
+
+
+def test_a_survivor_comes_with_a_case_that_catches_it(small):
+    edit_cases(small / "cases/hidden.json", lambda cases: cases[1:])
+    checked = check(small)
+    assert checked.returncode == 1
+    assert "value <= limit  ->  value < limit" in checked.stdout.partition("Survived")[2]
+    [offer] = re.findall("Caught by: (.*)", checked.stdout)
+    args = json.loads(offer)
+    assert args["values"] == [args["limit"]]
+    fencepost(
+        "case", "add", small.name, "--name", "x", "--course", small.parent.parent, input=offer
+    )
+    assert check(small).returncode == 0
+
+
+def test_everything_is_reported_at_once(course):
+    folder = course / "exercises/consume"
+    bad = {
+        "name": "below zero",
+        "concept": "streak",
+        "args": {"events": [], "limits": {"calls": -1}},
+    }
+    dropped = ("zero-limit", "exact-values")
+    edit_cases(
+        folder / "cases/hidden.json",
+        lambda cases: [
+            *(c for c in cases if c["concept"] not in dropped),
+            cases[0] | {"name": "again"},
+            bad,
+        ],
+    )
+    edit(folder / "cases/example.json", '"ready", 1', '"ready", 2')
+    edit(folder / "exercise.toml", ', ko = "누적 사용량"', "")
+    edit(folder / "lesson.ko.md", "```output\n", "```output\nsurprise\n")
+    edit(folder / "lesson.en.md", "{#priority}", "")
+    edit(folder / "mistakes.toml", "if streak == 4:", "if streak == 2:")
+    (folder / "starter.py").write_bytes((folder / "reference.py").read_bytes())
+    checked = check(folder)
+    assert checked.returncode == 2
+    for line in (
+        r"hidden.json \(below zero\).*calls",
+        r"hidden.json \(again\): It is a duplicate",
+        r"example.json \(exactly on the limit\).*reference gives",
+        r"concept zero-limit: It has no case",
+        r"exercise.toml.*translation `title.ko`",
+        r"lesson.ko.md:\d+.*surprise",
+        r"lesson.en.md.*\{#priority\}",
+        r"starter.py: The starter passes",
+        r"ids-not-exact.*No case catches",
+        r"streak-too-late.*apart from streak-too-early",
+    ):
+        assert re.search(line, checked.stdout), line
+
+
+def test_a_missing_translation_is_reported_and_breaks_nothing(course):
+    folder = course / "exercises/consume"
+    (folder / "lesson.ko.md").unlink()
+    checked = check(folder)
+    assert checked.returncode == 1
+    assert "lesson.ko.md: This translation is missing" in checked.stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        ("reference.py", "count = 0", "count = 1 // 0", "reference.py:2"),
+        ("reference.py", "count = 0", "count = = 0", "reference.py:2"),
+        ("reference.py", "return count", "return object()", "plain data"),
+        ("reference.py", "def count_up", "def other", "count_up"),
+        ("cases/hidden.json", '"format": 1', '"format": 2', "Upgrade"),
+        ("cases/hidden.json", '"limit": 7}}', '"limit": 7,}}', "hidden.json"),
+        ("cases/hidden.json", '"limit": 7', '"limits": 7', "values, limit"),
+        ("cases/hidden.json", '"concept"', '"topic"', "topic"),
+    ],
+)
+def test_a_broken_exercise_is_refused_by_every_command(small, tmp_path, file, old, new, words):
+    edit(small / file, old, new)
+    course, out = ("--course", small.parent.parent), tmp_path / "site"
+    for refused in (
+        check(small),
+        fencepost("build", "--out", out, *course),
+        fencepost("grade", small.name, small / "starter.py", *course),
+    ):
+        assert refused.returncode == 2
+        assert words in refused.stdout + refused.stderr
+        assert "Traceback" not in refused.stderr
+    assert not out.exists()
+
+
+@pytest.mark.parametrize(
+    ("new", "words"), [("while True: pass", "does not finish"), ("import rich", "standard library")]
+)
+def test_a_reference_that_would_fail_a_learner_is_reported(small, new, words):
+    edit(small / "reference.py", "count = 0", f"count = 0\n    {new}")
+    checked = check(small)
+    assert checked.returncode == 2
+    assert words in checked.stdout

@@ -1,0 +1,115 @@
+import pytest
+from judging import reference, wrapped
+
+RESULT = "reason, accepted, used = right(events, limits)\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "words"),
+    [
+        ("return reason, accepted", "shape", "3 values"),
+        ("return used, accepted, reason", "shape", "order"),
+        ("yield reason", "shape", "generator"),
+        ("return reason, str(accepted), used", "looks-alike", "`str`"),
+        ("return reason, float(accepted), used", "looks-alike", "`float`"),
+        ("return reason, accepted == 1 or accepted, used", "looks-alike", "`bool`"),
+        ("return reason.title(), accepted, used", "looks-alike", "letter case"),
+        ("return reason, accepted, list(used.values())", "type", "`dict`"),
+        ("used['token'] = used.pop('tokens')\nreturn reason, accepted, used", "misspelt-key", "'tokens'"),
+        ("return reason, accepted, used | {'total': 1}", "extra-key", "total"),
+        ("return reason, accepted, {}", "missing-key", "calls"),
+        ("return limits['secs']", "misspelt-key", "`seconds`"),
+        ("return {}['calls']", "misspelt-key", "spelt right"),
+        ("pass", "returned-none", "None"),
+        ("input()\ninput()", "input", "input"),
+        ("import numpy", "import", "standard library"),
+        ("return consume(events, limits)", "recursion", "base case"),
+        ("used['calls'] = used\nreturn reason, accepted, used", "shape", "nested"),
+        ("import random\nreturn reason, accepted + random.randrange(9999), used", "state", "chance"),
+    ],
+)  # fmt: skip
+def test_a_puzzling_failure_is_explained(judge, body, kind, words):
+    report = judge(wrapped(RESULT + body))
+    assert (report.status, report.findings[0].kind) == ("failed", kind)
+    assert words in report.summary.en
+    assert report.summary.ko != report.summary.en
+
+
+@pytest.mark.parametrize(
+    ("source", "kind", "line", "words"),
+    [
+        ("", "no-function", None, "def consume(events, limits):"),
+        ("def consum(a, b): pass", "misnamed", None, "consum"),
+        ("x = 1\ny =\u00a02", "syntax", 2, "U+00A0"),
+        ("x = （1)", "syntax", 1, "Type `(`"),
+        ("def consume(a, b)\n    pass", "syntax", 1, "expected ':'"),
+        ("if 1:\n    x = 1\n  y = 2", "syntax", 3, "indentation"),
+        ("\n\nundefined", "exception", 3, "NameError"),
+        ("x = 1\0", "syntax", None, "null"),
+        ("while True: pass", "time", None, "too long"),
+    ],
+)
+def test_a_file_that_does_not_load_is_an_error(judge, source, kind, line, words):
+    report = judge(source)
+    assert (report.status, report.findings[0].kind, report.line) == ("error", kind, line)
+    assert words in report.summary.en
+    assert {case.state for case in report.cases} == {"not_run"}
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "import json, sys\nprint(line(consume(**json.load(sys.stdin.buffer))))\nsys.exit()",
+        "import json\nprint(line(consume(**json.load(open(0)))))\nexit(0)",
+        "import sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdout.close()",
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('가' * 9000)",
+        "assert consume([], {}) == 'a wrong self-check'",
+        "import time\ntime.sleep(0.5)",
+    ],
+)
+def test_what_learners_put_below_the_function_does_no_harm(judge, ending):
+    assert judge(reference() + ending).status == "passed"
+
+
+def test_a_driver_that_trips_over_the_function_still_gets_it_graded(judge):
+    report = judge("def consume(events, limits):\n    return limits['call']\nconsume([], {})")
+    assert (report.status, report.findings[0].kind, report.line) == ("failed", "misspelt-key", 2)
+
+
+def test_a_wrong_program_is_named_by_its_line(judge):
+    solver = reference("consume", ("def consume", "def solve"), ("streak == 3", "streak == 2"))
+    report = judge(
+        solver + "import json\nprint('debug')\nprint(line(solve(**json.loads(input()))))"
+    )
+    assert report.mistake == "streak-too-early"
+    assert report.counterexample.actual.startswith("repeat 2 ")
+
+
+def test_a_traceback_holds_the_learners_frames_alone(judge):
+    source = "import json\ndef helper():\n    json.loads('{')\ndef consume(e, l):\n    helper()"
+    lines = judge(source).findings[0].traceback.splitlines()
+    assert lines[:-1] == [
+        "line 5, in consume",
+        "    helper()",
+        "line 3, in helper",
+        "    json.loads('{')",
+    ]
+
+
+def test_only_the_differing_part_is_marked(judge):
+    report = judge(wrapped(RESULT + "print('hello')\nreturn [reason, accepted + 6, used]"))
+    shown = report.cases[0].comparison
+    assert [span.text for span in shown.actual_spans if span.differs] == ["7"]
+    assert [span.text for span in shown.expected_spans if span.differs] == ["1"]
+    assert shown.printed.text == "hello\n"
+    assert all(case.comparison is None for case in report.cases if case.tier == "hidden")
+
+
+def test_a_subclass_of_the_contracts_exception_is_accepted(judge):
+    source = reference("audit", ("raise ValueError(problem)", "raise UnicodeError"))
+    assert judge(source, "audit").status == "passed"
+
+
+def test_another_exception_is_not(judge):
+    report = judge(reference("audit", ("raise ValueError(problem)", "raise KeyError(1)")), "audit")
+    assert (report.findings[0].kind, report.mistake) == ("exception-type", None)

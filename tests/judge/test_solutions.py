@@ -1,0 +1,68 @@
+import re
+
+import pytest
+from judging import BUILT_IN, is_small, oracle_of, reference
+from support import CORPUS, SAMPLES, read_json
+
+from fencepost.judge.oracle import Oracle
+
+SOLUTIONS = [
+    pytest.param(root / name, label["mistake"], id=name)
+    for root in (SAMPLES / "submissions", CORPUS)
+    for name, label in read_json(root / "labels.json").items()
+]
+VARIANTS = [
+    pytest.param(name, variant, id=f"{name}-{variant.mistake.id}")
+    for name in BUILT_IN
+    for variant in oracle_of(name).variants
+]
+
+
+def submission_of(name, variant):
+    """With something concrete wherever the variant leaves its answer open."""
+    source = reference(name, *variant.patch).replace("return ...", "return {'pass': 99}, {}")
+    return re.sub(r"(?<=\()\.\.\.", "'other'", source)
+
+
+@pytest.mark.parametrize(("path", "mistake"), SOLUTIONS)
+def test_a_labelled_solution_gets_its_verdict_and_name(judge, path, mistake):
+    report = judge(path.read_text(encoding="utf-8"), path.parent.parent.name)
+    if path.parent.name == "correct":
+        assert (report.status, report.score, report.counterexample) == ("passed", 100, None)
+        return
+    assert report.status == "failed"
+    assert report.score < 100
+    assert is_small(report.counterexample.args)
+    assert report.counterexample.expected != report.counterexample.actual
+    if mistake or path.name.startswith("two_"):
+        assert report.mistake == mistake
+
+
+@pytest.mark.parametrize(("name", "variant"), VARIANTS)
+def test_every_known_mistake_fails_a_case_and_is_named(judge, name, variant):
+    report = judge(submission_of(name, variant), name)
+    assert report.mistake == variant.mistake.id
+    assert not all(case.passed for case in report.cases)
+    assert is_small(report.counterexample.args)
+    assert report.advice.concept == variant.mistake.concept
+    assert len(report.advice.hints) == 3
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("seed", [2, 3])
+def test_other_seeds_name_the_same_mistakes(judge, name, seed):
+    oracle = Oracle(oracle_of(name).exercise, seed=seed)
+    named = [judge(submission_of(name, v), oracle).mistake for v in oracle.usual_variants]
+    assert named == [mistake.id for mistake in oracle.exercise.mistakes]
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_starter_fails_and_is_given_no_name(judge, name):
+    report = judge(oracle_of(name).exercise.sources["starter"], name)
+    assert (report.status, report.mistake) == ("failed", None)
+
+
+def test_two_mistakes_get_a_concept_and_no_name(judge):
+    source = reference("consume", ("] > limits", "] >= limits"), ("streak == 3", "streak == 4"))
+    report = judge(source)
+    assert (report.mistake, report.advice.concept) == (None, "exact-limit")
