@@ -89,7 +89,7 @@ export function forScreenReaders(words: Words): HTMLElement {
 
 /** Scrolls to an element and moves the focus there. */
 export function goTo(element: HTMLElement): void {
-  element.tabIndex = -1;
+  if (!element.hasAttribute("tabindex")) element.tabIndex = -1;
   element.focus({ preventScroll: true });
   element.scrollIntoView({ block: "start" });
 }

@@ -71,14 +71,26 @@ export function header(exercises: HTMLElement, status: HTMLElement): HTMLElement
 }
 
 /** Skip links on a wide screen; a bar that stays in view on a narrow one. */
-export function jumpLinks(targets: [label: Text, target: HTMLElement][]): HTMLElement {
-  const links = targets.map(([label, target]) => {
-    const link = h("a", { href: `#${target.id}` }, label);
-    link.addEventListener("click", (event) => {
+export function jumpLinks(lesson: HTMLElement, code: HTMLElement, data: HTMLElement): HTMLElement {
+  let readUpTo = 0;
+
+  function link(label: Text, target: HTMLElement): HTMLElement {
+    const element = h("a", { href: `#${target.id}` }, label);
+    element.addEventListener("click", (event) => {
       event.preventDefault();
+      const reading = lesson.getBoundingClientRect().bottom > innerHeight / 2;
+      if (reading) readUpTo = target === lesson ? 0 : scrollY;
       goTo(target);
+      if (target === lesson) scrollTo(0, readUpTo);
     });
-    return link;
-  });
-  return h("nav", { class: "jump", "aria-label": t("On this page", "바로 가기") }, links);
+    return element;
+  }
+
+  return h(
+    "nav",
+    { class: "jump", "aria-label": t("On this page", "바로 가기") },
+    link(t("Lesson", "수업"), lesson),
+    link(t("Code", "코드"), code),
+    link(t("Data", "데이터"), data),
+  );
 }

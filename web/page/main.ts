@@ -38,11 +38,7 @@ fill(
 );
 fill(
   document.body,
-  jumpLinks([
-    [t("Lesson", "수업"), lesson.element],
-    [t("Code", "코드"), code.element],
-    [t("Data", "데이터"), data.element],
-  ]),
+  jumpLinks(lesson.element, code.element, data.element),
   header(navigation.element, loading.status),
   h(
     "main",

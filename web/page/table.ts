@@ -1,13 +1,9 @@
-import { type Child, h } from "./dom";
+import { h } from "./dom";
 import type { Row, Table } from "./wire";
 
-export function rowView({ cells, tone }: Row, flag?: Child): HTMLElement {
-  const last = cells.length - 1;
-  return h(
-    "tr",
-    { class: flag ? `${tone} flagged` : tone },
-    cells.map((cell, index) => h("td", {}, cell, index === last && flag)),
-  );
+export function rowView({ cells, tone }: Row): HTMLElement {
+  const row = cells.map((cell) => h("td", {}, cell));
+  return h("tr", { class: tone }, row);
 }
 
 export function tableView({ title, columns }: Table<unknown>, body: HTMLElement): HTMLElement {

@@ -2,7 +2,7 @@ import { type Child, fill, h } from "../dom";
 import { count, t } from "../language";
 import { failure, notice } from "../notices";
 import { rowView, tableView } from "../table";
-import type { Block, GridRow, LongTable, Mark, Rate, Row } from "../wire";
+import type { Block, GridRow, LongTable, Mark, Rate } from "../wire";
 import { chartView } from "./chart";
 import { Pager } from "./pager";
 
@@ -83,7 +83,7 @@ export function blockView(block: Block, fetch: FetchRows): HTMLElement {
     case "rates":
       return h("div", { class: "rates" }, block.rates.map(rateView));
     case "table":
-      return windowed<Row>(block, (row) => rowView(row), fetch);
+      return windowed(block, rowView, fetch);
     case "grid":
       return windowed(block, gridRowView, fetch);
     case "chart":

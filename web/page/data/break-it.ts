@@ -23,7 +23,7 @@ function titles(mistakes: Exposure[]): HTMLElement {
 }
 
 /** Which known mistakes the data catches. Null exposures: it was too large to try. */
-export function caughtView(exposures: Exposure[] | null): Child {
+export function caughtView(exposures: Exposure[] | null, list = titles): Child {
   if (!exposures) return h("p", {}, TOO_LARGE);
   if (!exposures.length) return null;
   const caught = exposures.filter(({ exposed }) => exposed);
@@ -32,7 +32,7 @@ export function caughtView(exposures: Exposure[] | null): Child {
     `This input exposes ${caught.length} of the ${exposures.length} known mistakes:`,
     `이 입력으로 알려진 실수 ${exposures.length}가지 중 ${caught.length}가지가 드러납니다.`,
   );
-  return [h("p", {}, words), titles(caught)];
+  return [h("p", {}, words), list(caught)];
 }
 
 export class BreakIt {

@@ -8,11 +8,17 @@ import type { Exposure } from "../wire";
 import { caughtView } from "./break-it";
 
 const TIERS = {
-  hidden: t("Hidden: only pass or fail is shown", "숨김: 통과 여부만 표시"),
+  hidden: t("Hidden: pass or fail", "숨김: 통과 여부만 표시"),
   example: t("Example: shown in full", "예제: 모두 표시"),
-  private: t("Private: never in the site", "비공개: 사이트에 넣지 않음"),
+  private: t("Private: not in the site", "비공개: 사이트에 넣지 않음"),
 };
 const NEXT = t("Add the file to your course:", "내려받은 파일을 다음 명령으로 강의에 추가하세요.");
+
+/** As they are named in mistakes.toml and in reports. */
+function ids(mistakes: Exposure[]): HTMLElement {
+  const names = mistakes.map(({ id, title }) => h("code", { title }, id));
+  return h("p", { class: "ids" }, names);
+}
 
 /** Turns the pane's data into a file for `fencepost case add`. */
 export class InstructorView {
@@ -47,7 +53,7 @@ export class InstructorView {
   }
 
   show(exposures: Exposure[] | null): void {
-    fill(this.caught, caughtView(exposures));
+    fill(this.caught, caughtView(exposures, ids));
     fill(this.outcome);
   }
 

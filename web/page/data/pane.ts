@@ -30,14 +30,17 @@ const TYPING_PAUSE_MS = 120;
 const AS_TYPED = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
 
 function fieldControl({ name, multiline, placeholder }: Field) {
-  const attributes = { name, placeholder, ...AS_TYPED };
-  return multiline ? h("textarea", { ...attributes, rows: 2 }) : h("input", attributes);
+  // Without the prefix it would pass for a value.
+  const example = placeholder && t(`e.g. ${placeholder}`, `예: ${placeholder}`);
+  const attributes = { name, placeholder: example, ...AS_TYPED };
+  return multiline ? h("textarea", { ...attributes, rows: 4 }) : h("input", attributes);
 }
 
 /** The pane's inputs and their draft. What shows results is loaded when there is data. */
 export class DataPane {
   readonly element = h("section", { id: "data", class: "card", "aria-label": TITLE });
   private readonly result = h("div", { class: "stack result", "data-testid": "data-result" });
+  private readonly invitation = h("p", { class: "faint" });
   private readonly extras = h("div");
   private readonly fieldsNote = h("p", { class: "faint" });
   private readonly box: TextBox;
@@ -63,7 +66,6 @@ export class DataPane {
         "여기에 데이터를 붙여 넣거나 입력하세요. 파일을 끌어다 놓아도 됩니다.",
       ),
       rows: 7,
-      wrap: "off",
       ...AS_TYPED,
     });
     this.box = this.textBox(area, (text) => ({ text }));
@@ -106,7 +108,7 @@ export class DataPane {
     const opener = fileOpener({
       label: t("Open", "열기"),
       accept: ".json,.csv,.tsv,.txt",
-      maxMegabytes: 128,
+      maxMegabytes: 64,
       dropOn: this.element,
       opened: (text, what) => this.draft.replace({ ...this.data(), text, own: true }, what),
     });
@@ -159,7 +161,8 @@ export class DataPane {
   }
 
   private clear(): void {
-    fill(this.result, h("p", { class: "faint" }, EMPTY));
+    fill(this.result, this.invitation);
+    fill(this.invitation, EMPTY);
     fill(this.fieldsNote);
     this.result.ariaBusy = "false";
     this.extras.hidden = true;
@@ -174,9 +177,10 @@ export class DataPane {
       this.clear();
       return;
     }
+    const wasEmpty = this.result.contains(this.invitation);
     this.result.ariaBusy = "true";
     this.extras.inert = true;
-    if (!this.results) fill(this.result, busy(t("Reading…", "읽는 중…")));
+    if (wasEmpty) fill(this.result, busy(t("Reading…", "읽는 중…")));
     this.timer = setTimeout(() => this.read(), pause);
   }
 

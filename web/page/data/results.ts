@@ -20,6 +20,8 @@ interface Pane {
   fieldsNote: HTMLElement;
 }
 
+const DETAILS = new Set(["table", "grid", "chart"]);
+const ANNOUNCED_LENGTH = 300;
 const NOT_READ = t("This data cannot be used yet", "이 데이터는 아직 사용할 수 없습니다");
 const FIELDS_UNUSED = t(
   "These fields go with CSV. JSON brings its own values.",
@@ -30,12 +32,13 @@ export class Results {
   private readonly breakIt: BreakIt;
   private readonly instructor: InstructorView;
   private readonly announcement = h("p", { class: "unseen", role: "status" });
+  private readonly top = h("div", { class: "result-top" }, this.announcement);
 
   constructor(private readonly pane: Pane) {
     this.breakIt = new BreakIt(pane.exercise);
     this.instructor = new InstructorView(pane.exercise);
     fill(pane.extras, this.breakIt.element, this.instructor.element);
-    pane.result.after(this.announcement);
+    pane.result.before(this.top);
   }
 
   async show({ text, options, own }: Data, isCurrent: () => boolean): Promise<void> {
@@ -49,9 +52,12 @@ export class Results {
       blockView(block, (start, count) => ask({ op: "rows", exercise, block: index, start, count })),
     );
     const problems = [h("h3", {}, NOT_READ), problemList(reading.problems)];
-    const [headline, ...others] = understood ? views : [notice("bad", problems), ...views];
-    fill(result, headline, understood && trialView(exercise, source, links), others);
-    fill(this.announcement, headline?.textContent.slice(0, 300));
+    const firstDetail = reading.blocks.findIndex(({ kind }) => DETAILS.has(kind));
+    if (understood) views.splice(Math.max(firstDetail, 0), 0, trialView(exercise, source, links));
+    else views.unshift(notice("bad", problems));
+    fill(result, views);
+    fill(this.announcement, views[0]?.textContent.slice(0, ANNOUNCED_LENGTH));
+    this.keepInView();
     fill(fieldsNote, understood && !reading.uses_fields && FIELDS_UNUSED);
     result.ariaBusy = "false";
     extras.hidden = !understood;
@@ -63,5 +69,15 @@ export class Results {
     this.breakIt.show(exposures, own);
     this.instructor.show(exposures);
     extras.inert = false;
+  }
+
+  /** For someone typing at the foot of the window; a touch screen's keyboard would fight it. */
+  private keepInView(): void {
+    const focused = document.activeElement;
+    if (!focused || !this.top.parentElement?.contains(focused)) return;
+    const { top } = focused.getBoundingClientRect();
+    if (top > 0 && top < innerHeight && matchMedia("(pointer: fine)").matches) {
+      this.top.scrollIntoView({ block: "nearest" });
+    }
   }
 }

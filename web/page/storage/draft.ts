@@ -1,7 +1,7 @@
 /** Saves work as it is typed, and keeps tabs from overwriting one another. */
 
 import { button, fill, h } from "../dom";
-import { type Text, t } from "../language";
+import { say, type Text, t } from "../language";
 import { notice } from "../notices";
 import { keyOf, rawRecord, recordNames } from "./records";
 import { type Content, discard, put, take, uniqueName } from "./shelf";
@@ -65,7 +65,12 @@ export class Draft<T extends Content> {
   }
 
   warn(): void {
-    if (!this.warning.hasChildNodes()) fill(this.warning, notice("warn", this.notKept));
+    if (this.warning.textContent !== say(this.notKept))
+      fill(this.warning, notice("warn", this.notKept));
+  }
+
+  private unreadable(): void {
+    fill(this.warning, notice("warn", UNREADABLE));
   }
 
   private save(): void {
@@ -96,7 +101,7 @@ export class Draft<T extends Content> {
     take<T>(this.name, (content) => {
       if (this.unsaved || this.writing || rawRecord(this.aside)) return;
       if (rawRecord(this.name) !== stored) return;
-      if (!content) return fill(this.warning, notice("warn", UNREADABLE));
+      if (!content) return this.unreadable();
       this.base = stored;
       if (this.hasOwnWork) this.replacements.replace(content, FROM_ANOTHER_TAB);
       else this.holder.set(content);
@@ -119,6 +124,8 @@ export class Draft<T extends Content> {
       fill(this.choice);
       this.offerAside();
     };
+    const useOther = () =>
+      take<T>(other, (content) => (content ? settle(content) : this.unreadable()));
     if (this.choice.hasChildNodes() && this.choice.dataset.other === other) return;
     this.choice.dataset.other = other;
     fill(
@@ -126,7 +133,7 @@ export class Draft<T extends Content> {
       notice(
         "warn",
         TWO_VERSIONS,
-        button(t("Use the other", "다른 버전 쓰기"), () => take(other, settle)),
+        button(t("Use the other", "다른 버전 쓰기"), useOther),
         button(t("Keep this one", "이 버전 쓰기"), () => settle(undefined)),
       ),
     );

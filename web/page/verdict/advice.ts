@@ -11,6 +11,8 @@ import {
   openDataButton,
 } from "./comparison";
 
+const DEPARTS = t("↑ Your result first differs here", "↑ 내 결과는 여기서부터 달라집니다");
+
 /** A hint is not in the page until it is asked for. */
 function hintsView(hints: Text[]): Child {
   const list = h("ol", { class: "hints" });
@@ -48,9 +50,12 @@ export function adviceView(advice: Advice, mistake: string | null, links: Links)
 
 function stepsView({ steps, departs_at }: Counterexample): Child {
   if (!steps?.rows.length) return null;
-  const flag = h("strong", { class: "flag" }, t("← Yours departs here", "← 여기서 달라집니다"));
-  const rows = steps.rows.map((row, index) => rowView(row, index === departs_at && flag));
-  return [h("h4", {}, steps.title), tableView(steps, h("tbody", {}, rows))];
+  const rows = steps.rows.map(rowView);
+  const departing = rows[departs_at ?? -1];
+  const body = h("tbody", {}, rows);
+  departing?.classList.add("flagged");
+  departing?.after(h("tr", { class: "flag" }, h("td", { colspan: steps.columns.length }, DEPARTS)));
+  return [h("h4", {}, steps.title), tableView(steps, body)];
 }
 
 export function counterexampleView(example: Counterexample, notes: Child, links: Links): Child {
