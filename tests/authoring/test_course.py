@@ -144,3 +144,9 @@ def test_a_course_saved_by_a_windows_editor_reads_the_same(course, encoding):
         path = course / "exercises/audit" / name
         path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
     assert find_exercise(course, "audit") == before
+
+
+def test_a_forgotten_course_option_is_pointed_out(course):
+    ran = fencepost("run", "consume", "--lang", "ko", input=data(), cwd=course)
+    assert "`--course .` 옵션" in ran.stderr
+    assert fencepost("run", "consume", "--course", ".", input=data(), cwd=course).stderr == ""

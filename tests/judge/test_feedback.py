@@ -22,6 +22,7 @@ RESULT = "reason, accepted, used = right(events, limits)\n"
         ("return {}['calls']", "misspelt-key", "spelt right"),
         ("pass", "returned-none", "None"),
         ("input()\ninput()", "input", "input"),
+        ("import threading\nthreading.Thread().start()", "unavailable", "Threads"),
         ("import numpy", "import", "standard library"),
         ("return consume(events, limits)", "recursion", "base case"),
         ("used['calls'] = used\nreturn reason, accepted, used", "shape", "nested"),

@@ -7,7 +7,7 @@ from support import CORPUS, SAMPLES, read_json
 from fencepost.judge.oracle import Oracle
 
 SOLUTIONS = [
-    pytest.param(root / name, label["mistake"], id=name)
+    pytest.param(root / name, label, id=name)
     for root in (SAMPLES / "submissions", CORPUS)
     for name, label in read_json(root / "labels.json").items()
 ]
@@ -24,18 +24,20 @@ def submission_of(name, variant):
     return re.sub(r"(?<=\()\.\.\.", "'other'", source)
 
 
-@pytest.mark.parametrize(("path", "mistake"), SOLUTIONS)
-def test_a_labelled_solution_gets_its_verdict_and_name(judge, path, mistake):
+@pytest.mark.parametrize(("path", "label"), SOLUTIONS)
+def test_a_labelled_solution_gets_its_verdict_and_name(judge, path, label):
     report = judge(path.read_text(encoding="utf-8"), path.parent.parent.name)
     if path.parent.name == "correct":
         assert (report.status, report.score, report.counterexample) == ("passed", 100, None)
         return
     assert report.status == "failed"
     assert report.score < 100
-    assert is_small(report.counterexample.args)
-    assert report.counterexample.expected != report.counterexample.actual
-    if mistake or path.name.startswith("two_"):
-        assert report.mistake == mistake
+    assert not all(case.passed for case in report.cases)
+    if not label.get("needs_long_input"):
+        assert is_small(report.counterexample.args)
+        assert report.counterexample.expected != report.counterexample.actual
+    if label["mistake"] or label["what"].startswith("Two"):
+        assert report.mistake == label["mistake"]
 
 
 @pytest.mark.parametrize(("name", "variant"), VARIANTS)

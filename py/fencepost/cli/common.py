@@ -12,15 +12,35 @@ import typer
 
 from ..problems import InputError
 from ..terminal import printable
-from ..text import Lang
+from ..text import Lang, Text
+
+
+def _mention_course_here(context: typer.Context, course: Path | None) -> Path | None:
+    """Forgetting the option would leave the instructor's own cases out, unnoticed."""
+    if course is None and Path("course.toml").is_file():
+        hint = Text(
+            "Using the built-in exercises. For the course in this folder, pass `--course .`",
+            "내장 연습문제를 씁니다. 이 폴더의 코스를 쓰려면 `--course .` 옵션을 지정하세요.",
+        )
+        print(hint[context.params.get("lang", "en")], file=sys.stderr)
+    return course
+
 
 ExerciseArgument = Annotated[str, typer.Argument(metavar="EXERCISE", help="The exercise's name.")]
 CourseOption = Annotated[
     Path | None,
-    typer.Option("--course", metavar="DIR", help="A course folder. Default: built-in exercises."),
+    typer.Option(
+        "--course",
+        metavar="DIR",
+        callback=_mention_course_here,
+        help="A course folder. Default: built-in exercises.",
+    ),
 ]
 LangOption = Annotated[
-    Lang, typer.Option("--lang", envvar="FENCEPOST_LANG", help="The language of messages.")
+    Lang,
+    typer.Option(
+        "--lang", envvar="FENCEPOST_LANG", is_eager=True, help="The language of messages."
+    ),
 ]
 
 

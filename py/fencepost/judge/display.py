@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -15,6 +16,8 @@ MAX_CALL = 4_000
 MAX_SPAN = 1_000
 MAX_SPANS = 200
 LINE_WIDTH = 72
+_COMBINING = re.compile("[\u0300-\u036f\u1100-\u11ff]")
+"""Accents and Hangul parts, with which two different strings can look the same."""
 
 
 def cut(text: str, limit: int) -> str:
@@ -25,7 +28,7 @@ def show(value: Any) -> str:
     """Like repr, but the same on every interpreter: a set's order is not."""
     if type(value) in (set, frozenset) and value:
         return "{" + ", ".join(sorted(map(show, value))) + "}"
-    return repr(value)
+    return _COMBINING.sub(lambda mark: ascii(mark[0])[1:-1], repr(value))
 
 
 def brief(value: Any) -> str:
@@ -33,7 +36,7 @@ def brief(value: Any) -> str:
 
 
 def show_call(exercise: Exercise, args: Args) -> str:
-    flat = ", ".join(f"{name}={value!r}" for name, value in args.items())
+    flat = ", ".join(f"{name}={show(value)}" for name, value in args.items())
     if len(flat) > LINE_WIDTH:
         flat = "\n" + "".join(f"    {name}={_spread(value)},\n" for name, value in args.items())
     return cut(f"{exercise.function}({flat})", MAX_CALL)
@@ -42,10 +45,10 @@ def show_call(exercise: Exercise, args: Args) -> str:
 def _spread(value: Any) -> str:
     """One item, or one line of a text, to a line."""
     if isinstance(value, list) and len(repr(value)) > LINE_WIDTH - 16:
-        return "[\n" + "".join(f"        {item!r},\n" for item in value) + "    ]"
+        return "[\n" + "".join(f"        {show(item)},\n" for item in value) + "    ]"
     if isinstance(value, str) and len(lines := value.splitlines(keepends=True)) > 1:
-        return "(\n" + "".join(f"        {line!r}\n" for line in lines) + "    )"
-    return repr(value)
+        return "(\n" + "".join(f"        {show(line)}\n" for line in lines) + "    )"
+    return show(value)
 
 
 def name_of_part(exercise: Exercise, path: tuple[Any, ...]) -> str:

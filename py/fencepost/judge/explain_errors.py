@@ -106,6 +106,11 @@ def _exception_message(source: str, outcome: Outcome) -> tuple[str, Text]:
             f"`{what}`. Only Python's standard library can be imported here.",
             f"`{what}`. 여기서는 파이썬 표준 라이브러리만 쓸 수 있습니다.",
         )
+    if "PermissionError" in outcome.raised or "start new thread" in outcome.message:
+        return "unavailable", Text(
+            f"`{what}`. Threads, asyncio, processes, files and the network are not available here. Compute the result directly.",
+            f"`{what}`. 여기서는 스레드, asyncio, 프로세스, 파일, 네트워크를 쓸 수 없습니다. 결과를 직접 계산하세요.",
+        )
     return "exception", Text(f"Your code raised `{what}`.", f"코드에서 예외가 났습니다: `{what}`.")
 
 

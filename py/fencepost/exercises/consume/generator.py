@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from fencepost.judge.display import brief
 from fencepost.judge.smaller import lower, shorter
 from fencepost.text import Text
 
@@ -11,6 +12,7 @@ from .reference import RESOURCES, Amounts, Events
 
 Args = dict[str, Any]
 
+LONGEST = 200
 # Two letters or more: Python shares one-letter strings, which would hide a comparison with `is`.
 PLAIN_IDS = ("aa", "bb", "cc")
 NEARLY_EQUAL_IDS = [
@@ -22,18 +24,20 @@ NEARLY_EQUAL_IDS = [
     ("é", "e\u0301"),
     ("01", "1"),
     ("a a", "a  a"),
+    ("baa", "aa"),
+    ("a" * 300 + "1", "a" * 300 + "2"),
 ]
-IDS_LIKE_SUCCESS = [" ", "0", "none", "None", "ok", "false", "success", "null"]
+ODD_IDS = [" ", "0", "none", "None", "ok", "순서", "tokens", "false", "success", "ready"]
 # One character to an event: a dot succeeds, and equal letters fail alike.
 STORIES = [
     "aaa", "aa.a", "abbb", "aab", "....", "aaaa", "aba.a", "a.aaa", "abc", "aa", ".aaa.", "ababa",
-    "a.bbb", "aabaa", "abccc", "aa.aa", "aabbb",
+    "a.bbb", "aabaa", "abccc", "aa.aa", "aabbb", "abbbb", "a.a.aaa",
 ]  # fmt: skip
 
 
 def generate(rng: Random, index: int) -> Args:
     kind, turn = index % 8, index // 8
-    ids = _failures(rng, kind, turn)
+    ids = _failures(rng, kind, turn) if index % 400 != 398 else [""] * LONGEST
     unit = rng.choice([2**53, 2**64, 10**30]) if kind == 7 else 0
     events: Events = [
         {**{name: rng.choice([0, 1, 1, 2, 5]) for name in RESOURCES}, "failure": failure}
@@ -55,10 +59,11 @@ def generate(rng: Random, index: int) -> Args:
 
 def _failures(rng: Random, kind: int, turn: int) -> list[str]:
     if kind == 2:
-        first, second = rng.sample(NEARLY_EQUAL_IDS[turn % len(NEARLY_EQUAL_IDS)], 2)
-        return [first, second, first, first] if turn % 2 else [first, first, second]
+        lap, place = divmod(turn, len(NEARLY_EQUAL_IDS))
+        first, second = NEARLY_EQUAL_IDS[place][:: -1 if lap % 2 else 1]
+        return [first, second, second, first, first]
     if kind == 6 and turn % 2:
-        return [IDS_LIKE_SUCCESS[turn // 2 % len(IDS_LIKE_SUCCESS)]] * 3
+        return [ODD_IDS[turn // 2 % len(ODD_IDS)]] * 3
     if kind in (1, 4):
         story = STORIES[turn % len(STORIES)] if kind == 1 else rng.choice(["aaa", "aaa.", ".aaa"])
     elif kind == 6:
@@ -88,8 +93,10 @@ def smaller(events: Events, limits: Amounts) -> Iterator[Args]:
             changed = [event | {name: cost} for event, cost in zip(events, costs, strict=True)]
             yield {"events": changed, "limits": limits | {name: limit}}
     for failure in dict.fromkeys(event["failure"] for event in events if event["failure"]):
-        cleared = [e | {"failure": ""} if e["failure"] == failure else e for e in events]
-        yield {"events": cleared, "limits": limits}
+        unused = [plain for plain in PLAIN_IDS if all(e["failure"] != plain for e in events)]
+        for simpler in [""] if failure in PLAIN_IDS else ["", *unused[:1]]:
+            renamed = [e | {"failure": simpler} if e["failure"] == failure else e for e in events]
+            yield {"events": renamed, "limits": limits}
     if tuple(limits) != RESOURCES:
         ordered = [{key: event[key] for key in (*RESOURCES, "failure")} for event in events]
         yield {"events": ordered, "limits": {name: limits[name] for name in RESOURCES}}
@@ -135,6 +142,6 @@ def describe(events: Events, limits: Amounts) -> Text:
     elif not any(failures):
         en, ko = f"{en} that cost{'s' * (len(events) == 1)} nothing", f"비용이 0인 {ko}"
     if any(failures):
-        ids = ", ".join(f"`{failure!r}`" for failure in failures)
+        ids = ", ".join(f"`{brief(failure)}`" for failure in failures)
         en, ko = f"{en} (`failure`: {ids})", f"{ko}(`failure`: {ids})"
     return Text(en, f"{ko}일 때")

@@ -1,0 +1,19 @@
+import csv, io
+from collections import Counter
+
+def audit(tasks, text):
+    if not tasks or any(type(t) != str or not t or t != t.strip() or tasks.count(t) > 1 for t in tasks):
+        raise ValueError
+    rd = csv.reader(io.StringIO(text))
+    if next(rd, None) != ['task_id', 'attempt_no', 'verdict', 'evidence_ref']:
+        raise ValueError
+    prev, state, ac = dict.fromkeys(tasks, 0), {}, Counter()
+    for n, t, v, e in sorted((int(n), t, v, e) for t, n, v, e in filter(None, rd)):
+        if t not in prev or n <= prev[t] or state.get(t) == 'pass':
+            raise ValueError
+        if v not in ('pass', 'fail', 'unknown') or (v != 'unknown' and not e.strip()):
+            raise ValueError
+        prev[t] = n
+        ac[v] += 1
+        state[t] = state.get(t, 'no_pass') if v == 'fail' else v
+    return Counter(state.get(t, 'unknown') for t in tasks), ac

@@ -1,0 +1,15 @@
+def consume(events, limits):
+    used = dict(calls=0, tokens=0, seconds=0)
+    last, streak = '', 1
+    for i, e in enumerate(events):
+        for k in used:
+            if used[k] + e[k] > limits[k]:
+                return k, i, used
+        for k in used:
+            used[k] += e[k]
+        if e['failure'] is not None:
+            streak = streak + 1 if e['failure'] == last else 1
+            last = e['failure']
+        if streak == 3:
+            return 'repeat', i + 1, used
+    return 'ready', len(events), used
