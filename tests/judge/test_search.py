@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from judging import BUILT_IN, oracle_of, reference, wrapped
+from support import SAMPLES
 
 from fencepost.exercise.load import why_invalid
 from fencepost.exercise.model import Case
@@ -54,6 +55,13 @@ def test_state_kept_between_calls_shows_both_calls(judge):
     assert report.findings[0].kind == "state"
     assert len(report.counterexample.earlier_calls) == 1
     assert report.mistake is None
+
+
+def test_a_streak_carried_over_is_shown_in_two_calls(judge):
+    source = (SAMPLES / "submissions/consume/wrong/s027.py").read_text(encoding="utf-8")
+    example = judge(source).counterexample
+    [earlier] = example.earlier_calls
+    assert earlier.count("'failure'") + len(example.args["events"]) == 3
 
 
 def test_a_fault_on_a_private_case_alone_gives_no_counterexample(judge):

@@ -5,9 +5,11 @@ from __future__ import annotations
 import gc
 import io
 import sys
+from typing import Annotated
 
 import typer
 
+from .. import __version__
 from .check import check
 from .course import add, init, new
 from .export import export
@@ -32,6 +34,21 @@ cases = typer.Typer(help="Work on a course's cases.", no_args_is_help=True)
 cases.command(cls=DataCommand)(add)
 app.add_typer(cases, name="case")
 app.command()(export)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"fencepost {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

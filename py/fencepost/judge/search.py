@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from .oracle import Probe
 from .session import Budget, Session, Trial
 from .shrink import shrink
+from .smaller import shorter
 
 FIRST_BATCH = 32
 BATCH = 256
-RECENT_CALLS = 12
+RECENT_CALLS = 16
+SUSPECTS = 160
 
 
 @dataclass(frozen=True)
@@ -83,29 +85,37 @@ class Search:
         return await shrink(self.session.oracle, trial.probe, first_failing)
 
     async def _blame_earlier_calls(self, found: Trial) -> Witness:
+        """One earlier call if any will do; else the fewest of those that really came before."""
+        oracle, last = self.session.oracle, found.probe
         position = next(index for index, trial in enumerate(self.history) if trial is found)
-        before = [trial.probe for trial in self.history[:position]]
-        suspects: list[tuple[Probe, ...]] = [
-            (probe,) for probe in (found.probe, *reversed(before[-RECENT_CALLS:]))
-        ]
-        suspects += [tuple(before[-count:]) for count in range(2, RECENT_CALLS)]
-        trials = await self.session.run_apart([(*s, found.probe) for s in suspects], self.budget)
-        culprits = [(s, trial) for s, trial in zip(suspects, trials, strict=False) if trial.failed]
-        if not culprits:
+        recent = [trial.probe for trial in self.history[:position]][-RECENT_CALLS:]
+        singles = dict.fromkeys([last, *reversed(recent), *oracle.generated(0, SUSPECTS)])
+        earlier = await self._spoiling([*([probe] for probe in singles), recent], last)
+        if earlier is None:
             return Witness(found, unsteady=True)
-        earlier, trial = culprits[0]
-        last = await self._shrunk(trial, earlier, apart=True)
+        while fewer := await self._spoiling([kept for kept in shorter(earlier) if kept], last):
+            earlier = fewer
+        small_last = await self._shrunk(found, earlier, apart=True)
 
         async def first_spoiling(probes: Sequence[Probe]) -> Probe | None:
-            sequences = [(probe, *earlier[1:], last) for probe in probes]
-            trials = await self.session.run_apart(sequences, self.budget)
-            return next((p for p, t in zip(probes, trials, strict=False) if t.failed), None)
+            calls = await self._spoiling([[probe, *earlier[1:]] for probe in probes], small_last)
+            return calls[0] if calls else None
 
-        small = (await shrink(self.session.oracle, earlier[0], first_spoiling), *earlier[1:])
-        pair = await self.session.run_apart([(last,), (*small, last)], self.budget)
-        if [result.failed for result in pair] == [False, True]:
-            earlier, trial = small, pair[1]
-        return Witness(trial, earlier, unsteady=True)
+        small = (await shrink(oracle, earlier[0], first_spoiling), *earlier[1:])
+        pair = await self.session.run_apart([(small_last,), (*small, small_last)], self.budget)
+        if [trial.failed for trial in pair] == [False, True]:
+            return Witness(pair[1], small, unsteady=True)
+        return Witness(found, tuple(earlier), unsteady=True)
+
+    async def _spoiling(self, suspects: list[list[Probe]], last: Probe) -> list[Probe] | None:
+        """The first series of calls after which `last` fails."""
+        for start in range(0, len(suspects), RECENT_CALLS):
+            batch = suspects[start : start + RECENT_CALLS]
+            trials = await self.session.run_apart([(*calls, last) for calls in batch], self.budget)
+            for calls, trial in zip(batch, trials, strict=False):
+                if trial.failed:
+                    return calls
+        return None
 
     async def _departure(self, trial: Trial) -> int | None:
         """The first item after which the result is wrong."""
