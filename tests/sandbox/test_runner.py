@@ -1,11 +1,13 @@
 """The sandbox as the judge sees it."""
 
+import gc
 import json
 import os
 import sys
 from pathlib import Path
 
 import pytest
+import wasmtime
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -229,3 +231,20 @@ def test_instances_leave_nothing_behind(sandbox):
     (memory, files), (memory_after, files_after) = footprint(20), footprint(200)
     assert memory_after - memory < 4_000_000
     assert files_after <= files
+
+
+@pytest.mark.parametrize("script", ["import os; os.abort()", "import os; os.urandom(10**8)"])
+def test_memory_is_freed_without_waiting_for_a_collection(sandbox, script):
+    def stores():
+        return sum(type(item) is wasmtime.Store for item in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before, runner = stores(), sandbox.runner()
+        assert ask(runner, json.dumps(["script", script])).halt
+        ask(runner, load(COUNTER))
+        del runner
+        assert stores() == before
+    finally:
+        gc.enable()

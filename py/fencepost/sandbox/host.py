@@ -69,6 +69,7 @@ class _Runner:
                 self._history.append((batch, fuel))
                 return Replies(texts, answer.fuel / FUEL_PER_SECOND)
             self._singly = True
+            del answer  # a tampered one may be huge
             self._instance = None
             self._instance = self._replay()
         replies = self._ask_singly(self._instance, requests, each_fuel, total_fuel)
@@ -106,7 +107,7 @@ class _Runner:
 
 def _replies(text: str | None, count: int) -> list[str] | None:
     """None unless there are `count` well-formed lines: learner code can tamper with them."""
-    if text is None or not text.isascii():
+    if text is None or len(text) > count * (MAX_REPLY + 1) or not text.isascii():
         return None
     lines = text.split("\n", count)
     well_formed = len(lines) == count and all(0 < len(line) <= MAX_REPLY for line in lines)

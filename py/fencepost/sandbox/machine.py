@@ -58,6 +58,7 @@ class Machine:
         self._engine, self._guest = engine, guest
         self._export = guest.get_export_index("answer") or "answer"
         self._backstop = Backstop()
+        self._errors: list[wasmtime.WasmtimeError] = []
         self._linker = Linker(engine)
         self._linker.add_wasip2()
         self._linker.allow_shadowing = True
@@ -102,15 +103,18 @@ class Machine:
         try:
             with _ctrl_c_deferred():
                 reply = instance.answer(store, text)
-        except wasmtime.WasmtimeError:
+        except wasmtime.WasmtimeError as error:
+            self._errors.append(error)
             reply = None
         finally:
             self._backstop.disarm()
             del self._running
         left = store.get_fuel()
         instance.granted -= left
-        if reply is None:
-            store.close()  # the exception's traceback would hold its memory until a collection
+        # wasmtime-py leaves each error in a cycle with its frames, which reach every instance of
+        # this submission: hundreds of megabytes that would wait for a garbage collection.
+        while self._errors:
+            self._errors.pop().__traceback__ = None
         return Answer(reply if left else None, fuel - left, exhausted=not left)
 
     def _charge(self, fuel: int) -> int:
@@ -119,7 +123,8 @@ class Machine:
         left = max(0, instance.store.get_fuel() - fuel)
         instance.store.set_fuel(left)
         if not left:
-            raise wasmtime.WasmtimeError("out of fuel")
+            self._errors.append(wasmtime.WasmtimeError("out of fuel"))
+            raise self._errors[-1]
         return (instance.granted - left) * NANOSECONDS // FUEL_PER_SECOND
 
     def _now(self) -> int:
