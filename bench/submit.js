@@ -17,11 +17,10 @@ function when(find) {
 /** Resolves with the times of the click and of the verdict, in milliseconds since navigation. */
 window.submit = async (source) => {
   const editor = await when(() => document.querySelector("[data-testid=editor] .cm-content"));
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", source);
+  const clipboardData = { getData: () => source };
   const modifier = navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey";
   editor.dispatchEvent(new KeyboardEvent("keydown", { key: "a", [modifier]: true }));
-  editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  editor.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
   const clicked = performance.now();
   document.querySelector("[data-testid=submit]").click();
   const { dataset } = document.querySelector("[data-testid=verdict]");

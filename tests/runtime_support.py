@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from support import EXERCISES, SAMPLES
+from support import EXERCISES, SAMPLES, fencepost
 
 CORRECT = (SAMPLES / "submissions/consume/correct/s020.py").read_text(encoding="utf-8")
 ENDLESS = (SAMPLES / "trouble/endless-loop.py").read_text(encoding="utf-8")
@@ -54,5 +54,14 @@ def make_course(folder):
     return exercise
 
 
-def limits_case(calls):
-    return json.dumps({"events": [], "limits": {"calls": calls, "tokens": 0, "seconds": 0}})
+def write_case(exercise, tier, calls, **more):
+    """Make one case the whole of a tier. It is known by its calls limit."""
+    args = {"events": [], "limits": {"calls": calls, "tokens": 0, "seconds": 0}}
+    case = {"name": f"limit {calls}", "concept": "running-total", "args": args} | more
+    (exercise / f"cases/{tier}.json").write_text(json.dumps({"format": 1, "cases": [case]}))
+
+
+def build(out, *options):
+    built = fencepost("build", "--out", out, *options)
+    assert built.returncode == 0, built.stderr
+    return out

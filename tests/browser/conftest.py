@@ -2,8 +2,8 @@ import os
 import shutil
 
 import pytest
+from runtime_support import build
 from static_host import StaticHost
-from support import fencepost
 
 
 @pytest.fixture(scope="session")
@@ -14,10 +14,7 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture(scope="session")
 def site_dir(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "course" / "practice"
-    built = fencepost("build", "--out", folder)
-    assert built.returncode == 0, built.stderr
-    return folder
+    return build(tmp_path_factory.mktemp("host") / "course" / "practice")
 
 
 @pytest.fixture(scope="session")
@@ -25,3 +22,10 @@ def site_url(site_dir):
     """Ends with a slash."""
     with StaticHost(site_dir.parent.parent) as host:
         yield f"{host.url}course/practice/"
+
+
+@pytest.fixture
+def host(site_dir):
+    """The site at the root of a host of the test's own."""
+    with StaticHost(site_dir) as host:
+        yield host

@@ -65,6 +65,7 @@ async function addPage() {
     ...BUNDLE,
     entryPoints: ["web/page/main.ts", "web/page/styles/main.css"],
     format: "esm",
+    charset: "utf8",
     splitting: true,
     metafile: true,
     outdir: "assets",

@@ -24,7 +24,7 @@ const course = new Promise<Course>((resolve) => {
 
 let registered = false;
 
-/** Last of all, so that the service worker finds the large files already downloaded. */
+/** Not before Python is idle: the service worker then finds the large files downloaded. */
 async function keepForOffline(): Promise<void> {
   if (registered) return;
   registered = true;
@@ -35,8 +35,9 @@ async function keepForOffline(): Promise<void> {
   }
 }
 
-const host = URL.createObjectURL(new Blob([HOST_SOURCE], { type: "text/javascript" }));
-globalThis.fencepostHost = new Connection(host, files, course, keepForOffline);
+const source = `const RUNTIME_FILES = ${JSON.stringify(files)};\n${HOST_SOURCE}`;
+const host = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+globalThis.fencepostHost = new Connection(host, course, keepForOffline);
 addEventListener(
   "error",
   ({ target }) => target instanceof HTMLScriptElement && explainBlankPage(),

@@ -30,7 +30,6 @@ export interface Course {
 }
 
 export type ToHost =
-  | { kind: "load"; files: RuntimeFiles }
   | { kind: "course"; course: Course }
   | { kind: "call"; id: number; request: Request; payload: Uint8Array | undefined }
   | { kind: "stop" }
@@ -40,4 +39,4 @@ export type FromHost =
   | { kind: "state"; state: LoadState }
   | { kind: "reply"; id: number; reply: Reply }
   | { kind: "fault"; id: number; reason: string }
-  | { kind: "downloaded" };
+  | { kind: "idle" };

@@ -1,5 +1,5 @@
 /** The page's end of the line to the host worker. */
-import type { Course, FromHost, LoadState, Reply, Request, RuntimeFiles, ToHost } from "./calls.ts";
+import type { Course, FromHost, LoadState, Reply, Request, ToHost } from "./calls.ts";
 
 interface Pending {
   resolve(reply: Reply): void;
@@ -15,9 +15,8 @@ export class Connection {
 
   constructor(
     private readonly script: string,
-    private readonly files: RuntimeFiles,
     private readonly course: Promise<Course>,
-    private readonly onDownloaded: () => void,
+    private readonly onIdle: () => void,
   ) {
     this.connect();
   }
@@ -56,13 +55,12 @@ export class Connection {
     }
     this.host.onmessage = ({ data }) => this.hear(data);
     this.host.onerror = ({ message }) => this.fail(message);
-    this.post({ kind: "load", files: this.files });
     void this.course.then((course) => this.post({ kind: "course", course }));
   }
 
   private hear(message: FromHost): void {
     if (message.kind === "state") this.announce(message.state);
-    else if (message.kind === "downloaded") this.onDownloaded();
+    else if (message.kind === "idle") this.onIdle();
     else {
       const call = this.pending.get(message.id);
       this.pending.delete(message.id);

@@ -8,7 +8,10 @@ import sys
 import threading
 from pathlib import Path
 
+from ..authoring.validate import require_sound
+from ..exercise.case_file import case_path
 from ..exercise.course import load_course
+from ..exercise.model import Exercise
 from ..problems import InputError, Problem
 from ..terminal import printable
 from ..text import Lang, Text
@@ -36,18 +39,23 @@ class LiveSite:
                 exercises = load_course(self._course)
                 inputs = repr(exercises) + json.dumps(read_manifest())
                 if inputs != self._built_from:
-                    self.contents, self._built_from = site_contents(exercises), inputs
+                    self.contents = site_contents([exercise.public() for exercise in exercises])
+                    if problems := _private_problems(exercises):
+                        return self._report(problems, private=True)
+                    self._built_from = inputs
             except InputError as error:
                 return self._report(error.problems)
             except OSError as error:  # an editor may be replacing the file at this moment
                 return self._report((Problem(None, Text.same(str(error))),))
         return None
 
-    def _report(self, problems: tuple[Problem, ...]) -> bytes:
+    def _report(self, problems: tuple[Problem, ...], *, private: bool = False) -> bytes:
         lang = self._lang
         for problem in problems:
             print(printable(problem.text()[lang]), file=sys.stderr, flush=True)
-        shown = dict.fromkeys(_PRIVATE if _is_private(item) else item.text() for item in problems)
+        shown = dict.fromkeys(
+            _PRIVATE if private or _is_private(item) else item.text() for item in problems
+        )
         items = "".join(f"<li><p>{html.escape(printable(text[lang]))}</li>" for text in shown)
         return (
             f'<!doctype html><html lang="{lang}"><meta charset="utf-8">'
@@ -59,5 +67,16 @@ class LiveSite:
         ).encode()
 
 
+def _private_problems(exercises: list[Exercise]) -> tuple[Problem, ...]:
+    """The public parts are sound, so whatever fails now may quote a private case."""
+    try:
+        for exercise in exercises:
+            if exercise.cases_of("private"):
+                require_sound(exercise)
+    except InputError as error:
+        return error.problems
+    return ()
+
+
 def _is_private(problem: Problem) -> bool:
-    return problem.place is not None and "private" in problem.place.en
+    return problem.place is not None and case_path("private") in problem.place.en.replace("\\", "/")

@@ -2,19 +2,21 @@
  * The host worker downloads Python, starts the other workers and keeps the clock. It runs no
  * Python itself, so neither a busy page nor a busy judge delays it.
  */
-import type { Course, FromHost, ToHost } from "../calls.ts";
+import type { Course, FromHost, RuntimeFiles, ToHost } from "../calls.ts";
 import { Scheduler } from "./scheduler.ts";
 
+/** Written above this script by boot.ts. A message would wait until the page is idle. */
+declare const RUNTIME_FILES: RuntimeFiles;
+
 const post: (message: FromHost) => void = self.postMessage.bind(self);
-let scheduler: Scheduler;
 let onCourse: (course: Course) => void;
 const course = new Promise<Course>((resolve) => {
   onCourse = resolve;
 });
+const scheduler = new Scheduler(RUNTIME_FILES, course, post);
 
 self.addEventListener("message", ({ data }: MessageEvent<ToHost>) => {
-  if (data.kind === "load") scheduler = new Scheduler(data.files, course, post);
-  else if (data.kind === "course") onCourse(data.course);
+  if (data.kind === "course") onCourse(data.course);
   else if (data.kind === "stop") scheduler.stop();
   else if (data.kind === "retry") scheduler.retry();
   else {

@@ -56,7 +56,7 @@ export class PythonWorker {
       if (quick) python.post({ start });
       const part = await rest;
       if (!part) throw new StartFailure("The snapshot could not be fetched.");
-      if (part instanceof ArrayBuffer) python.post({ snapshot: part });
+      if (part instanceof ArrayBuffer) python.postSnapshot(part.slice());
       else python.postWithLibrary({ start });
       await python.untilReady();
       return python;
@@ -84,6 +84,10 @@ export class PythonWorker {
     const message = await this.firstMessage;
     clearTimeout(timer);
     if (message.kind !== "ready") throw new StartFailure(JSON.stringify(message));
+  }
+
+  private postSnapshot(snapshot: ArrayBuffer): void {
+    this.worker.postMessage({ snapshot } satisfies ToWorker, [snapshot]);
   }
 
   private postWithLibrary(message: ToWorker): void {

@@ -18,6 +18,7 @@ export class Scheduler {
   private readonly judge: Judge;
   private ready: Promise<unknown>;
   private queue: Promise<unknown> = Promise.resolve();
+  private libraryQueue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
   private stopper = new AbortController();
   private warmth: "cold" | "warming" | "warm" = "cold";
@@ -39,11 +40,7 @@ export class Scheduler {
 
   async call(request: Request, payload?: Uint8Array): Promise<Reply> {
     const stop = this.stopper.signal;
-    if (!EARLY_OPS.has(request.op) && !this.supplies.library) {
-      await this.ready;
-      await this.queue;
-      await this.supplies.fetchLibrary();
-    }
+    if (!EARLY_OPS.has(request.op)) await this.waitForLibrary();
     this.waiting += 1;
     for (const timer of this.timers.splice(0)) clearTimeout(timer);
     try {
@@ -86,6 +83,19 @@ export class Scheduler {
     return ready;
   }
 
+  /** Those who wait go on in the order they came. */
+  private waitForLibrary(): Promise<unknown> {
+    const ready = this.ready;
+    const arrived = this.libraryQueue.then(async () => {
+      if (this.supplies.library) return;
+      await ready;
+      await this.queue;
+      await this.supplies.fetchLibrary();
+    });
+    this.libraryQueue = arrived.catch(() => {});
+    return arrived;
+  }
+
   private inTurn(request: Request, stop: AbortSignal, payload?: Uint8Array): Promise<Reply> {
     const ready = this.ready;
     const reply = this.queue.then(() => ready).then(() => this.judge.call(request, stop, payload));
@@ -121,9 +131,7 @@ export class Scheduler {
 
   private fetchLibrary(): void {
     // After a failure, whatever needs the library tries again and reports the fault.
-    this.supplies.fetchLibrary().then(
-      () => this.tellPage({ kind: "downloaded" }),
-      () => {},
-    );
+    this.supplies.fetchLibrary().catch(() => {});
+    this.tellPage({ kind: "idle" });
   }
 }

@@ -1,0 +1,78 @@
+"""One visit is enough, and a redeploy is picked up whole."""
+
+from playwright.sync_api import expect
+from runtime_support import build, grade, make_course, printed, write_case
+from static_host import StaticHost
+
+
+def visit(page, url):
+    """Open the site, and wait until this version of it is the only one kept."""
+    page.goto(url)
+    page.evaluate(
+        """async () => {
+          const version = document.querySelector("meta[name=fencepost-version]").content;
+          const { scope } = await navigator.serviceWorker.ready;
+          const cache = await caches.open(`fencepost ${scope}`);
+          for (let tries = 0; tries < 300; tries++) {
+            const pages = (await cache.keys()).filter(({ url }) => url.includes("?version="));
+            if (pages.length === 1 && pages[0].url.endsWith(version)) return;
+            await new Promise((resolve) => setTimeout(resolve, 100));
+          }
+          throw new Error("This version was not kept.");
+        }"""
+    )
+
+
+def unplug(host):
+    host.faults[""] = "drop"
+
+
+def hidden_cases(page):
+    return grade(page)["hidden"]["total"]
+
+
+def test_after_one_visit_everything_works_with_no_network(page, host):
+    host.headers["Cache-Control"] = "no-store"
+    visit(page, host.url)
+    unplug(host)
+    page.goto(f"{host.url}?exercise=audit&lang=ko")
+    expect(page.get_by_test_id("editor")).to_contain_text("def audit")
+    assert grade(page)["status"] == "passed"
+    assert printed(page, "import fractions\nprint(fractions.Fraction(2, 4))") == "1/2"
+    page.get_by_test_id("data-input").fill('{"tasks": ["task-z"], "text": "x"}')
+    expect(page.get_by_test_id("data-result")).to_contain_text("task_id")
+
+
+def test_a_reload_after_a_redeploy_gets_the_new_cases_and_keeps_the_draft(page, tmp_path):
+    exercise = make_course(tmp_path)
+    site = build(tmp_path / "site", "--course", tmp_path)
+    with StaticHost(site) as host:
+        host.headers["Cache-Control"] = "max-age=600"
+        visit(page, host.url)
+        before = hidden_cases(page)
+        page.get_by_test_id("editor").get_by_role("textbox").fill("# my draft")
+        write_case(exercise, "hidden", 7)
+        build(site, "--course", tmp_path)
+        assert hidden_cases(page) == before > 1
+        page.reload()
+        assert hidden_cases(page) == 1
+        expect(page.get_by_test_id("editor")).to_contain_text("# my draft")
+        visit(page, host.url)
+        unplug(host)
+        page.reload()
+        assert hidden_cases(page) == 1
+
+
+def test_two_sites_on_one_host_stay_apart_even_when_nested(page, tmp_path):
+    write_case(make_course(tmp_path), "hidden", 7)
+    outer = build(tmp_path / "site")
+    build(outer / "inner", "--course", tmp_path)
+    with StaticHost(outer) as host:
+        visit(page, host.url)
+        page.goto(f"{host.url}inner/")
+        page.wait_for_function("navigator.serviceWorker.controller.scriptURL.includes('inner')")
+        unplug(host)
+        page.reload()
+        assert hidden_cases(page) == 1
+        page.goto(host.url)
+        assert hidden_cases(page) > 1

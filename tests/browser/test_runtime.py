@@ -1,0 +1,125 @@
+"""Learner code in a runner, started from the snapshot and started normally."""
+
+import shutil
+import subprocess
+
+import pytest
+from runtime_support import CORRECT, ENDLESS, begin, grade, outcome, printed, script
+from static_host import StaticHost
+from support import ROOT
+
+
+@pytest.fixture(scope="module", params=["from the snapshot", "normally"])
+def python(request, browser, site_dir):
+    with StaticHost(site_dir) as host:
+        if request.param == "normally":
+            host.faults[".bin"] = 404
+        page = browser.new_page(service_workers="block")
+        page.goto(host.url)
+        yield page
+        page.close()
+        assert any("normal-worker" in path for path in host.requests) == bool(host.faults)
+
+
+def test_a_correct_solution_passes(python):
+    assert grade(python)["status"] == "passed"
+
+
+def test_hashes_and_random_numbers_are_those_of_the_commands_sandbox(python):
+    source = "import random\nprint(hash('a'), random.random())"
+    assert printed(python, source) == "-468864544 0.8444218515250481"
+
+
+def test_nothing_is_left_for_the_next_run(python):
+    printed(python, "import json\njson.mark = 1\nopen('note', 'w').close()")
+    assert (
+        printed(python, "import json, os\nprint(hasattr(json, 'mark'), os.listdir())") == "False []"
+    )
+
+
+def test_the_standard_library_is_importable(python):
+    source = """
+import datetime, decimal, fractions, hashlib, importlib, sqlite3, statistics, time, unittest
+def later():
+    return importlib.import_module("textwrap").shorten("a  b", 5)
+print(later(), "가".encode("cp949"), statistics.mean([1, 3]), time.time() > 1.7e9)
+"""
+    assert printed(python, source) == r"a b b'\xb0\xa1' 2 True"
+
+
+@pytest.mark.parametrize("module", ["js", "pyodide_js", "pyodide.code", "_pyodide_core"])
+def test_javascript_is_not_importable(python, module):
+    source = f"try:\n    import {module}\nexcept ImportError:\n    print('absent')"
+    assert printed(python, source) == "absent"
+
+
+def test_too_much_memory_is_a_memory_error(python):
+    source = "try:\n    bytes(600_000_000)\nexcept MemoryError:\n    print('refused')"
+    assert printed(python, source) == "refused"
+
+
+def test_an_overflow_that_kills_python_is_a_crash_and_the_next_run_works(python):
+    source = "import sys\nsys.setrecursionlimit(10**6)\nclass A:\n  def __repr__(s): return repr(s)\nrepr(A())"
+    assert script(python, source)["finding"]["kind"] == "crash"
+    assert printed(python, "print(1)") == "1"
+
+
+def test_a_file_is_decoded_from_its_bytes(python):
+    text = "작업,시도\n가나다,1\n"
+    reply = python.evaluate(
+        "(bytes) => fencepostHost.call({ op: 'decode' }, new Uint8Array(bytes))",
+        list(text.encode("cp949")),
+    )
+    assert reply == {"result": text}
+
+
+def test_stop_ends_the_running_call_and_those_waiting_but_no_later_one(python):
+    kinds = python.evaluate(
+        """async () => {
+          const run = (source) => fencepostHost.call({ op: "script", source });
+          const calls = [run("while True: pass"), run("while True: pass")];
+          await new Promise((resolve) => setTimeout(resolve, 300));
+          fencepostHost.stop();
+          const replies = await Promise.all([...calls, run("pass")]);
+          return replies.map(({ result }) => result.finding?.kind ?? null);
+        }"""
+    )
+    assert kinds == ["stopped", "stopped", None]
+
+
+def test_a_runaway_is_stopped_and_the_next_submission_works(page, site_url):
+    page.goto(site_url)
+    assert grade(page, ENDLESS)["status"] == "failed"
+    assert grade(page)["status"] == "passed"
+
+
+def test_a_blocked_page_does_not_turn_finished_calls_into_timeouts(page, site_url):
+    page.goto(site_url)
+    grade(page)
+    begin(page, op="grade", exercise="consume", source=CORRECT)
+    page.evaluate("() => { const end = Date.now() + 2500; while (Date.now() < end); }")
+    assert outcome(page)["status"] == "passed"
+
+
+def test_a_runners_worker_has_no_way_to_the_network_or_storage(page):
+    """Checks the second line of defence, which learner code never reaches, in a bare worker."""
+    bundle = (
+        shutil.which("npx"),
+        "esbuild",
+        "web/runtime/python/confine.ts",
+        "--bundle",
+        "--global-name=made",
+    )
+    source = subprocess.check_output(bundle, cwd=ROOT, text=True)
+    left = page.evaluate(
+        """(source) => new Promise((resolve) => {
+          const check = `const post = postMessage; made.confine();
+            const names = ["fetch", "XMLHttpRequest", "WebSocket", "importScripts", "Worker",
+              "indexedDB", "caches", "navigator", "postMessage", "eval", "setTimeout"];
+            post([names.filter((name) => name in self), typeof (() => {}).constructor]);`;
+          const worker = new Worker(URL.createObjectURL(new Blob([source, check])));
+          worker.onmessage = ({ data }) => resolve(data);
+        })""",
+        source,
+    )
+    assert left == [[], "undefined"]

@@ -1,0 +1,90 @@
+import re
+import socket
+import subprocess
+from contextlib import contextmanager
+from http.client import HTTPConnection
+
+import pytest
+from runtime_support import make_course, write_case
+from support import COMMAND, fencepost
+
+
+@contextmanager
+def serving(*options):
+    command = [COMMAND, "serve", *map(str, options)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)/\n", server.stdout.readline())[1])
+        finally:
+            server.terminate()
+
+
+def get(port, path="/"):
+    connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request("GET", path)
+    response = connection.getresponse()
+    return response.status, response.headers["Content-Type"], response.read().decode("latin-1")
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    course = tmp_path_factory.mktemp("course")
+    write_case(make_course(course), "private", 987654321)
+    with serving("--port", 0, "--course", course) as port:
+        yield port, course
+
+
+@pytest.mark.parametrize(
+    ("suffix", "kind"),
+    [("wasm", "application/wasm"), ("js", "text/javascript"), ("css", "text/css")],
+)
+def test_files_have_their_right_types(served, suffix, kind):
+    port, _ = served
+    path = re.search(rf"assets/[\w./-]+\.{suffix}\b", get(port)[2])[0]
+    assert get(port, f"/{path}")[1].startswith(kind)
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/exercises/consume/cases/private.json", "/../course.toml", "/assets/", "/manifest.json"],
+)
+def test_only_the_built_site_is_served(served, path):
+    assert get(served[0], path)[0] == 404
+
+
+def test_a_busy_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = fencepost("serve", "--port", port)
+    assert result.returncode == 2
+    assert f"Port {port} is in use" in result.stderr
+
+
+def test_a_missing_course_ends_the_command(tmp_path):
+    result = fencepost("serve", "--port", 0, "--course", tmp_path)
+    assert result.returncode == 2
+    assert "fencepost init" in result.stderr
+
+
+def test_a_broken_file_is_shown_as_text_until_it_is_mended(tmp_path):
+    exercise = make_course(tmp_path)
+    reference = exercise / "reference.py"
+    sound = reference.read_bytes()
+    reference.write_bytes(sound + b"\nraise ValueError('<script>')\n")
+    with serving("--port", 0, "--course", tmp_path) as port:
+        status, _, page = get(port)
+        assert (status, "reference.py" in page, "&lt;script&gt;" in page) == (500, True, True)
+        reference.write_bytes(sound)
+        assert get(port)[0] == 200
+        lesson = exercise / "lesson.en.md"
+        lesson.write_bytes(lesson.read_bytes() + b"\nA freshly added sentence.\n")
+        assert "A freshly added sentence." in get(port)[2]
+
+
+@pytest.mark.parametrize("fault", [{"expected": "calls 987654321"}, {"concept": "c987654321"}])
+def test_a_broken_private_case_is_not_quoted_in_the_page(served, fault):
+    port, course = served
+    write_case(course / "exercises/consume", "private", 987654321, **fault)
+    status, _, page = get(port)
+    write_case(course / "exercises/consume", "private", 987654321)
+    assert (status, "987654321" in page, "private case" in page) == (500, False, True)
