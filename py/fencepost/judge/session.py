@@ -11,6 +11,7 @@ from .answers import ANY, Difference, Raises
 from .oracle import Oracle, Probe, Variant
 from .outcome import Outcome, parse_reply
 from .protocol import Runner, RunnerFault
+from .report import CaseResult
 
 SECONDS_PER_CALL = 1.5
 REMEMBERED_REPLY = 1_000
@@ -38,6 +39,8 @@ class Trial:
     difference: Difference | None
     agreement: dict[Variant, bool] = field(default_factory=dict, compare=False)
     """Which known mistakes answer alike, as far as that has been asked."""
+    results: dict[tuple[int, bool], CaseResult] = field(default_factory=dict, compare=False)
+    """By the case's position and `reveal`. A passing trial serves a whole class."""
 
     @property
     def failed(self) -> bool:

@@ -88,11 +88,15 @@ def _case_results(
     exercise = session.oracle.exercise
     titles = {concept.id: concept.title for concept in exercise.concepts}
     numbers = Counter[bool]()
-    for case, trial in zip_longest(exercise.cases, trials):
+    for position, (case, trial) in enumerate(zip_longest(exercise.cases, trials)):
         is_example = case.tier == "example"
         numbers[is_example] += 1
+        known = trial.results if trial else {}
+        if result := known.get((position, reveal)):
+            yield result
+            continue
         state = _state(trial)
-        yield CaseResult(
+        known[position, reveal] = CaseResult(
             name=case.name,
             label=remarks.case_label(numbers[is_example], titles[case.concept], is_example),
             tier=case.tier,
@@ -101,6 +105,7 @@ def _case_results(
             state=state,
             comparison=compare(session, trial) if trial and (is_example or reveal) else None,
         )
+        yield known[position, reveal]
 
 
 def _state(trial: Trial | None) -> CaseState:
