@@ -3,7 +3,7 @@ import { button, fill, fold, h, pre } from "./dom";
 import { t } from "./language";
 import { busy, failure } from "./notices";
 import { passedExercises } from "./progress";
-import { highlighted } from "./syntax";
+import { highlightWhenSeen } from "./syntax";
 
 const THINK_TWICE = t(
   "You have not passed yet. The hints and your own test data will teach you more than reading the answer.",
@@ -11,7 +11,7 @@ const THINK_TWICE = t(
 );
 
 /** Opens after a pass; before one, only on a second, deliberate click. */
-export function modelAnswer(exercise: string): HTMLElement {
+export function modelAnswer(exercise: string) {
   const body = h("div", { class: "stack", tabindex: -1 });
   const element = fold(t("Model answer", "모범 답안"), body, { class: "minor answer" });
   let asked = false;
@@ -21,19 +21,21 @@ export function modelAnswer(exercise: string): HTMLElement {
     if (body.contains(document.activeElement)) body.focus();
     fill(body, busy(t("Loading…", "불러오는 중…")));
     try {
-      fill(body, pre(highlighted(await ask<string>({ op: "answer", exercise }))));
+      fill(body, highlightWhenSeen(pre(await ask<string>({ op: "answer", exercise }))));
     } catch (error) {
       fill(body, failure(error, show));
     }
   }
 
-  element.addEventListener("toggle", () => {
+  function refresh(): void {
     if (!element.open || asked) return;
     if (passedExercises().has(exercise)) show();
     else {
       const anyway = button(t("Show it anyway", "그래도 보기"), show);
       fill(body, h("p", {}, THINK_TWICE), h("p", {}, anyway));
     }
-  });
-  return element;
+  }
+
+  element.addEventListener("toggle", refresh);
+  return { element, refresh };
 }

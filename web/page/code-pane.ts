@@ -25,6 +25,7 @@ export class CodePane {
   readonly editor: Editor;
   private readonly draft: Draft<{ text: string }>;
   private readonly verdict: Verdict;
+  private readonly answer: ReturnType<typeof modelAnswer>;
   private readonly stop = button([icon("stop"), t("Stop", "중지")], () => python.stop(), {
     hidden: true,
   });
@@ -72,7 +73,8 @@ export class CodePane {
     this.draft.start();
     started = true;
     if (!canKeepRecords()) this.draft.warn();
-    this.element.append(this.card(parent), this.verdict.element, modelAnswer(exercise.id));
+    this.answer = modelAnswer(exercise.id);
+    this.element.append(this.card(parent), this.verdict.element, this.answer.element);
   }
 
   private card(editor: HTMLElement): HTMLElement {
@@ -139,6 +141,7 @@ export class CodePane {
           this.editor.markError(report.line, report.summary);
         }
         if (report.status === "passed") this.passed();
+        this.answer.refresh();
       },
       (error) => () =>
         this.verdict.fault(error, () => {

@@ -2,7 +2,7 @@ import type { Exercise } from "./catalog";
 import { type Child, fill, fold, goTo, h, icon } from "./dom";
 import { type Lang, language, onLanguage, say, type Text, t } from "./language";
 import { makeRunnable } from "./step";
-import { highlighted } from "./syntax";
+import { highlightWhenSeen } from "./syntax";
 
 /** As in fencepost/exercise/lesson.py. */
 const ANCHOR_PREFIX = "lesson-";
@@ -27,9 +27,7 @@ function render(exercise: Exercise, lang: Lang): HTMLElement {
   body.innerHTML = exercise.lessons[written] ?? "";
   if (!body.querySelector("h1")) body.prepend(h("h1", {}, say(exercise.title, written)));
   if (written !== lang) body.prepend(h("p", { class: "faint", lang }, ONE_LANGUAGE));
-  for (const code of body.querySelectorAll("code.language-python")) {
-    fill(code, highlighted(code.textContent));
-  }
+  for (const code of body.querySelectorAll("code.language-python")) highlightWhenSeen(code);
   for (const block of body.querySelectorAll<HTMLElement>("pre, table")) block.tabIndex = 0;
   for (const code of body.querySelectorAll('[data-step="code"]')) makeRunnable(code);
   addContents(body);

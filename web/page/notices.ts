@@ -34,8 +34,8 @@ export function technicalDetails(error: unknown): HTMLElement {
 export function failure(error: unknown, retry?: () => void): HTMLElement {
   if (error instanceof InputProblems) return notice("bad", problemList(error.problems));
   const message = t(
-    "Fencepost could not finish this. The fault is ours, and your work is untouched.",
-    "Fencepost 쪽 문제로 처리하지 못했습니다. 작성한 내용은 그대로 있습니다.",
+    "Fencepost could not finish this. The fault is ours, and your work is untouched. If it happens again, reload the page.",
+    "Fencepost 쪽 문제로 처리하지 못했습니다. 작성한 내용은 그대로 있습니다. 계속되면 페이지를 새로 고치세요.",
   );
   return notice(
     "warn",

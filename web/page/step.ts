@@ -1,9 +1,8 @@
-import { python } from "../runtime/client";
 import { ask } from "./calls";
 import { button, fill, fold, h, icon } from "./dom";
 import { Editor } from "./editor";
 import { t } from "./language";
-import { busy, failure } from "./notices";
+import { runningIn } from "./running";
 import { findingView, printedView } from "./verdict/comparison";
 import type { Finding, Printed } from "./wire";
 
@@ -17,27 +16,17 @@ export function makeRunnable(code: Element): void {
   const source = h("div", { class: "editor" });
   const output = h("div", { class: "stack output", role: "status" });
   let editor: Editor | undefined;
-  let running = false;
 
-  async function run(): Promise<void> {
-    if (running) return;
-    running = true;
-    const stop = editor && button(t("Stop", "중지"), () => python.stop());
-    fill(output, busy(t("Running…", "실행 중…"), stop));
-    try {
-      const { printed, finding } = await ask<{ printed: Printed; finding: Finding | null }>({
-        op: "script",
-        source: editor?.text ?? original,
-      });
-      const silent = !finding && h("p", {}, t("Nothing was printed.", "출력된 내용이 없습니다."));
-      fill(output, printedView(printed) || silent, finding && findingView(finding));
-      if (finding?.line) editor?.markError(finding.line, finding.message);
-      else editor?.clearError();
-    } catch (error) {
-      fill(output, failure(error, run));
-    }
-    running = false;
-  }
+  const run = runningIn(output, async () => {
+    const { printed, finding } = await ask<{ printed: Printed; finding: Finding | null }>({
+      op: "script",
+      source: editor?.text ?? original,
+    });
+    if (finding?.line) editor?.markError(finding.line, finding.message);
+    else editor?.clearError();
+    const silent = !finding && h("p", {}, t("Nothing was printed.", "출력된 내용이 없습니다."));
+    return [printedView(printed) || silent, finding && findingView(finding)];
+  });
 
   function editOrRestore(): void {
     if (editor) editor.replace(original, true);

@@ -1,6 +1,6 @@
 import { pythonLanguage } from "@codemirror/lang-python";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
-import { type Child, h } from "./dom";
+import { type Child, fill, h } from "./dom";
 
 /** The same classes colour the editor and code that is only shown. */
 export const highlighter = tagHighlighter([
@@ -11,7 +11,7 @@ export const highlighter = tagHighlighter([
   { tag: tags.function(tags.definition(tags.variableName)), class: "py-definition" },
 ]);
 
-export function highlighted(source: string): Child {
+function highlighted(source: string): Child {
   const parts: Child[] = [];
   highlightCode(
     source,
@@ -21,4 +21,15 @@ export function highlighted(source: string): Child {
     () => parts.push("\n"),
   );
   return parts;
+}
+
+/** Colours the Python in an element once it is in view: parsing it all at once delays a verdict. */
+export function highlightWhenSeen<T extends Element>(element: T): T {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    observer.disconnect();
+    fill(element, highlighted(element.textContent));
+  });
+  observer.observe(element);
+  return element;
 }

@@ -1,8 +1,17 @@
 import { h } from "./dom";
+import { inBoth, say, type Words } from "./language";
 import type { Row, Table } from "./wire";
 
+const LONGEST_CELL = 400;
+
+/** A window of rows is no protection against cells of a megabyte. */
+export function clipped(cell: Words): Words {
+  if (typeof cell !== "string") return inBoth((lang) => say(clipped(cell[lang])));
+  return cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL).toWellFormed()}…` : cell;
+}
+
 export function rowView({ cells, tone }: Row): HTMLElement {
-  const row = cells.map((cell) => h("td", {}, cell));
+  const row = cells.map((cell) => h("td", {}, clipped(cell)));
   return h("tr", { class: tone }, row);
 }
 

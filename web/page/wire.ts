@@ -44,8 +44,8 @@ export interface Series {
   limit: number | null;
   refused: Point | null;
   final_text: string;
-  limit_text: string | null;
-  refused_text: string | null;
+  limit_text: string;
+  refused_text: string;
 }
 
 export interface Chart {
@@ -154,7 +154,6 @@ export interface Report {
   counterexample: Counterexample | null;
   examples: Count;
   hidden: Count;
-  searched: number;
   concepts: ConceptResult[];
   cases: CaseResult[];
   printed: Printed;

@@ -1,7 +1,7 @@
 import { type Child, fill, h } from "../dom";
 import { count, t } from "../language";
 import { failure, notice } from "../notices";
-import { rowView, tableView } from "../table";
+import { clipped, rowView, tableView } from "../table";
 import type { Block, GridRow, LongTable, Mark, Rate } from "../wire";
 import { chartView } from "./chart";
 import { Pager } from "./pager";
@@ -34,7 +34,7 @@ function gridRowView({ label, outcome, marks }: GridRow): HTMLElement {
   return h(
     "tr",
     {},
-    h("th", { scope: "row" }, label),
+    h("th", { scope: "row" }, clipped(label)),
     h("td", {}, chip(outcome)),
     h("td", {}, h("span", { class: "marks" }, marks.map(chip))),
   );

@@ -94,10 +94,10 @@ export class DataPane {
   }
 
   private textBox(control: TextBox["area"], change: (text: string) => Partial<Data>): TextBox {
-    const edited = () => {
+    const edited = (pasted: boolean) => {
       this.own = true;
       this.draft.edited();
-      this.changed(TYPING_PAUSE_MS);
+      this.changed(pasted ? 0 : TYPING_PAUSE_MS);
     };
     const replace = (text: string) =>
       this.draft.replace({ ...this.data(), ...change(text), own: true }, REPLACED);

@@ -35,7 +35,7 @@ export class TextBox {
 
   constructor(
     readonly area: HTMLTextAreaElement | HTMLInputElement,
-    private readonly edited: () => void,
+    private readonly edited: (pasted: boolean) => void,
     /** Called, in place of an edit, when all of a long text is about to go. */
     private readonly replace: (text: string) => void,
   ) {
@@ -46,7 +46,7 @@ export class TextBox {
       // Not typing: an extension or an assistive tool has set the whole value.
       if (!event.isTrusted) this.show(area.value, 0);
       else if (area.value.length > 2 * WHOLE) this.show(this.text, 0);
-      edited();
+      edited(event instanceof InputEvent && event.inputType === "insertFromPaste");
     });
     for (const type of ["copy", "cut"] as const) {
       events.addEventListener(type, (event) => {
@@ -87,7 +87,7 @@ export class TextBox {
       if (this.area.selectionStart !== this.area.selectionEnd) this.replace(text);
       else {
         this.show(text, this.pager.index);
-        this.edited();
+        this.edited(true);
       }
     }
   }

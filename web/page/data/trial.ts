@@ -1,8 +1,7 @@
-import { python } from "../../runtime/client";
 import { ask } from "../calls";
-import { button, type Child, fill, h, icon } from "../dom";
+import { button, type Child, h, icon } from "../dom";
 import { t } from "../language";
-import { busy, failure } from "../notices";
+import { runningIn } from "../running";
 import { comparisonView, findingView, type Links } from "../verdict/comparison";
 import type { Comparison, Finding } from "../wire";
 
@@ -29,21 +28,9 @@ function outcomeView({ comparison, finding }: Outcome, links: Links): Child {
 /** "Run my code on this". Its outcome goes when the data does. */
 export function trialView(exercise: string, source: () => string, links: Links): HTMLElement {
   const output = h("div", { class: "stack", role: "status" });
-  let running = false;
-
-  async function run(): Promise<void> {
-    if (running) return;
-    running = true;
-    const stop = button(t("Stop", "중지"), () => python.stop());
-    fill(output, busy(t("Running…", "실행 중…"), stop));
-    try {
-      fill(output, outcomeView(await ask({ op: "try", exercise, source: source() }), links));
-    } catch (error) {
-      fill(output, failure(error, run));
-    }
-    running = false;
-  }
-
+  const run = runningIn(output, async () =>
+    outcomeView(await ask({ op: "try", exercise, source: source() }), links),
+  );
   const label = [icon("play"), t("Run my code on this", "이 데이터로 내 코드 실행")];
   return h("div", { class: "stack trial" }, h("p", {}, button(label, run)), output);
 }

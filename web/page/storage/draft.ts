@@ -3,7 +3,7 @@
 import { button, fill, h } from "../dom";
 import { say, type Text, t } from "../language";
 import { notice } from "../notices";
-import { keyOf, rawRecord, recordNames } from "./records";
+import { isInAnotherFormat, keyOf, rawRecord, recordNames } from "./records";
 import { type Content, discard, put, take, uniqueName } from "./shelf";
 import { type Holder, Replacements } from "./undo";
 
@@ -101,8 +101,8 @@ export class Draft<T extends Content> {
     take<T>(this.name, (content) => {
       if (this.unsaved || this.writing || rawRecord(this.aside)) return;
       if (rawRecord(this.name) !== stored) return;
+      if (!isInAnotherFormat(this.name)) this.base = stored;
       if (!content) return this.unreadable();
-      this.base = stored;
       if (this.hasOwnWork) this.replacements.replace(content, FROM_ANOTHER_TAB);
       else this.holder.set(content);
       if (!this.hasOwnWork) this.replacements.resume();

@@ -16,13 +16,23 @@ export function rawRecord(name: string): string | null {
   }
 }
 
-export function readRecord<T>(name: string): T | undefined {
+function parsed<T>(name: string): { version?: unknown; value?: T } {
   try {
-    const record = JSON.parse(rawRecord(name) ?? "{}");
-    return record.version === VERSION ? record.value : undefined;
+    return JSON.parse(rawRecord(name) ?? "{}") ?? {};
   } catch {
-    return undefined;
+    return {};
   }
+}
+
+export function readRecord<T>(name: string): T | undefined {
+  const { version, value } = parsed<T>(name);
+  return version === VERSION ? value : undefined;
+}
+
+/** Written by another release of the page, which can still read it. */
+export function isInAnotherFormat(name: string): boolean {
+  const { version = VERSION } = parsed(name);
+  return version !== VERSION;
 }
 
 /** False when storage is denied or full. Undefined removes the record. */

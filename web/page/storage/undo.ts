@@ -37,6 +37,7 @@ export class Replacements<T extends Content> {
   }
 
   edited(): void {
+    if (!this.editedSince) this.show(EARLIER);
     this.editedSince = true;
   }
 

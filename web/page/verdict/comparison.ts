@@ -1,6 +1,6 @@
 import { button, type Child, h, pre } from "../dom";
 import { type Text, t } from "../language";
-import { highlighted } from "../syntax";
+import { highlightWhenSeen } from "../syntax";
 import type { Comparison, Finding, Printed, Span } from "../wire";
 
 /** Where feedback can send the learner. */
@@ -31,7 +31,7 @@ export function entry(term: Text, description: Child, kind?: string): Child {
 }
 
 export function callView(call: string): Child {
-  return pre(highlighted(call));
+  return highlightWhenSeen(pre(call));
 }
 
 function marked(spans: Span[]): Child {

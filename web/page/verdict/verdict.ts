@@ -1,6 +1,6 @@
 import { python } from "../../runtime/client";
 import { type Child, fill, fold, h, type Icon, icon } from "../dom";
-import { count, type Text, t } from "../language";
+import { type Text, t } from "../language";
 import { busy, retryButton, technicalDetails } from "../notices";
 import type { Finding, Report } from "../wire";
 import { adviceView, counterexampleView } from "./advice";
@@ -55,7 +55,7 @@ function explainer(report: Report, links: Links): (finding: Finding | null) => C
 }
 
 function detailsView(report: Report, links: Links): Child {
-  const { advice, counterexample: example, searched } = report;
+  const { advice, counterexample: example } = report;
   const explain = explainer(report, links);
   const findings = report.findings.map(explain).filter(Boolean);
   const notes = example && [
@@ -63,10 +63,6 @@ function detailsView(report: Report, links: Links): Child {
     explain(example.finding),
   ];
   const printed = printedView(report.printed);
-  const tried = t(
-    `Generated inputs tried: ${count(searched)}`,
-    `자동으로 만든 입력 ${count(searched)}개도 확인했습니다.`,
-  );
   return [
     findings.length > 0 && h("div", { class: "stack part" }, findings),
     advice && adviceView(advice, report.mistake, links),
@@ -77,7 +73,6 @@ function detailsView(report: Report, links: Links): Child {
         class: "group",
         open: report.status === "error",
       }),
-    searched > 0 && h("p", { class: "faint footnote" }, tried),
   ];
 }
 
@@ -107,7 +102,7 @@ export class Verdict {
   running(): void {
     fill(this.progress, this.loading ? WAITING : GRADING);
     this.set("running", busy(this.progress), null);
-    this.bringIntoView();
+    requestAnimationFrame(() => this.lead.scrollIntoView({ block: "nearest" }));
   }
 
   show(report: Report): void {
@@ -150,9 +145,5 @@ export class Verdict {
       const { top, bottom } = this.lead.getBoundingClientRect();
       if (top < innerHeight && bottom > 0) this.lead.scrollIntoView({ block: "nearest" });
     });
-  }
-
-  private bringIntoView(): void {
-    requestAnimationFrame(() => this.lead.scrollIntoView({ block: "nearest" }));
   }
 }

@@ -1,0 +1,50 @@
+import pytest
+from browser.practice import CORRECT, OFF_BY_ONE, practising, source_of
+from playwright.sync_api import expect
+from support import ROOT, SAMPLES
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+WRONG = {"consume": OFF_BY_ONE, "audit": source_of(SAMPLES / "submissions/audit/wrong/s041.py")}
+
+
+def violations(page):
+    """In both themes, with every fold open."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(source_of(AXE))
+    page.locator("details").evaluate_all("folds => folds.forEach((fold) => { fold.open = true; })")
+    found = []
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        for rule in page.evaluate(
+            "axe.run({resultTypes: ['violations']}).then((r) => r.violations)"
+        ):
+            found += [(theme, rule["id"], node["html"][:120]) for node in rule["nodes"]]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("exercise", "lang", "width"),
+    [("consume", "en", 1280), ("consume", "ko", 375), ("audit", "ko", 1280), ("audit", "en", 375)],
+)
+def test_axe_finds_nothing_with_results_showing(browser, site_url, exercise, lang, width):
+    viewport = {"width": width, "height": 800}
+    with practising(browser, site_url, exercise, lang, viewport=viewport) as practice:
+        page = practice.page
+        practice.grade(WRONG[exercise])
+        practice.verdict.locator(".advice button").click()
+        page.locator(".step button").first.click()
+        practice.data_pane.locator("select").first.select_option(index=2)
+        practice.result.locator(".trial button").click()
+        expect(page.locator(".trial dl")).to_be_visible()
+        assert violations(page) == []
+
+
+def test_axe_finds_nothing_at_the_start_after_an_error_or_after_a_pass(browser, site_url):
+    with practising(browser, site_url) as practice:
+        assert violations(practice.page) == []
+        practice.grade("def consume(:\n" + "# a long file\n" * 60)
+        practice.enter("{]\n" + "x\n" * 40_000)
+        assert violations(practice.page) == []
+        practice.button("Reset").click()
+        practice.grade(source_of(CORRECT))
+        assert violations(practice.page) == []

@@ -1,0 +1,238 @@
+import json
+import re
+
+import pytest
+from browser.practice import EVENTS_HEADER, LIMITS, LOG_HEADER, OFF_BY_ONE, practising
+from playwright.sync_api import expect
+from support import SAMPLES, fencepost, read_json
+
+EXPECTED = read_json(SAMPLES / "data/expected.json")
+ROOMY = dict.fromkeys(LIMITS, "1000000")
+MANY_EVENTS = EVENTS_HEADER + "1,2,3,\n" * 100_000
+MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>"
+RECORD_OPS = """
+window.ops = [];
+let host;
+Object.defineProperty(window, "fencepostHost", {
+    get: () => host,
+    set(value) {
+        const call = value.call.bind(value);
+        host = Object.assign(value, {call: (...all) => (ops.push(all[0].op), call(...all))});
+    },
+});
+"""
+
+
+@pytest.fixture(scope="module")
+def pages(browser, site_url):
+    options = {"script": RECORD_OPS, "permissions": ["clipboard-read", "clipboard-write"]}
+    with (
+        practising(browser, site_url, "consume", **options) as consume,
+        practising(browser, site_url, "audit") as audit,
+    ):
+        yield {"consume": consume, "audit": audit}
+
+
+@pytest.fixture
+def consume(pages):
+    return pages["consume"]
+
+
+@pytest.fixture
+def audit(pages):
+    return pages["audit"]
+
+
+def fields_for(sample):
+    """The command's options, as one types them in the page."""
+    given = dict(zip(sample["options"], sample["options"][1:], strict=False))
+    if sample["exercise"] == "audit":
+        return {"tasks": given.get("--tasks", "")}
+    limits = re.findall(r"(\w+)=(\d+)", given.get("--limits", ""))
+    return dict.fromkeys(LIMITS, "") | {f"limits.{name}": value for name, value in limits}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_sample_file_gives_its_result(pages, name):
+    sample = EXPECTED[name]
+    practice = pages[sample["exercise"]]
+    practice.enter("", fields_for(sample))
+    practice.choose_file(practice.data_pane, SAMPLES / "data" / name)
+    expect(practice.data).not_to_be_empty()
+    practice.settle()
+    if "line" in sample:
+        expect(practice.result.locator(".line")).to_have_text(sample["line"])
+    elif "json" in sample:
+        rates = ["{pass}/{total}".format(**counts) for counts in sample["json"].values()]
+        expect(practice.result.locator(".rate strong")).to_have_text(rates)
+    else:
+        expect(practice.result.locator(".line, .rate")).to_have_count(0)
+        errors = " ".join(practice.result.locator(".bad").all_inner_texts())
+        assert sample["error_names"].lower() in errors.lower()
+
+
+def test_a_dropped_file_is_read(consume):
+    consume.enter("", LIMITS)
+    consume.drop(consume.data, "a.csv", (SAMPLES / "data/excel-korean.csv").read_bytes())
+    expect(consume.result.locator(".line")).to_have_text("repeat 3 3 30 6")
+
+
+@pytest.mark.parametrize("exercise", ["consume", "audit"])
+def test_every_example_is_understood_and_can_be_undone(pages, exercise):
+    practice = pages[exercise]
+    practice.enter("mine")
+    picker = practice.data_pane.get_by_label("Start from an example")
+    examples = range(1, picker.locator("option").count())
+    for index in examples:
+        picker.select_option(index=index)
+        practice.settle()
+        expect(practice.result).to_contain_text("Run my code on this")
+    for _ in examples:
+        practice.data_pane.get_by_role("button", name="Undo").click()
+    expect(practice.data).to_have_value("mine")
+
+
+def test_the_result_follows_typing_without_a_read_for_each_key(consume):
+    consume.enter(EVENTS_HEADER, LIMITS)
+    consume.page.evaluate("ops.length = 0")
+    consume.data.evaluate(
+        """(area, keys) => { for (const key of keys) document.execCommand("insertText", false, key); }""",
+        "1,2,3,\n" * 8,
+    )
+    expect(consume.result.locator(".line")).to_have_text("ready 8 8 16 24")
+    assert consume.page.evaluate("ops").count("read") == 1
+    consume.fill_fields({"limits.calls": "2"})
+    expect(consume.result.locator(".line")).to_have_text("calls 2 2 4 6")
+
+
+def test_a_stop_shows_its_steps_its_chart_and_what_to_do(consume):
+    consume.enter(EVENTS_HEADER + "1,1,1,\n1,1,1,order\n1,4999,1,\n1,1,1,\n", LIMITS)
+    outcomes = consume.result.get_by_role("table").first.locator("tbody tr")
+    expect(outcomes).to_contain_text(["let in", "failed", "rejected", "never reached"])
+    expect(consume.result.locator("figcaption")).to_contain_text(["2 / 9", "2 / 5000", "2 / 60"])
+    expect(consume.result.locator("svg .stop")).to_have_count(3)
+    expect(consume.result).to_contain_text("Review the context")
+
+
+def test_the_grid_has_a_row_for_each_listed_task(audit):
+    audit.enter(LOG_HEADER + "A,2,pass,r\nA,1,fail,r\n", {"tasks": "A\nB"})
+    rows = audit.result.get_by_role("table").first.locator("tbody tr")
+    assert [row.split() for row in rows.all_inner_texts()] == [
+        ["A", "pass", "fail", "pass"],
+        ["B", "unknown"],
+    ]
+
+
+def test_bad_data_lists_every_problem_and_the_text_stays(consume):
+    text = EVENTS_HEADER + "-1,2,3,\n1,2.5,3,\n"
+    consume.enter(text, LIMITS)
+    expect(consume.result.locator(".problems li")).to_contain_text(["calls", "tokens"])
+    expect(consume.data).to_have_value(text)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "text", "options"),
+    [
+        ("consume", f"{EVENTS_HEADER}1,2,3,{MARKUP}\n", LIMITS),
+        ("consume", f"{EVENTS_HEADER}<script>,2,3,\n", LIMITS),
+        ("audit", f"{LOG_HEADER}{MARKUP},1,pass,{MARKUP}\n", {"tasks": MARKUP}),
+        ("audit", f"{LOG_HEADER}{MARKUP},1,{MARKUP},r\n", {"tasks": "A"}),
+    ],
+    ids=["failure", "number", "task", "problem"],
+)
+def test_markup_in_a_cell_is_text(pages, exercise, text, options):
+    practice = pages[exercise]
+    practice.enter(text, options)
+    expect(practice.result).to_contain_text("<script>")
+    expect(practice.data_pane.locator("script, img")).to_have_count(0)
+    assert practice.page.evaluate("window.ran") is None
+
+
+def test_run_my_code_puts_its_result_and_prints_beside_the_reference(consume):
+    consume.write(OFF_BY_ONE.replace("    for event", "    print('hello')\n    for event"))
+    consume.enter(EVENTS_HEADER + "9,1,1,\n", LIMITS)
+    consume.button("Run my code on this").click()
+    expect(consume.result.locator(".trial dd")).to_contain_text(["'ready'", "'calls'", "hello"])
+    consume.enter(EVENTS_HEADER + "8,1,1,\n")
+    expect(consume.result.locator(".trial dd")).to_have_count(0)
+    consume.button("Run my code on this").click()
+    expect(consume.result).to_contain_text("matches the reference")
+
+
+def test_a_hundred_thousand_rows_are_windowed_editable_and_all_used(consume):
+    consume.enter("", ROOMY)
+    consume.page.evaluate("(text) => navigator.clipboard.writeText(text)", MANY_EVENTS)
+    consume.data.press("ControlOrMeta+v")
+    expect(consume.result.locator(".line")).to_have_text("ready 100000 100000 200000 300000")
+    assert consume.result.locator("*").count() < 1500
+
+    consume.result.get_by_label("From row").first.fill("99999")
+    consume.page.keyboard.press("Enter")
+    last_steps = consume.result.get_by_role("table").first.locator("tbody td:first-child")
+    expect(last_steps).to_have_text([re.compile("99,?999"), re.compile("100,?000")])
+
+    consume.data_pane.locator(".parts").first.get_by_label("Next").click()
+    consume.data.press("ControlOrMeta+Home")
+    consume.data.press("1")
+    expect(consume.result.locator(".line")).to_have_text("ready 100000 100010 200000 300000")
+
+    consume.data.press("ControlOrMeta+a")
+    consume.data.press("ControlOrMeta+x")
+    expect(consume.data).to_be_empty()
+    copied = consume.page.evaluate("navigator.clipboard.readText()")
+    assert copied.replace("11,", "1,").splitlines() == MANY_EVENTS.splitlines()
+
+
+def test_a_very_long_cell_is_cut_in_the_table(consume):
+    consume.enter(f"{EVENTS_HEADER}1,2,3,{'x' * 30_000}\n", LIMITS)
+    cells = consume.result.locator("td").all_text_contents()
+    assert re.fullmatch("x{100,1000}…", max(cells, key=len))
+
+
+def test_break_it_keeps_a_tally_of_the_learners_own_inputs(browser, site_url):
+    with practising(browser, site_url) as practice:
+        tally, caught = practice.page.locator(".tally"), practice.page.locator(".break-it")
+        practice.data_pane.get_by_label("Start from an example").select_option(index=1)
+        expect(tally).to_have_text(re.compile("^0 of"))
+        practice.enter(EVENTS_HEADER + "9,1,1,\n", LIMITS)
+        expect(tally).to_have_text(re.compile("^[1-9]"))
+        expect(caught.locator("ul").first).to_contain_text("lands exactly on a limit")
+        earned = tally.text_content()
+        practice.enter(EVENTS_HEADER)
+        practice.page.reload()
+        expect(tally).to_have_text(earned)
+
+
+def test_an_instructor_downloads_a_case_that_the_command_adds(consume, tmp_path):
+    consume.enter(EVENTS_HEADER + f"9,{2**53 + 1},1,\n", LIMITS | {"limits.tokens": str(2**53 + 1)})
+    view = consume.page.locator(".instructor")
+    view.locator("summary").click()
+    view.get_by_role("textbox", name="Name").fill("딱 맞는 한도")
+    view.get_by_label("Tier").select_option("private")
+    view.get_by_label("Concept").select_option("exact-limit")
+    expect(view).to_contain_text("ge-instead-of-gt")
+    with consume.page.expect_download() as download:
+        consume.button("Download the case").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+
+    assert fencepost("init", "my-course", cwd=tmp_path).returncode == 0
+    added = fencepost(*view.locator("pre").text_content().split()[1:], cwd=tmp_path)
+    assert added.returncode == 0, added.stderr
+    [private] = (tmp_path / "my-course").glob("**/consume/cases/private.json")
+    case = json.loads(private.read_text(encoding="utf-8"))["cases"][-1]
+    assert (case["name"], case["concept"]) == ("딱 맞는 한도", "exact-limit")
+    assert case["args"]["limits"]["tokens"] == 2**53 + 1
+
+
+def test_a_waiting_grade_goes_before_saved_data_and_empty_data_asks_nothing(browser, site_url):
+    submit_at_once = """
+    addEventListener("DOMContentLoaded", () => document.querySelector("[data-testid=submit]").click());
+    """
+    with practising(browser, site_url, script=RECORD_OPS + submit_at_once) as practice:
+        practice.status()
+        assert "read" not in practice.page.evaluate("ops")
+        practice.enter(EVENTS_HEADER, LIMITS)
+        practice.page.reload()
+        expect(practice.result).to_contain_text("ready 0 0 0 0")
+        ops = practice.page.evaluate("ops")
+        assert ops.index("grade") < ops.index("read")

@@ -1,0 +1,163 @@
+import shutil
+
+import pytest
+from browser.practice import (
+    CORRECT,
+    ENDLESS,
+    EVENTS_HEADER,
+    LIMITS,
+    Practice,
+    practising,
+    source_of,
+)
+from playwright.sync_api import expect
+from static_host import StaticHost
+
+LONG_DATA = EVENTS_HEADER + "0,0,0,\n" * 20_000
+# As in a tab that the browser has frozen.
+MISS_STORAGE_EVENTS = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+DENY = """
+Object.defineProperty(window, "%s", {get() { throw new DOMException("Denied", "SecurityError"); }});
+"""
+
+
+@pytest.fixture
+def practice(browser, site_url):
+    with practising(browser, site_url) as practice:
+        yield practice
+
+
+@pytest.fixture
+def stale_tab(practice, site_url):
+    page = practice.page.context.new_page()
+    page.add_init_script(MISS_STORAGE_EVENTS)
+    return Practice(page, site_url)
+
+
+def test_a_draft_survives_a_reload_mid_loop_and_is_not_run(practice):
+    practice.enter(EVENTS_HEADER + "1,2,3,\n", LIMITS)
+    practice.submit(source_of(ENDLESS) + "# mine")
+    practice.page.reload()
+    expect(practice.editor).to_contain_text("# mine")
+    expect(practice.result).to_contain_text("ready 1 1 2 3")
+    assert practice.verdict.get_attribute("data-status") is None
+
+
+def test_drafts_are_kept_for_each_exercise_and_site(page, site_dir, tmp_path):
+    for name in ("one", "two"):
+        shutil.copytree(site_dir, tmp_path / name)
+    with StaticHost(tmp_path) as host:
+        Practice(page, f"{host.url}one/").write("mine = 1")
+        expect(Practice(page, f"{host.url}one/index.html").editor).to_have_text("mine = 1")
+        expect(Practice(page, f"{host.url}one/", "audit").editor).to_contain_text("def audit")
+        expect(Practice(page, f"{host.url}two/").editor).to_contain_text("def consume")
+
+
+def test_reset_can_be_undone_even_after_a_second_reset_and_a_reload(practice):
+    practice.write("mine = 1")
+    practice.button("Reset").dblclick()
+    expect(practice.editor).to_contain_text("def consume")
+    practice.page.reload()
+    practice.button("Undo").click()
+    expect(practice.editor).to_have_text("mine = 1")
+
+
+def test_undoing_a_reset_keeps_what_was_typed_after_it(practice):
+    practice.write("before = 1")
+    practice.button("Reset").click()
+    practice.write("after = 1")
+    for expected in ("before = 1", "after = 1"):
+        practice.button("Undo").click()
+        expect(practice.editor).to_have_text(expected)
+
+
+def test_a_second_tab_follows_the_first_and_can_take_its_own_work_back(practice, site_url):
+    second = Practice(practice.page.context.new_page(), site_url)
+    second.write("second = 1")
+    expect(practice.editor).to_have_text("second = 1")
+    practice.write("first = 1")
+    expect(second.editor).to_have_text("first = 1")
+    second.button("Undo").click()
+    expect(second.editor).to_have_text("second = 1")
+
+
+def test_a_stale_tab_overwrites_nothing_and_loses_nothing(practice, stale_tab):
+    practice.write("newer = 1")
+    stale_tab.page.wait_for_function("Object.values(localStorage).join().includes('newer')")
+    stale_tab.write("stale = 1")
+    expect(stale_tab.code_pane).to_contain_text("Both are kept")
+    stale_tab.page.close()
+    practice.page.reload()
+    expect(practice.editor).to_have_text("newer = 1")
+    practice.button("Use the other").click()
+    expect(practice.editor).to_have_text("stale = 1")
+    practice.button("Undo").click()
+    expect(practice.editor).to_have_text("newer = 1")
+
+
+def test_a_stale_tab_saves_over_newer_work_when_told_to(practice, stale_tab):
+    practice.write("newer = 1")
+    stale_tab.page.wait_for_function("Object.values(localStorage).join().includes('newer')")
+    stale_tab.write("stale = 1")
+    stale_tab.button("Keep this one").click()
+    stale_tab.page.reload()
+    expect(stale_tab.editor).to_have_text("stale = 1")
+    expect(stale_tab.code_pane).not_to_contain_text("Both are kept")
+
+
+def test_a_draft_in_another_format_is_reported_and_left_alone(practice):
+    practice.write("mine = 1")
+    [key] = practice.page.evaluate("Object.keys(localStorage).filter((k) => k.endsWith(':code'))")
+    future = '{"version": 99, "value": "precious"}'
+    practice.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, future])
+    practice.page.reload()
+    expect(practice.code_pane).to_contain_text("cannot read it")
+    practice.write("mine = 2")
+    assert practice.page.evaluate("(key) => localStorage.getItem(key)", key) == future
+
+
+def test_damaged_storage_does_not_stop_new_drafts(practice):
+    practice.write("mine = 1")
+    practice.page.evaluate("for (const key of Object.keys(localStorage)) localStorage[key] = '{'")
+    practice.page.reload()
+    expect(practice.code_pane).to_contain_text("cannot read it")
+    practice.write("mine = 2")
+    practice.page.reload()
+    expect(practice.editor).to_have_text("mine = 2")
+
+
+def test_long_data_is_kept_beside_the_code(practice):
+    practice.write("mine = 1")
+    practice.enter(LONG_DATA, LIMITS)
+    practice.page.reload()
+    expect(practice.result).to_contain_text("ready 20000 0 0 0")
+    expect(practice.editor).to_have_text("mine = 1")
+    assert practice.page.evaluate("JSON.stringify(localStorage).length") < 2000
+
+
+def test_long_data_that_cannot_be_kept_says_so_and_still_works(browser, site_url):
+    with practising(browser, site_url, script=DENY % "indexedDB") as practice:
+        practice.enter(LONG_DATA, LIMITS)
+        expect(practice.data_pane).to_contain_text("This data is not kept")
+        expect(practice.result).to_contain_text("ready 20000 0 0 0")
+        expect(practice.code_pane).not_to_contain_text("not kept")
+
+
+def test_full_storage_is_reported_until_there_is_room_again(practice):
+    practice.page.evaluate(
+        """() => {
+            for (let size = 2 ** 23, n = 0; size >= 1; )
+                try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
+        }"""
+    )
+    practice.write("mine = 1")
+    expect(practice.code_pane).to_contain_text("Drafts are not kept")
+    practice.page.evaluate("localStorage.clear()")
+    practice.write("mine = 2")
+    expect(practice.code_pane).not_to_contain_text("Drafts are not kept")
+
+
+def test_grading_works_where_storage_is_denied_and_the_page_says_so(browser, site_url):
+    with practising(browser, site_url, script=DENY % "localStorage") as practice:
+        expect(practice.code_pane).to_contain_text("Drafts are not kept")
+        assert practice.grade(source_of(CORRECT)) == "passed"
