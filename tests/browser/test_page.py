@@ -174,6 +174,6 @@ def test_an_exercise_with_only_the_required_parts_works(browser, tmp_path):
         assert practice.grade(source_of(folder / "reference.py")) == "passed"
         practice.data_pane.get_by_label("예제로 시작하기").select_option(index=1)
         practice.button("이 데이터로 내 코드 실행").click()
-        expect(practice.result).to_contain_text("기준 답안과 같습니다")
+        expect(practice.result).to_contain_text("기준 풀이와 같습니다")
         expect(practice.page.locator(".instructor")).to_be_visible()
         expect(practice.page.locator(".break-it")).to_be_hidden()

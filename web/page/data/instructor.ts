@@ -12,7 +12,7 @@ const TIERS = {
   example: t("Example: shown in full", "예제: 모두 표시"),
   private: t("Private: not in the site", "비공개: 사이트에 넣지 않음"),
 };
-const NEXT = t("Add the file to your course:", "내려받은 파일을 다음 명령으로 강의에 추가하세요.");
+const NEXT = t("Add the file to your course:", "내려받은 파일을 다음 명령으로 코스에 추가하세요.");
 
 /** As they are named in mistakes.toml and in reports. */
 function ids(mistakes: Exposure[]): HTMLElement {
@@ -29,7 +29,7 @@ export class InstructorView {
   constructor(private readonly exercise: Exercise) {
     const tiers = Object.entries(TIERS).map(([value, label]) => h("option", { value }, label));
     const concepts = exercise.concepts.map(({ id, title }) => h("option", { value: id }, title));
-    const save = [icon("download"), t("Download the case", "테스트 내려받기")];
+    const save = [icon("download"), t("Download the case", "케이스 내려받기")];
     const form = h(
       "form",
       { class: "stack" },
@@ -48,7 +48,7 @@ export class InstructorView {
       event.preventDefault();
       this.save(Object.fromEntries(new FormData(form)));
     });
-    const title = t("For instructors: make this a case", "강사용: 이 데이터를 테스트로 만들기");
+    const title = t("For instructors: make this a case", "교수자용: 이 데이터를 케이스로 만들기");
     this.element = fold(title, form, { class: "group instructor" });
   }
 

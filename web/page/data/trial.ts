@@ -10,8 +10,8 @@ interface Outcome {
   finding: Finding | null;
 }
 
-const SAME = t("Your result matches the reference.", "내 결과가 기준 답안과 같습니다.");
-const DIFFERENT = t("Your result differs from the reference.", "내 결과가 기준 답안과 다릅니다.");
+const SAME = t("Your result matches the reference.", "내 결과가 기준 풀이와 같습니다.");
+const DIFFERENT = t("Your result differs from the reference.", "내 결과가 기준 풀이와 다릅니다.");
 
 function outcomeView({ comparison, finding }: Outcome, links: Links): Child {
   const explanation = finding ?? comparison?.finding;

@@ -72,7 +72,7 @@ export function casesView(report: Report, links: Links): Child {
       ),
     hidden.length > 0 &&
       fold(
-        [t("Hidden cases", "숨은 테스트"), tally(report.hidden)],
+        [t("Hidden cases", "숨은 케이스"), tally(report.hidden)],
         h("ul", { class: "concepts" }, concepts),
         { class: "group hidden-cases" },
       ),

@@ -44,7 +44,7 @@ export function comparisonView(comparison: Comparison, ...before: Child[]): HTML
     "dl",
     { class: "comparison" },
     before,
-    entry(t("Expected", "기댓값"), marked(comparison.expected_spans), "expected"),
+    entry(t("Expected", "기대값"), marked(comparison.expected_spans), "expected"),
     entry(t("Yours", "내 결과"), marked(comparison.actual_spans), "actual"),
     entry(t("Printed", "출력"), printedView(comparison.printed)),
   );
@@ -55,7 +55,7 @@ export function inputEntry({ call }: Comparison): Child {
 }
 
 export function openDataButton({ data }: Comparison, links: Links): HTMLElement {
-  const label = t("Open in the data pane", "데이터 창에서 열기");
+  const label = t("Open in the data pane", "데이터 실험에서 열기");
   return h(
     "p",
     {},

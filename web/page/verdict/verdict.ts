@@ -15,7 +15,7 @@ const HEADLINES: Record<Report["status"] | "fault", [Icon, Text]> = {
 };
 const IDLE = t(
   "Submit to check your code against examples and hidden boundary cases.",
-  "제출하면 예제와 숨은 경계값 테스트로 코드를 채점합니다.",
+  "제출하면 예제와 숨은 경계값 케이스로 코드를 채점합니다.",
 );
 const GRADING = t("Grading…", "채점 중…");
 const WAITING = t(
