@@ -70,7 +70,7 @@ self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.replace(/[?#].*/, "");
-  if (request.method !== "GET") return;
+  if (request.method !== "GET" || request.cache === "only-if-cached") return;
   if (request.mode === "navigate" && [scope, `${scope}index.html`].includes(address)) {
     event.respondWith(page(request));
   } else if (urls.has(address)) {

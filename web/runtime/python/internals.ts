@@ -38,8 +38,8 @@ interface Machine {
 
 const LIBRARY_PATH = "/lib/python314.zip";
 const MAGIC = 0x46505331;
-/** Changes this close together are stored as one run. */
-const GAP_BYTES = 16;
+/** Changes closer than this are stored as one run, which thus never spans an unchanged word. */
+const GAP_BYTES = 4;
 
 /** `library` is called when Python first opens the library, which a snapshot may never do. */
 function createMachine(
@@ -147,7 +147,7 @@ export async function restore(
   const edges = new Uint32Array(snapshot, 8, 2 * count);
   let offset = 8 + edges.byteLength;
   for (let index = 0; index < edges.length; index += 2) {
-    const [start = 0, end = 0] = edges.subarray(index, index + 2);
+    const [start = 0, end = 0] = [edges[index], edges[index + 1]];
     machine.HEAPU8.set(new Uint8Array(snapshot, offset, end - start), start);
     offset += end - start;
   }
