@@ -31,6 +31,7 @@ def test_steps_tell_the_four_fates_of_an_event(consume, limits):
     assert (chart["steps"], chart["stop"], chart["stop_step"]) == (3, 1, 3)
     assert tokens["points"] == [[0, 0], [0.33333, 0.1], [0.66667, 0.25]]
     assert (tokens["limit"], tokens["refused"], tokens["refused_text"]) == (0.5, [1, 1], "10000")
+    assert [series["name"] for series in chart["series"] if series["refused"]] == ["tokens"]
 
 
 def test_a_repeat_is_charged_and_goes_to_a_person(consume, limits):

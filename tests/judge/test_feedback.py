@@ -1,5 +1,8 @@
 import pytest
-from judging import reference, wrapped
+from judging import oracle_of, reference, wrapped
+
+from fencepost.judge.experiments import try_input
+from fencepost.sandbox.host import run_sync
 
 RESULT = "reason, accepted, used = right(events, limits)\n"
 
@@ -114,3 +117,11 @@ def test_a_subclass_of_the_contracts_exception_is_accepted(judge):
 def test_another_exception_is_not(judge):
     report = judge(reference("audit", ("raise ValueError(problem)", "raise KeyError(1)")), "audit")
     assert (report.findings[0].kind, report.mistake) == ("exception-type", None)
+
+
+def test_recursion_that_fits_every_case_is_not_blamed_for_large_data(judge, sandbox):
+    source = wrapped("if events:\n    consume(events[1:], limits)\nreturn right(events, limits)")
+    event = {"calls": 0, "tokens": 0, "seconds": 0, "failure": ""}
+    args = {"events": [event] * 2000, "limits": {"calls": 0, "tokens": 0, "seconds": 0}}
+    tried = run_sync(try_input(oracle_of("consume"), source, sandbox.runner(), args))
+    assert (judge(source).status, tried.finding.kind) == ("passed", "large-input")

@@ -77,12 +77,15 @@ def likely_concept(
 
 
 def advise(concept: Concept, mistake: Mistake | None) -> Advice:
-    about = Text(f"This is about: {concept.title.en}.", f"관련 개념: {concept.title.ko}.")
+    about = Text(
+        f"Read “{concept.title.en}” in the lesson again, and work out a small input by hand.",
+        f"수업의 “{concept.title.ko}” 부분을 다시 읽고, 작은 입력의 답을 손으로 구해 보세요.",
+    )
     if mistake:
         return Advice(concept.id, concept.title, mistake.title, (about, mistake.look, mistake.rule))
     look = Text(
-        "Follow your code by hand on a small input of this kind, and find the first line where it parts from the lesson.",
-        "이 개념에 해당하는 작은 입력으로 코드를 한 줄씩 손으로 따라가면서, 수업 내용과 처음 달라지는 줄을 찾아보세요.",
+        "Follow your code on that input, and find the first line where it parts from your working.",
+        "그 입력으로 코드를 한 줄씩 따라가면서, 손으로 구한 과정과 처음 달라지는 줄을 찾아보세요.",
     )
     hints = (about, look, concept.rule) if concept.rule else (about, look)
     return Advice(concept.id, concept.title, None, hints)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..exercise.model import Args
 from ..text import Text
@@ -12,7 +12,7 @@ from .explain_errors import explain_error, explain_load
 from .oracle import Oracle
 from .outcome import Outcome, parse_reply
 from .protocol import Runner
-from .remarks import STOPPED
+from .remarks import STOPPED, TOO_LARGE_TO_TELL
 from .report import Comparison, Finding, Printed
 from .session import Budget, Session
 
@@ -61,6 +61,9 @@ async def try_input(oracle: Oracle, source: str, runner: Runner, args: Args) -> 
     if not trials:
         return Tried(None, STOPPED)
     comparison = compare(session, trials[0])
+    overwhelmed = trials[0].outcome.runaway or "RecursionError" in trials[0].outcome.raised
+    if overwhelmed and len(trials[0].probe.text) > max(len(p.text) for _, p in oracle.cases):
+        comparison = replace(comparison, finding=TOO_LARGE_TO_TELL)
     return Tried(comparison, comparison.finding)
 
 

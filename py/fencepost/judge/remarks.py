@@ -15,6 +15,13 @@ STOPPED = Finding(
         "실행을 중지했습니다. 이미 끝난 케이스의 결과는 남아 있습니다.",
     ),
 )
+TOO_LARGE_TO_TELL = Finding(
+    "large-input",
+    Text(
+        "Your code did not finish on this data. It is larger than any graded input, so correct code can be too slow or too deeply recursive for it. Try a part of it.",
+        "이 데이터에서는 코드가 끝나지 않았습니다. 채점에 쓰는 어떤 입력보다도 커서, 맞는 코드라도 시간이나 재귀 깊이가 모자랄 수 있습니다. 일부만 넣어 보세요.",
+    ),
+)
 _WHERE_STATE_HIDES = Text(
     "Look for a global variable, a class attribute or a default argument that keeps its value: each call must start afresh.",
     "값이 남아 있는 전역 변수, 클래스 속성, 기본 인자가 있는지 살펴보세요. 호출할 때마다 처음부터 시작해야 합니다.",

@@ -121,8 +121,8 @@ def chart(events: Events, limits: Amounts, taken: list[Step]) -> Chart:
 
     def series(name: str) -> Series:
         values = [0, *(step.used[name] for step in taken[:accepted])]
-        refused = values[-1] + events[accepted][name] if stop in RESOURCES else None
-        return Series(name, values, limits[name], refused)
+        wanted = values[-1] + (events[accepted][name] if stop in RESOURCES else 0)
+        return Series(name, values, limits[name], wanted if wanted > limits[name] else None)
 
     title = Text("Use against each limit", "자원별 사용량과 한도")
     return Chart(title, [series(name) for name in RESOURCES], len(taken) if stop else None)
