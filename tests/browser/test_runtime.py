@@ -1,7 +1,11 @@
 """Learner code in a runner, started from the snapshot and started normally."""
 
+import os
 import shutil
+import signal
 import subprocess
+import time
+from contextlib import suppress
 
 import pytest
 from runtime_support import CORRECT, ENDLESS, begin, grade, outcome, printed, script
@@ -123,3 +127,22 @@ def test_a_runners_worker_has_no_way_to_the_network_or_storage(page):
         source,
     )
     assert left == [[], "undefined"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="freezes processes with a signal")
+def test_a_frozen_tab_does_not_turn_a_call_into_a_timeout(browser, page, site_url):
+    page.goto(site_url)
+    grade(page)
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [process["id"] for process in processes if process["type"] == "renderer"]
+    # It counts the moments in which it ran, so it is still at work after the thaw.
+    busy = "import time\nfor _ in range(50):\n  end = time.time() + 0.01\n  while time.time() < end: pass"
+    page.wait_for_timeout(1000)
+    begin(page, op="grade", exercise="consume", source=f"{busy}\n{CORRECT}")
+    time.sleep(0.2)
+    for sign, pause in ((signal.SIGSTOP, 3), (signal.SIGCONT, 0)):
+        for renderer in renderers:
+            with suppress(ProcessLookupError):
+                os.kill(renderer, sign)
+        time.sleep(pause)
+    assert outcome(page)["status"] == "passed"

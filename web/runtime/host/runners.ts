@@ -5,7 +5,10 @@ import type { Supplies } from "./supplies.ts";
 import { timedRun } from "./timed-run.ts";
 
 const STOPPED: Replies = { texts: [], seconds: 0, halt: "stopped" };
-/** An ask that lasts this long may be a runaway, whose runner will need a successor. */
+/**
+ * The judge and a runner take turns, which leaves a core for starting the next spare. But in the
+ * first run the page and the compiler need it, so the spare waits unless the run is this slow.
+ */
 const SLOW_MS = 400;
 
 export class Runners {
@@ -13,10 +16,10 @@ export class Runners {
   private current: PythonWorker | undefined;
   /** What the current runner has finished. */
   private history: Ask[] = [];
+  private used = 0;
 
   constructor(private readonly supplies: Supplies) {}
 
-  /** Starting a worker takes a core, so the caller picks a moment when nothing waits for one. */
   prepareSpare(): Promise<PythonWorker> {
     if (!this.spare) {
       const spare = PythonWorker.start("runner", this.supplies);
@@ -41,9 +44,10 @@ export class Runners {
       this.current = await unlessStopped(this.prepareSpare(), stop);
       if (!this.current) return STOPPED;
       this.spare = undefined;
+      this.used += 1;
     }
     if (!this.current) throw new Error("The judge asked for a runner that is gone.");
-    const slow = setTimeout(() => this.prepareSpare(), SLOW_MS);
+    const slow = setTimeout(() => this.prepareSpare(), this.used > 1 ? 0 : SLOW_MS);
     const hadLibrary = this.supplies.library !== undefined;
     const outcome = await timedRun(this.current, ask, stop);
     clearTimeout(slow);
