@@ -64,6 +64,12 @@ def page_sources() -> Iterable[Path]:
     yield from (path for path in (ROOT / "py").rglob("*.py") if ASSETS not in path.parents)
 
 
+def build() -> None:
+    run(program("node"), "web/build/main.mjs", PYTHON)
+    # As installing a wheel would; Python itself may be set to write no bytecode.
+    run(PYTHON, "-m", "compileall", "-q", "py")
+
+
 def setup() -> None:
     when_changed([LOCK, ROOT / "pyproject.toml"], VENV / ".stamp", install_python_packages)
     when_changed(
@@ -71,11 +77,7 @@ def setup() -> None:
         ROOT / "node_modules/.stamp",
         lambda: run(program("npm"), "ci", "--loglevel=error"),
     )
-    when_changed(
-        page_sources(),
-        ASSETS / ".stamp",
-        lambda: run(program("node"), "web/build/main.mjs", PYTHON),
-    )
+    when_changed(page_sources(), ASSETS / ".stamp", build)
 
 
 def get_browser() -> None:

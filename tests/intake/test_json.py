@@ -3,7 +3,8 @@ import json
 import pytest
 
 from fencepost.intake.json_text import parse
-from fencepost.intake.read import check_args, read
+from fencepost.intake.read import read
+from fencepost.intake.stored import check_args
 from fencepost.problems import InputError
 
 LIMITS = '"limits": {"calls": 1, "tokens": 2, "seconds": 3}'

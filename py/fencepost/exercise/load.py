@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..intake.read import check_args
+from ..intake.stored import check_args
 from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text
 from .case_file import case_path, read_case

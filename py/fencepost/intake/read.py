@@ -13,7 +13,7 @@ from ..problems import InputError, Problem
 from ..text import Text
 from .declared import Declared, declared, option_name
 from .json_syntax import load
-from .json_text import Checker, place_of
+from .json_text import Checker
 from .limits import MAX_SIZE, require_readable
 from .options import Options
 from .preview import json_preview, table_preview
@@ -22,7 +22,7 @@ from .shapes import Record
 from .starting import Example, Field, examples, fields
 from .table import read_table
 
-__all__ = ["Example", "Field", "Intake", "check_args", "examples", "fields", "read", "uses_fields"]
+__all__ = ["Example", "Field", "Intake", "examples", "fields", "read", "uses_fields"]
 
 # A bracket alone is not enough: a title above a header may well be "[Week 3] agent run".
 # A comment in front does not make it a table, though JSON will refuse the comment.
@@ -77,20 +77,6 @@ def uses_fields(exercise: Exercise, text: str) -> bool:
     if _JSON_START.match(_unwrapped(text)):
         return any(not re.search(rf'"{name}"\s*:', text) for name in names)
     return bool(names)
-
-
-def check_args(exercise: Exercise, args: Args) -> list[Problem]:
-    """Why the arguments of a stored case are not valid input. Nothing is let pass with a note."""
-    checker = Checker(Remarks())
-    shape = Record(declared(exercise).shapes)
-    try:
-        checker.check(args, shape, ())
-        for path in checker.ignored.values():
-            unknown = Text("This key is not expected. Remove it.", "쓰지 않는 키입니다. 지우세요.")
-            checker.remarks.refuse(place_of(path), unknown)
-    except InputError as error:
-        return list(error.problems)
-    return checker.remarks.problems
 
 
 def _unwrapped(text: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from ..exercise.model import Concept, Mistake
 from ..text import Text
@@ -12,28 +13,40 @@ from .report import Advice, ConceptResult
 from .session import Session, Trial
 
 
-def name_mistake(session: Session, trials: Sequence[Trial]) -> Mistake | None:
+def name_mistake(
+    session: Session, trials: Sequence[Trial], results: Sequence[ConceptResult]
+) -> Mistake | None:
     wrong = [trial for trial in trials if trial.failed and not trial.refused_in_another_way]
     if not wrong or any(trial.outcome.runaway for trial in wrong):
         return None
     # Wrong answers first: they rule out most variants at once.
     ordered = [*wrong, *(trial for trial in trials if not trial.failed)]
-    fitting = [
-        variant
-        for variant in session.oracle.variants
-        if all(_agrees(session, variant, trial) for trial in ordered)
-    ]
+    # Each variant has to be compiled, so begin with the concepts that failed most. Stopping at an
+    # exact fit is safe, as `check` reports two mistakes that the cases cannot tell apart.
+    lost = _shares_lost(results)
+    variants = sorted(session.oracle.variants, key=lambda v: -lost.get(v.mistake.concept, 0))
     exact, loose = {}, {}
-    for variant in fitting:
-        unfixed = [
-            t for t in ordered if variant.may_be_loose and holds(variant.answer(t.probe), ANY)
-        ]
-        if not unfixed:
-            exact[variant.mistake.id] = variant.mistake
-        elif 2 * sum(trial.failed for trial in unfixed) > len(unfixed):
-            loose[variant.mistake.id] = variant.mistake
+    for _, equally_likely in groupby(variants, key=lambda v: lost.get(v.mistake.concept, 0)):
+        for variant in equally_likely:
+            if not all(_agrees(session, variant, trial) for trial in ordered):
+                continue
+            unfixed = _left_open(variant, ordered)
+            if not unfixed:
+                exact[variant.mistake.id] = variant.mistake
+            elif 2 * sum(trial.failed for trial in unfixed) > len(unfixed):
+                loose[variant.mistake.id] = variant.mistake
+        if exact:
+            break
     names = list((exact or loose).values())
     return names[0] if len(names) == 1 else None
+
+
+def _left_open(variant: Variant, trials: Sequence[Trial]) -> list[Trial]:
+    return [t for t in trials if variant.may_be_loose and holds(variant.answer(t.probe), ANY)]
+
+
+def _shares_lost(results: Sequence[ConceptResult]) -> dict[str, float]:
+    return {result.id: 1 - result.points / result.max_points for result in results}
 
 
 def _agrees(session: Session, variant: Variant, trial: Trial) -> bool:
@@ -58,7 +71,7 @@ def likely_concept(
     variants = session.oracle.variants
     exposed = [v for v in variants if shown and session.oracle.exposes(shown.probe, v)]
     alike = {v.mistake.concept for v in exposed if shown and _agrees(session, v, shown)}
-    lost = {result.id: 1 - result.points / result.max_points for result in results}
+    lost = _shares_lost(results)
 
     def evidence(concept: Concept) -> tuple[bool, bool, float, bool, int]:
         share = lost.get(concept.id, 0)

@@ -64,7 +64,7 @@ def judge_loaded(session: Session, evidence: Evidence, *, reveal: bool) -> Repor
     if not session.oracle.search or session.stopped or (witness and witness.unsteady):
         return report
 
-    mistake = name_mistake(session, [*evidence.cases, *evidence.explored])
+    mistake = name_mistake(session, [*evidence.cases, *evidence.explored], report.concepts)
     if mistake:
         concept = next(c for c in session.oracle.exercise.concepts if c.id == mistake.concept)
         return replace(report, mistake=mistake.id, advice=advise(concept, mistake))
