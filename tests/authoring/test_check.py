@@ -101,6 +101,20 @@ def test_a_missing_translation_is_reported_and_breaks_nothing(course):
         ("reference.py", "count = 0", "count = = 0", "reference.py:2"),
         ("reference.py", "return count", "return object()", "plain data"),
         ("reference.py", "def count_up", "def other", "count_up"),
+        ("reference.py", "return count", "print(count)", "None for every case"),
+        (
+            "reference.py",
+            "count = 0",
+            "count = __import__('random').SystemRandom().random()",
+            "fails when",
+        ),
+        ("reference.py", "count = 0", "count = 0\n    import rich", "standard library"),
+        (
+            "reference.py",
+            "count = 0",
+            "count = 0\n    while limit == 4: pass",
+            "reference.py:3: This code does not finish",
+        ),
         ("cases/hidden.json", '"format": 1', '"format": 2', "Upgrade"),
         ("cases/hidden.json", '"limit": 7}}', '"limit": 7,}}', "hidden.json"),
         ("cases/hidden.json", '"limit": 7', '"limits": 7', "values, limit"),
@@ -121,11 +135,48 @@ def test_a_broken_exercise_is_refused_by_every_command(small, tmp_path, file, ol
     assert not out.exists()
 
 
+LOOPING_MISTAKE = """format = 1
+[[mistake]]
+id = "loops"
+concept = "boundary"
+title = "t"
+look = "l"
+rule = "r"
+variant = [{ 'count += 1' = 'while limit == 7: pass' }]
+"""
+
+
 @pytest.mark.parametrize(
-    ("new", "words"), [("while True: pass", "does not finish"), ("import rich", "standard library")]
+    ("file", "text", "words"),
+    [
+        ("mistakes.toml", LOOPING_MISTAKE, "does not finish"),
+        ("generator.py", "def genrate(rng, index): pass", "generate(rng, index)"),
+        (
+            "generator.py",
+            "import random\ndef generate(rng, i): return {'values': [], 'limit': random.random()}",
+            "grades repeat",
+        ),
+        ("cases/private.json.txt", "{}", "would be ignored"),
+        ("private.json", "{}", "would be ignored"),
+        ("exercise.toml", 'format = 1\n[concept]\nid = "boundary"', "[[…]]"),
+    ],
 )
-def test_a_reference_that_would_fail_a_learner_is_reported(small, new, words):
-    edit(small / "reference.py", "count = 0", f"count = 0\n    {new}")
+def test_a_slip_that_would_change_grades_is_an_error(small, file, text, words):
+    (small / file).write_text(text)
     checked = check(small)
     assert checked.returncode == 2
     assert words in checked.stdout
+
+
+def test_a_misspelt_concept_is_reported(small):
+    edit(small / "cases/hidden.json", "boundary", "boundry")
+    assert "`boundry` a slip for `boundary`" in check(small).stdout
+
+
+def test_sets_and_integer_keys_have_a_json_form(small):
+    edit(small / "reference.py", "return count", "print('debug')\n    return {count: set(values)}")
+    course, data = ("--course", small.parent.parent), '{"values": [10, 9], "limit": 99}'
+    result = fencepost("run", small.name, "--json", *course, input=data).stdout
+    assert json.loads(result) == {"2": [9, 10]}
+    options = ("--name", "x", "--expected", result, *course)
+    assert fencepost("case", "add", small.name, *options, input=data).returncode == 0

@@ -49,6 +49,8 @@ def test_a_puzzling_failure_is_explained(judge, body, kind, words):
         ("def consume(a, b)\n    pass", "syntax", 1, "expected ':'"),
         ("if 1:\n    x = 1\n  y = 2", "syntax", 3, "indentation"),
         ("\n\nundefined", "exception", 3, "NameError"),
+        ("import numpy\ndef consume(a, b): pass", "import", 1, "standard library"),
+        ("def consume(a, b): pass\n1 / 0", "exception", 2, "ZeroDivisionError"),
         ("x = 1\0", "syntax", None, "null"),
         ("while True: pass", "time", None, "too long"),
     ],
@@ -68,6 +70,9 @@ def test_a_file_that_does_not_load_is_an_error(judge, source, kind, line, words)
         "import sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdout.close()",
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('가' * 9000)",
         "assert consume([], {}) == 'a wrong self-check'",
+        "input()\ninput('Press Enter')",
+        "import os\nos.system('pause')",
+        "import json\nprint(consume(**json.load(open('case.json'))))",
         "import time\ntime.sleep(0.5)",
     ],
 )

@@ -7,7 +7,7 @@ from judging import BUILT_IN, oracle_of
 
 from fencepost.exercise.bundle import from_bundle, to_bundle
 from fencepost.exercise.case_file import layout
-from fencepost.judge.answers import decode, difference
+from fencepost.judge.answers import Rules, decode
 from fencepost.judge.grade import grade
 from fencepost.judge.protocol import Replies, RunnerFault
 from fencepost.runner.values import encode
@@ -53,7 +53,7 @@ class Scripted:
 def test_a_value_crosses_with_its_types(value):
     crossed = decode(json.loads(json.dumps(encode(value))))
     assert repr(crossed) == repr(value)
-    assert difference(value, crossed) is None
+    assert Rules().difference(value, crossed) is None
 
 
 @given(JSON)
@@ -63,7 +63,7 @@ def test_a_case_file_reads_back(value):
 
 @pytest.mark.parametrize(("one", "other"), [(1, True), (1, 1.0), (1, "1"), (0, None), ([], {})])
 def test_types_are_told_apart(one, other):
-    assert difference([one], [other]).path == (0,)
+    assert Rules().difference([one], [other]).path == (0,)
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -94,3 +94,18 @@ def test_a_bundle_opens_as_the_same_exercise(name):
     opened = from_bundle(to_bundle(exercise))
     assert (opened.cases, opened.mistakes) == (exercise.cases, exercise.mistakes)
     assert (opened.concepts, opened.sources) == (exercise.concepts, exercise.sources)
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "alike"),
+    [
+        (0, 0.0, True),
+        (5e-17, 0, True),
+        (0.3, 0.1 + 0.2, True),
+        (0.3, 0.3001, False),
+        (1.0, True, False),
+        (1.0, 10**400, False),
+    ],
+)
+def test_numbers_are_compared_by_value_where_results_hold_floats(expected, actual, alike):
+    assert (Rules(inexact=True).difference(expected, actual) is None) == alike

@@ -18,6 +18,7 @@ from ..exercise.case_file import DEFAULT_CONCEPT, case_path, write_cases
 from ..exercise.fields import Fields
 from ..exercise.load import invalid_case, load_exercise
 from ..exercise.model import TIERS, Args, Case, Exercise
+from ..exercise.watchdog import watched
 from ..files import write_atomically
 from ..intake.json_text import parse
 from ..judge.experiments import exposures
@@ -50,6 +51,7 @@ def split_case_file(exercise: Exercise, text: str) -> tuple[str, dict[str, Any]]
     return json.dumps(document) if about else text, about
 
 
+@watched()
 def add_case(folder: Path, args: Args, about: Mapping[str, Any]) -> Added:
     with FileLock(_lock_path(folder)):
         exercise = load_exercise(folder)

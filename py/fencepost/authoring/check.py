@@ -8,6 +8,7 @@ from pathlib import Path
 from ..exercise.fields import Untranslated
 from ..exercise.load import inspect_exercise
 from ..exercise.model import Exercise
+from ..exercise.watchdog import watched
 from ..judge.oracle import Oracle
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
@@ -41,14 +42,13 @@ def check_exercise(folder: Path, sandbox: Sandbox) -> Checkup:
     found.weaknesses += [
         *lint.duplicate_cases(exercise),
         *lint.concepts_without_cases(exercise),
+        *lint.misspelt_concepts(exercise),
         *lint.gaps_in_lessons(exercise),
         *trial_runs.wrong_steps(exercise, sandbox),
     ]
-    if endless := list(trial_runs.endless_reference(exercise, sandbox)):
-        found.faults += endless
-        return found
     try:
-        _check_with_reference(_oracle(exercise, found.faults), sandbox, found)
+        oracle = _oracle(exercise, found.faults)
+        _check_with_reference(oracle, sandbox, found)
     except InputError as error:
         found.faults += error.problems
     found.faults = list(dict.fromkeys(found.faults))
@@ -62,14 +62,15 @@ def _oracle(exercise: Exercise, faults: list[Problem]) -> Oracle:
     except InputError as error:
         faults += error.problems
     unstated = tuple(replace(case, stated={}) for case in exercise.cases)
-    return Oracle(replace(exercise, cases=unstated))
+    with watched():
+        return Oracle(replace(exercise, cases=unstated))
 
 
+@watched()
 def _check_with_reference(oracle: Oracle, sandbox: Sandbox, found: Checkup) -> None:
     if "starter" in oracle.exercise.sources:
         found.weaknesses += trial_runs.passing_starter(oracle, sandbox)
     found.weaknesses += [*lint.uncaught_mistakes(oracle), *lint.mistakes_alike(oracle)]
-    failing = list(trial_runs.failing_reference(oracle, sandbox))
-    found.faults += failing
-    if not failing:
+    found.faults += trial_runs.failing_reference(oracle, sandbox)
+    if not found.faults:  # with cases missing or a wrong reference, the figures would mislead
         found.fates = measure_strength(oracle, sandbox)

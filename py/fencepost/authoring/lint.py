@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import combinations
 
 from ..exercise.lesson import parse_lesson
@@ -48,6 +50,23 @@ def concepts_without_cases(exercise: Exercise) -> Iterator[Problem]:
             f"It has no case. Add one with `--concept {name}`, or remove the concept.",
             f"케이스가 없습니다. `--concept {name}` 옵션으로 추가하거나 이 개념을 지우세요.",
         )
+
+
+def misspelt_concepts(exercise: Exercise) -> Iterator[Problem]:
+    """Where none are declared, a slip makes a new concept, with a full share of the marks."""
+    if exercise.declares_concepts:
+        return
+    sections = {name for text in exercise.lessons.values() for name in parse_lesson(text).sections}
+    uses = Counter(case.concept for case in exercise.cases)
+    for case in exercise.cases:
+        likelier = sections | {name for name in uses if uses[name] > uses[case.concept]}
+        close = get_close_matches(case.concept, sorted(likelier), n=1, cutoff=0.8)
+        if close and case.concept not in sections:
+            message = Text(
+                f"Is the concept `{case.concept}` a slip for `{close[0]}`? Correct it, or declare both in exercise.toml.",
+                f"개념 `{case.concept}` 대신 `{close[0]}` 아닌가요? 고치거나 exercise.toml에 둘 다 선언하세요.",
+            )
+            yield Problem(exercise.place_of(case), message)
 
 
 def gaps_in_lessons(exercise: Exercise) -> Iterator[Problem]:

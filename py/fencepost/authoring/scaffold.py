@@ -16,7 +16,7 @@ _PLACEHOLDER = b"your_function"
 _IGNORE_RULES = b"""\
 # These hold private cases: the case files, the page's downloads and Gradescope exports.
 # Git leaves them out, so keep a copy somewhere private.
-private.json*
+private*.json*
 *.case*.json
 *.zip
 """

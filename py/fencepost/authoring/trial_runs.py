@@ -2,46 +2,24 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from itertools import zip_longest
 
 from ..exercise.lesson import Step, parse_lesson
 from ..exercise.model import Exercise
+from ..exercise.watchdog import watched
 from ..judge.experiments import run_script
-from ..judge.grade import CASE_SECONDS, grade
+from ..judge.grade import grade
 from ..judge.oracle import Oracle
-from ..judge.session import RUNAWAY_HALTS, SECONDS_PER_CALL
 from ..problems import Problem
 from ..sandbox.host import Sandbox, run_sync
 from ..text import Text
 from .lint import problem
 
 
-def endless_reference(exercise: Exercise, sandbox: Sandbox) -> Iterator[Problem]:
-    """Asked first, because the judge calls the reference with no time limit."""
-    load = ["load", exercise.sources["reference"], exercise.function, ""]
-    requests = [load, *(["call", list(case.args.values())] for case in exercise.cases)]
-    asking = sandbox.runner().ask(
-        [json.dumps(request) for request in requests],
-        fresh=True,
-        each=SECONDS_PER_CALL,
-        total=CASE_SECONDS,
-    )
-    replies = run_sync(asking)
-    if replies.halt in RUNAWAY_HALTS:
-        done = len(replies.texts)
-        where = f" ({exercise.cases[done - 1].name})" if done else ""
-        yield problem(
-            exercise,
-            f"reference.py{where}",
-            "The reference does not finish within a learner's limits. Look for an endless loop.",
-            "기준 풀이가 학습자의 제한 안에 끝나지 않습니다. 끝나지 않는 반복이 있는지 살펴보세요.",
-        )
-
-
 def failing_reference(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
-    report = run_sync(grade(oracle, oracle.exercise.sources["reference"], sandbox.runner()))
+    with watched():
+        report = run_sync(grade(oracle, oracle.exercise.sources["reference"], sandbox.runner()))
     if report.status != "passed":
         yield problem(
             oracle.exercise,

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..exercise.model import Exercise
+from ..exercise.watchdog import watched
 from ..judge.grade import grade
 from ..judge.oracle import Oracle
 from ..problems import InputError
@@ -27,11 +28,13 @@ class Settings:
 
 
 class Grader:
+    @watched()
     def __init__(self, settings: Settings) -> None:
         self._oracle = Oracle(settings.exercise, search=settings.search, seed=settings.seed)
         self._sandbox = Sandbox(settings.lang)
         self._reveal = settings.reveal
 
+    @watched()
     def grade(self, submission: Submission) -> Result:
         """Raises InputError for a broken exercise. Any other fault costs this one row only."""
         if not isinstance(submission.source, str):

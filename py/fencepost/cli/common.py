@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..problems import InputError
 from ..terminal import printable
 from ..text import Lang, Text
+
+if TYPE_CHECKING:
+    from ..exercise.model import Exercise
 
 
 def _mention_course_here(context: typer.Context, course: Path | None) -> Path | None:
@@ -42,6 +45,20 @@ LangOption = Annotated[
         "--lang", envvar="FENCEPOST_LANG", is_eager=True, help="The language of messages."
     ),
 ]
+
+
+def require_fair(exercises: Iterable[Exercise], course: Path | None, lang: Lang) -> None:
+    """Before a course grades anyone, its references must pass it. CI does this for the built-ins."""
+    if course is None:
+        return
+    from ..authoring.trial_runs import failing_reference
+    from ..authoring.validate import require_sound
+    from ..sandbox.host import Sandbox
+
+    oracles = [require_sound(exercise) for exercise in exercises]
+    sandbox = Sandbox(lang)
+    if problems := [each for oracle in oracles for each in failing_reference(oracle, sandbox)]:
+        raise InputError(*problems)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import typer
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from ..terminal import printable
 from ..text import Text
-from .common import CourseOption, ExerciseArgument, LangOption, reporting_errors
+from .common import CourseOption, ExerciseArgument, LangOption, reporting_errors, require_fair
 from .grade import SearchOption, SeedOption
 
 
@@ -27,7 +27,6 @@ def export(
     lang: LangOption = "en",
 ) -> None:
     """Write an autograder to upload to Gradescope. Its feedback is in the language of --lang."""
-    from ..authoring.validate import require_sound
     from ..classroom.autograder.archive import autograder_zip
     from ..exercise.course import exercise_folder
     from ..exercise.load import load_exercise
@@ -35,7 +34,7 @@ def export(
 
     with reporting_errors(lang):
         folder = exercise_folder(course, name)
-        require_sound(load_exercise(folder))
+        require_fair([load_exercise(folder)], course, lang)
         write_atomically(out, autograder_zip(folder, search=search, seed=seed, lang=lang))
     done = Text(
         f"Wrote {out}. Upload it under Configure Autograder. It holds the reference and any private cases, so do not publish it.",

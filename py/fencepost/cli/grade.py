@@ -16,7 +16,7 @@ from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from ..problems import InputError
 from ..terminal import printable
 from ..text import Lang, Text
-from .common import CourseOption, ExerciseArgument, LangOption, reporting_errors
+from .common import CourseOption, ExerciseArgument, LangOption, reporting_errors, require_fair
 
 INTERRUPTED = 130
 MAX_JOBS = 256
@@ -78,6 +78,7 @@ def grade(
     # Whatever an exercise's own code prints must stay out of the report.
     with reporting_errors(lang), redirect_stdout(sys.stderr):
         exercise = find_exercise(course, name)
+        require_fair([exercise], course, lang)
         roster = None
         if roster_file:
             from ..classroom.roster import load_roster

@@ -9,9 +9,10 @@ from typing import Annotated
 
 import typer
 
+from ..problems import InputError
 from ..terminal import printable
 from ..text import Text
-from .common import CourseOption, LangOption, reporting_errors
+from .common import CourseOption, LangOption, reporting_errors, require_fair
 
 
 def build(
@@ -20,12 +21,20 @@ def build(
     lang: LangOption = "en",
 ) -> None:
     """Write the static site, ready for any web host."""
-    from ..exercise.course import load_course
+    from ..exercise.course import EXERCISES, load_course
     from ..site.contents import site_contents
     from ..site.folder import write_site
 
     with reporting_errors(lang):
-        write_site(site_contents(load_course(course)), out)
+        if course and out.resolve().is_relative_to((course / EXERCISES).resolve()):
+            raise InputError.of(
+                "A site here would be taken for an exercise. Give --out another folder.",
+                "여기에 사이트를 만들면 연습문제로 오인됩니다. --out에 다른 폴더를 지정하세요.",
+                place=str(out),
+            )
+        exercises = load_course(course)
+        require_fair(exercises, course, lang)
+        write_site(site_contents(exercises), out)
     done = Text(
         f"The site is in {out}. Upload that folder to any static host.",
         f"{out} 폴더에 사이트를 만들었습니다. 이 폴더를 정적 호스팅에 올리세요.",

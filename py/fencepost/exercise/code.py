@@ -7,7 +7,20 @@ from collections.abc import Callable, Iterator, Mapping
 from types import GeneratorType, ModuleType
 from typing import Any
 
-from ..problems import InputError
+from ..problems import InputError, Problem
+from ..text import Text
+
+PACKAGE_PREFIX = "fencepost_exercise_"
+_CORRECT_IT = Text(
+    "This is a fault in the exercise; correct that file.",
+    "연습문제 쪽 오류입니다. 이 파일을 고치세요.",
+)
+
+
+def _print_aside(*values: object, **options: Any) -> None:
+    """An author's debugging must stay out of a command's result."""
+    options.setdefault("file", sys.stderr)
+    print(*values, **options)
 
 
 class Code:
@@ -42,9 +55,10 @@ class Code:
         return guarded
 
     def execute(self, stem: str, source: str) -> ModuleType:
-        package = f"fencepost_exercise_{self._id}"
+        package = PACKAGE_PREFIX + self._id
         module = ModuleType(f"{package}.{stem}")
         module.__package__ = package
+        vars(module)["print"] = _print_aside
         if stem != "reference":
             sys.modules[package] = ModuleType(package)
             sys.modules[f"{package}.reference"] = self._module("reference")
@@ -55,7 +69,7 @@ class Code:
             raise self.fault(stem, error) from error
         return module
 
-    def fault(self, stem: str, error: BaseException) -> InputError:
+    def fault(self, stem: str, error: BaseException, fix: Text = _CORRECT_IT) -> InputError:
         place = self._filename(stem)
         line = error.lineno if isinstance(error, SyntaxError) else None
         frame = error.__traceback__
@@ -64,11 +78,8 @@ class Code:
                 line = frame.tb_lineno
             frame = frame.tb_next
         what = f"{type(error).__name__}: {error}"
-        return InputError.of(
-            f"{what}. This is a fault in the exercise; correct that file.",
-            f"{what}. 연습문제 쪽 오류입니다. 이 파일을 고치세요.",
-            place=f"{place}:{line}" if line else place,
-        )
+        message = Text.join([Text.same(f"{what}."), fix])
+        return InputError(Problem(Text.same(f"{place}:{line}" if line else place), message))
 
     def _guarded_items(self, stem: str, items: Iterator[Any]) -> Iterator[Any]:
         try:

@@ -85,6 +85,12 @@ class Fields:
 
     def each(self, key: str, name_key: str) -> Iterator[Fields]:
         """The tables in a list, each placed by its name or else its number."""
+        if isinstance(self.table.get(key), dict) and ".toml" in self.place:
+            self.complain(
+                f"Head each `{key}` with double brackets, `[[…]]`.",
+                f"`{key}`마다 머리글을 `[[…]]`처럼 대괄호 두 겹으로 쓰세요.",
+            )
+            return
         items: list[Any] = self.get(key, [])
         for number, item in enumerate(items, 1):
             if isinstance(item, dict):

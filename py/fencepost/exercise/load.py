@@ -17,9 +17,11 @@ from .fields import Fields, Untranslated
 from .folder import Folder
 from .model import TIERS, Args, Case, Concept, Exercise, Mistake
 from .patch import PatchError, apply_patch
+from .watchdog import watched
 
 REQUIRED_SOURCES = ("starter", "reference")
 OPTIONAL_SOURCES = ("generator", "inputs", "views")
+_LOOKS_LIKE_CASES = re.compile(rf"(cases/[^.].*|({'|'.join(TIERS)}).*)\.json(\.txt)?", re.I)
 
 
 def load_exercise(path: Path) -> Exercise:
@@ -30,6 +32,7 @@ def load_exercise(path: Path) -> Exercise:
     return exercise
 
 
+@watched()
 def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
     """All that can be read, and what is wrong with the rest."""
     folder = Folder(path)
@@ -40,6 +43,12 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
     lessons = _lessons(folder)
     sources = _sources(folder)
     function = settings.get("function", path.name.replace("-", "_"))
+    if not function.isidentifier():
+        settings.complain(
+            f"`{function}` cannot name a function. Rename the folder, or set `function` here.",
+            f"`{function}`은(는) 함수 이름이 될 수 없습니다. 폴더 이름을 바꾸거나 여기에 `function`을 적으세요.",
+        )
+        return None, folder.problems
     parameters = _parameters(folder, sources.get("reference"), function)
     if parameters is None:
         return None, folder.problems
@@ -165,9 +174,10 @@ def _concepts(settings: Fields, langs: Sequence[str]) -> Iterator[Concept]:
 
 def _cases(folder: Folder, parameters: Sequence[str], concepts: Sequence[str]) -> Iterator[Case]:
     paths = [case_path(tier) for tier in TIERS]
-    for file in sorted(folder.path.glob("cases/*.json")):
-        if f"cases/{file.name}" not in paths and not file.name.startswith("."):
-            folder.at(f"cases/{file.name}").complain(
+    for file in sorted([*folder.path.glob("*"), *folder.path.glob("cases/*")]):
+        name = file.relative_to(folder.path).as_posix()
+        if name not in paths and _LOOKS_LIKE_CASES.fullmatch(name):
+            folder.at(name).complain(
                 f"These cases would be ignored. Move them to one of: {', '.join(paths)}.",
                 f"이 파일의 케이스는 쓰이지 않습니다. 다음 중 하나로 옮기세요: {', '.join(paths)}.",
             )

@@ -9,6 +9,7 @@ from copy import deepcopy
 
 from ..blocks import Block, Line, Note, View
 from ..exercise.model import Args, Exercise
+from ..judge.answers import as_json
 from ..problems import InputError, Problem
 from ..text import Text
 
@@ -44,4 +45,4 @@ def _plain_view(exercise: Exercise, args: Args) -> View:
     blocks: list[Block] = [Line(line(result) if line else repr(result))]
     if steps:
         blocks.append(steps(**deepcopy(args)))
-    return View(blocks, json.loads(json.dumps(result, default=repr)))
+    return View(blocks, json.loads(json.dumps(as_json(result), default=repr)))

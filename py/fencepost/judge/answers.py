@@ -62,34 +62,59 @@ class Difference:
     actual: Any
 
 
-def difference(expected: Any, actual: Any, *, missing_is_zero: bool = False) -> Difference | None:
+@dataclass(frozen=True)
+class Rules:
     """Lists and tuples are alike; other types are not, so `True`, `1.0` and `"1"` are not `1`."""
-    kind = type(expected)
-    if kind is dict and type(actual) is dict:
-        absent = 0 if missing_is_zero else MISSING
-        parts = [(k, expected.get(k, absent), actual.get(k, absent)) for k in expected | actual]
-    elif kind in (list, tuple) and type(actual) in (list, tuple) and len(expected) == len(actual):
-        parts = list(zip(range(len(expected)), expected, actual, strict=True))
-    else:
-        return None if _alike(expected, actual) else Difference((), expected, actual)
-    for key, wanted, got in parts:
-        if type(wanted) is type(got) and type(got) in (int, str) and wanted == got:
-            continue
-        if found := difference(wanted, got, missing_is_zero=missing_is_zero):
-            return Difference((key, *found.path), found.expected, found.actual)
-    return None
+
+    missing_is_zero: bool = False
+    inexact: bool = False
+    """The exercise deals in floats, so whether a whole number came out as an int is chance."""
+
+    def difference(self, expected: Any, actual: Any) -> Difference | None:
+        kinds = {type(expected), type(actual)}
+        if kinds == {dict}:
+            absent = 0 if self.missing_is_zero else MISSING
+            parts = [(k, expected.get(k, absent), actual.get(k, absent)) for k in expected | actual]
+        elif kinds <= {list, tuple} and len(expected) == len(actual):
+            parts = list(zip(range(len(expected)), expected, actual, strict=True))
+        else:
+            return None if self._alike(expected, actual) else Difference((), expected, actual)
+        for key, wanted, got in parts:
+            if type(wanted) is type(got) and type(got) in (int, str) and wanted == got:
+                continue
+            if found := self.difference(wanted, got):
+                return Difference((key, *found.path), found.expected, found.actual)
+        return None
+
+    def _alike(self, expected: Any, actual: Any) -> bool:
+        kind = type(expected)
+        if kind is Raises:
+            return type(actual) is Raises and expected.types[0] in actual.types
+        if kind is Opaque:
+            return bool(expected == ANY)
+        if {kind, type(actual)} in ({float}, {int, float}) and (kind is float or self.inexact):
+            return _close(expected, actual)
+        return kind is type(actual) and expected == actual
 
 
-def _alike(expected: Any, actual: Any) -> bool:
-    kind = type(expected)
-    if kind is Raises:
-        return type(actual) is Raises and expected.types[0] in actual.types
-    if kind is Opaque:
-        return bool(expected == ANY)
-    if kind is float and type(actual) is float:
-        both_nan = math.isnan(expected) and math.isnan(actual)
-        return both_nan or math.isclose(expected, actual, abs_tol=1e-12)
-    return (kind is type(actual) or (kind is float and type(actual) is int)) and expected == actual
+def _close(one: float, other: float) -> bool:
+    try:
+        return math.isclose(one, other, abs_tol=1e-12) or (math.isnan(one) and math.isnan(other))
+    except OverflowError:
+        return False
+
+
+def as_json(value: Any) -> Any:
+    """How a result is written in JSON, which has no sets and only strings for keys."""
+    if isinstance(value, dict):
+        return {k if isinstance(k, str) else repr(k): as_json(item) for k, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return sorted(map(as_json, value), key=lambda item: (repr(type(item)), _order(item)))
+    return [as_json(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _order(item: Any) -> Any:
+    return item if isinstance(item, int | float | str) else repr(item)
 
 
 def holds(value: Any, wanted: type | Opaque) -> bool:

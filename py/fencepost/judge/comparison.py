@@ -48,7 +48,7 @@ def counterexample(session: Session, witness: Witness) -> Counterexample:
     exercise, args = session.oracle.exercise, witness.trial.probe.args
     comparison = compare(session, witness.trial)
     describe = exercise.code.hook("generator", "describe")
-    given = describe(**args) if describe else Text("With this input", "이 입력에서")
+    given = describe(**args) if describe else Text("With this input", "입력이 아래와 같을 때")
     steps = exercise.code.hook("views", "steps")
     return Counterexample(
         **vars(comparison),

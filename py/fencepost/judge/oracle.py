@@ -14,13 +14,17 @@ from ..exercise.patch import apply_patch
 from ..problems import InputError, Problem
 from ..runner.values import TooBig, encode
 from ..text import Text
-from .answers import Difference, Opaque, Raises, decode, difference, holds
+from .answers import Difference, Opaque, Raises, Rules, as_json, decode, holds
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
 
 if TYPE_CHECKING:
     from .session import Trial
 
 REMEMBERED_PROBES = 5_000
+_CRASH_ADVICE = Text(
+    "Correct the input or the reference. If that exception is the right answer, list it under `raises` in exercise.toml.",
+    "입력이나 기준 풀이를 고치세요. 이 예외가 올바른 답이라면 exercise.toml의 `raises`에 적으세요.",
+)
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -83,7 +87,10 @@ class Oracle:
         self._generated: list[Probe] = []
         self._remembered = lru_cache(REMEMBERED_PROBES)(self._new_probe)
         self.cases: list[tuple[Case, Probe]] = []
-        if problems := self._answer_cases():
+        problems = self._answer_cases()
+        public = [probe.expected for case, probe in self.cases if case.tier != "private"]
+        self._rules = Rules(exercise.missing_is_zero, inexact=holds(public, float))
+        if problems := problems + self._doubtful_answers():
             raise InputError(*problems)
 
     def probe(self, args: Args) -> Probe:
@@ -103,7 +110,7 @@ class Oracle:
         return sorted(dict.fromkeys(self._generated[start:stop]), key=lambda p: len(p.text))
 
     def difference(self, expected: Any, actual: Any) -> Difference | None:
-        return difference(expected, actual, missing_is_zero=self.exercise.missing_is_zero)
+        return self._rules.difference(expected, actual)
 
     def exposes(self, probe: Probe, variant: Variant) -> bool:
         return self.difference(probe.expected, variant.answer(probe)) is not None
@@ -117,7 +124,7 @@ class Oracle:
             names = [kind.__name__ for kind in type(error).__mro__]
             allowed = [name for name in names if name in self.exercise.raises]
             if not allowed:
-                raise self.exercise.code.fault("reference", error) from error
+                raise self.exercise.code.fault("reference", error, _CRASH_ADVICE) from error
             expected = Raises((allowed[0],))
         args = dict(zip(self.exercise.parameters, json.loads(text), strict=True))
         return Probe(text, args, expected)
@@ -133,8 +140,20 @@ class Oracle:
                 ]
                 continue
             self.cases.append((case, probe))
-            if message := self._disagreement(case, probe):
-                problems.append(Problem(self.exercise.place_of(case), message))
+        return problems
+
+    def _doubtful_answers(self) -> list[Problem]:
+        problems = [
+            Problem(self.exercise.place_of(case), message)
+            for case, probe in self.cases
+            if (message := self._disagreement(case, probe))
+        ]
+        if self.cases and all(probe.expected is None for _, probe in self.cases):
+            message = Text(
+                "It returns None for every case. Hand the result back with `return`.",
+                "모든 케이스에서 None을 반환합니다. 결과를 `return`으로 돌려주세요.",
+            )
+            problems.append(Problem(Text.same(f"{self.exercise.id}/reference.py"), message))
         if not self.exercise.cases_of("example", "hidden"):
             message = Text(
                 "Add at least one example or hidden case.",
@@ -150,7 +169,7 @@ class Oracle:
             right = probe.expected
             if line and type(stated) is str and type(right) not in (str, Raises):
                 right = line(right)
-            if self.difference(right, stated):
+            if self.difference(as_json(right), stated):
                 return Text(
                     f"The case expects `{stated!r}`, but the reference gives `{right!r}`. Correct whichever is wrong.",
                     f"케이스의 기대값은 `{stated!r}`인데 기준 풀이의 결과는 `{right!r}`입니다. 틀린 쪽을 고치세요.",

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import builtins
 import json
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -24,8 +25,16 @@ from .values import TooBig, encode
 MAX_REPLY = 400_000
 MAX_SLEEP = 5.0
 
+_DRIVER_TROUBLE = (AssertionError, EOFError, ImportError, OSError, json.JSONDecodeError)
+"""A self-check that fails, or a driver that needs the learner's own keyboard, files or system.
+Like one that trips over the function, it leaves the function fit to grade."""
+
 _parse = json.JSONDecoder().raw_decode
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def _no_processes(command: str) -> int:
+    raise PermissionError("os.system")
 
 
 class _Submission:
@@ -65,9 +74,8 @@ class _Submission:
         except SystemExit:
             pass
         except Exception as error:
-            # A driver or self-check that trips over the function leaves it fit to grade.
             tried_it = any(name == self.name for _, name in learner_frames(error))
-            if not (tried_it or isinstance(error, AssertionError)):
+            if not (tried_it or isinstance(error, _DRIVER_TROUBLE)):
                 raise
             reply["error"] = describe(error)
         functions = {name: item for name, item in vars(module).items() if callable(item)}
@@ -101,6 +109,7 @@ class _Submission:
         sys.set_int_max_str_digits(0)
         sys.argv = [FILENAME]
         vars(time).update(sleep=self._sleep)
+        vars(os).update(system=_no_processes)
         vars(builtins).update(open=open_with_stdin, exit=sys.exit, quit=sys.exit)
         self.code = compile(source, FILENAME, "exec", dont_inherit=True)
 

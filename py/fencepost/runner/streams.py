@@ -15,6 +15,8 @@ class Runaway(BaseException):
 
 
 class _Sink(io.BufferedIOBase):
+    name = "<output>"
+
     def __init__(self) -> None:
         self.clear()
 

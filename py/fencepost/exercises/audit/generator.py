@@ -33,7 +33,7 @@ FAULTS: list[tuple[str, Any]] = [
         "D|1|PASS|r", "D|1|error|r", "D|1||r", "D|1| pass|r", "D|1|no_pass|r",
         "D|x|fail|r", "D|1.5|fail|r", "D||fail|r",
         "D|1|pass|", "D|1|fail|", "D|1|pass| ", "D|1|fail|  ",
-        "D|1|unknown", "D|1|pass", "D|1|pass|r|x", "D|1|unknown||", "D", "|||", "|".join(HEADER),
+        "D|1|unknown", "D|1|pass", "D|1|pass|r|x", "D|1|unknown||", "D", "|||", " ", "|".join(HEADER),
     ]),
     *(("header", names) for names in [
         ["task", *HEADER[1:]], [HEADER[0].upper(), *HEADER[1:]], [*HEADER, "note"], HEADER[:3],
@@ -58,7 +58,7 @@ def generate(rng: Random, index: int) -> Args:
     ]
     if index % 2:
         # A stride that shares no factor with the count mixes the kinds of fault early.
-        return _with_fault(rng, tasks, rows, *FAULTS[turn * 7 % len(FAULTS)])
+        return _with_fault(rng, tasks, rows, *FAULTS[turn * 11 % len(FAULTS)])
     for row in rows:
         if turn % 4 == 2:
             row[3] = rng.choice(ODD_EVIDENCE + ["", " "] * (row[2] == "unknown"))

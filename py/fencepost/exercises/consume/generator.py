@@ -130,7 +130,7 @@ def describe(events: Events, limits: Amounts) -> Text:
     if not events:
         return Text("With no events", "이벤트가 하나도 없을 때")
     if len(events) > 5:
-        return Text(f"With these {len(events)} events", f"이 이벤트 {len(events)}개에서")
+        return Text(f"With these {len(events)} events", f"이벤트가 아래의 {len(events)}개일 때")
     count = "one event" if len(events) == 1 else f"{len(events)} events"
     en, ko = f"With {count}", f"이벤트가 {len(events)}개"
     if names:
