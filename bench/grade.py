@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import json
-import os
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 import venv
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from fencepost.classroom.pool import usable_cores
@@ -20,38 +17,15 @@ from fencepost.exercise.course import find_exercise
 
 from .figure import Figure
 from .made_up_class import write_from_corpus, write_generated
+from .process import COMMAND, Timed, middle, timed
 
 PEERS = ("pedal==3.0.4", "pytest==9.2.0")
 PEDAL = "Pedal 3.0.4, one process"
 PYTEST = "pytest 9.2.0, a process each"
 PEER_SCRIPTS = Path(__file__).parent / "peers"
-COMMAND = Path(sys.executable).with_name("fencepost")
 CLASS_SIZE = 1000
 PYTEST_SAMPLE = 20
 REPEATS = 3
-
-
-@dataclass(frozen=True)
-class Timed:
-    ms: float
-    megabytes: float
-    """The peak of the largest process."""
-    status: int
-    output: bytes
-
-
-def timed(*command: str | Path, one_core: bool = True, **variables: str) -> Timed:
-    pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))] if one_core else []
-    with tempfile.TemporaryFile() as output:
-        started = time.perf_counter()
-        process = subprocess.Popen([*pin, *command], stdout=output, env=os.environ | variables)
-        _, status, usage = os.wait4(process.pid, 0)
-        ms = (time.perf_counter() - started) * 1000
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        if process.returncode not in (0, 1):
-            raise RuntimeError(f"{command} ended with status {process.returncode}")
-        return Timed(ms, usage.ru_maxrss / 1024, process.returncode, output.read())
 
 
 def ours(exercise: str, path: Path, *options: str, jobs: int = 1, repeats: int = REPEATS) -> Timed:
@@ -70,7 +44,7 @@ def ours(exercise: str, path: Path, *options: str, jobs: int = 1, repeats: int =
     runs = [timed(*command, one_core=jobs == 1) for _ in range(repeats)]
     if b'"no_grade": "' in runs[0].output:
         raise RuntimeError(f"{command} left submissions without a grade")
-    return sorted(runs, key=lambda run: run.ms)[repeats // 2]
+    return middle(runs)
 
 
 def install_peers(folder: Path) -> Path:
@@ -96,7 +70,6 @@ def time_pytest(python: Path, cases: Path, paths: list[Path], *options: str) -> 
 
 
 def measure() -> Iterator[Figure]:
-    """Needs Linux, to pin a command to one core."""
     with tempfile.TemporaryDirectory() as place:
         folder = Path(place)
         python = install_peers(folder / "peers")

@@ -13,6 +13,7 @@ from fencepost.site.contents import site_contents
 
 from .figure import Figure
 from .link import serving
+from .made_up_data import DATA
 from .start import BENCH, CHROMIUM, PAUSE_MS, SAMPLES
 
 ROUNDS = 3
@@ -56,7 +57,7 @@ def _runaway(page: Page, name: str) -> Timing:
 
 
 def _paste(page: Page, exercise: str, rows: int, seed: int) -> Timing:
-    text, fields = (_events if exercise == "consume" else _log)(rows, random.Random(seed))
+    text, fields = DATA[exercise](rows, random.Random(seed))
     page.get_by_test_id("data-input").fill("")
     for name, value in fields.items():
         page.locator(f'#data [name="{name}"]').fill(value)
@@ -68,22 +69,3 @@ def _paste(page: Page, exercise: str, rows: int, seed: int) -> Timing:
     if not page.locator(".line, .rates").count():
         raise RuntimeError(f"The {exercise} data was not understood.")
     return timing
-
-
-def _events(rows: int, chance: random.Random) -> tuple[str, dict[str, str]]:
-    """No limit or streak stops the run, so every row is a step."""
-    lines = [
-        f"1,{chance.randrange(2000)},{chance.randrange(30)},{chance.choice(['', f'check:{row % 2}'])}"
-        for row in range(rows)
-    ]
-    limits = {f"limits.{name}": str(2000 * rows) for name in ("calls", "tokens", "seconds")}
-    return "\n".join(["calls,tokens,seconds,failure", *lines]), limits
-
-
-def _log(rows: int, chance: random.Random) -> tuple[str, dict[str, str]]:
-    tasks = [f"T{number}" for number in range(rows // 2)]
-    lines = [f"{task},1,fail,run/{task}/1" for task in tasks]
-    lines += [f"{task},2,{chance.choice(['pass', 'fail'])},run/{task}/2" for task in tasks]
-    chance.shuffle(lines)
-    header = "task_id,attempt_no,verdict,evidence_ref"
-    return "\n".join([header, *lines]), {"tasks": "\n".join(tasks)}
