@@ -96,8 +96,13 @@ def test_canvas_has_the_ids_from_the_download(graded):
     assert ["park", "13", "", ""] in body
 
 
-def test_canvas_fills_the_exports_column_and_keeps_grades_given_by_hand(tmp_path):
-    export = "Student,ID,Section,Quiz (4),HW consume (5)\n Points Possible,,,5,20.00\nKim,11,A,1,\nLee,12,B,2,7.00\n"
+@pytest.mark.parametrize(
+    ("headings", "points"), [("Student,ID,Section", "Points Possible"), ("학생,ID,섹션", "배점")]
+)
+def test_canvas_fills_the_exports_column_and_keeps_grades_given_by_hand(tmp_path, headings, points):
+    export = (
+        f"{headings},Quiz (4),HW consume (5)\n {points},,,5,20.00\nKim,11,A,1,\nLee,12,B,2,7.00\n"
+    )
     files(tmp_path, {"export.csv": export, "class/kim_11_9_consume.py": CORRECT})
     done = fencepost(
         "grade", "consume", "class", "--format=canvas", "--roster=export.csv", cwd=tmp_path
@@ -182,6 +187,32 @@ def test_text_for_one_file_puts_the_failing_input_before_the_cases(tmp_path, lan
     order = [report["summary"], report["counterexample"]["actual"], report["advice"]["hints"][-1]]
     places = [text.index(piece) for piece in order]
     assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("성적.CSV", "\ufeffsubmission,"), ("a.json", "{"), ("a.html", "<!"), ("a.xml", "<?xml")],
+)
+def test_the_extension_of_out_chooses_the_format(tmp_path, name, start):
+    grade_one(tmp_path, CORRECT, "--out", tmp_path / name)
+    assert (tmp_path / name).read_text(encoding="utf-8").lstrip().startswith(start)
+
+
+def test_a_workbook_is_refused_with_the_name_to_use(tmp_path):
+    done = grade_one(tmp_path, CORRECT, "--format=csv", "--out", tmp_path / "a.xlsx")
+    assert (done.returncode, (tmp_path / "a.xlsx").exists()) == (2, False)
+    assert "a.csv" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("format", "status", "grade"), [("csv", 2, ""), ("canvas", 2, ""), ("moodle", 1, "10.00")]
+)
+def test_only_moodle_may_write_over_the_class_list(tmp_path, format, status, grade):
+    text = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Kim,,\nParticipant 2,Lee,,10\n"
+    sheet = files(tmp_path, {"a.csv": text}) / "a.csv"
+    done = grade_one(tmp_path, CORRECT, "--format", format, "--roster", sheet, "--out", sheet)
+    assert done.returncode == status
+    assert sheet.read_text(encoding="utf-8").splitlines()[1] == f"Participant 1,Kim,{grade},"
 
 
 def test_gradescope_refuses_a_class():

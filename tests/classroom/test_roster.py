@@ -37,6 +37,10 @@ def called(tmp_path, roster, contents):
         "학번,이름\r\n20270001,김민지\r\n20270002,이준호\r\n",
         "1반 명단\n\n NAME ;Student ID\n김민지;20270001\n;\n이준호;20270002\n",
         "sep=,\nname,id\n김민지,20270001\n이준호,20270002",
+        "학생번호,학생 이름\n20270001,김민지\n20270002,이준호\n",
+        "교과목명,파이썬,담당교수,성명,홍길동\n\n학번,이름\n20270001,김민지\n20270002,이준호\n",
+        "담당교수,성명,홍길동\n번호,이름(한글)\n1,김민지\n번호,이름(한글)\n2,이준호\n",
+        "이름,구분,비고\n김민지,학생,\n이준호,학생,\n",
         "이름\t학번\n김민지\t20270001\n이준호\t20270002\n",
     ],
 )
@@ -62,6 +66,71 @@ def test_a_near_match_is_not_credited_to_a_listed_learner(tmp_path, name):
 def test_two_different_files_of_one_listed_learner_are_doubled(tmp_path):
     rows, _ = called(tmp_path, "Kim\n", {"kim.py": WORK, "Kim/consume.py": OTHER})
     assert rows == [("Kim", "doubled")]
+
+
+CLASS = "학번,이름\n20231234,김철수\n20231235,이영희\n"
+GRADEBOOK = "Student,ID,SIS User ID,Section\n김철수,101,20231234,A\n이영희,102,20231235,A\n"
+
+
+@pytest.mark.parametrize("roster", [CLASS, GRADEBOOK])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "{number}{name}.py",
+        "과제1_{name}.py",
+        "hw_1_{number}_{name}.py",
+        "hw_1_{number}_consume.py",
+        "{name}_{number}_1_consume.py",
+        "1반/{name}.py",
+    ],
+)
+def test_the_list_finds_its_learners_however_files_are_named(tmp_path, roster, shape):
+    learners = {"20231234": "김철수", "20231235": "이영희"}
+    contents = {shape.format(number=n, name=name): WORK for n, name in learners.items()}
+    assert called(tmp_path, roster, contents) == ([("김철수", "ok"), ("이영희", "ok")], [])
+
+
+def test_an_attachment_id_may_happen_to_be_a_student_number(tmp_path):
+    rows, warnings = called(tmp_path, GRADEBOOK, {"김철수_101_20231235_consume.py": WORK})
+    assert (rows, warnings) == ([("김철수", "ok"), ("이영희", "missing")], [])
+
+
+def test_a_listed_learners_folder_is_never_split(tmp_path):
+    contents = {"김철수/first.py": WORK, "김철수/second.py": "print(1)", "2반/이영희.py": WORK}
+    assert called(tmp_path, CLASS, contents) == ([("이영희", "ok"), ("김철수", "ok")], [])
+
+
+@pytest.mark.parametrize(
+    ("roster", "name"),
+    [
+        (CLASS, "20231235_김철수.py"),
+        (CLASS, "과제1_20231235김철수_최종.py"),
+        (CLASS, "20231234_20231235.py"),
+        (CLASS, "김철수/20231235.py"),
+        (CLASS, "김철수/이영희.py"),
+        (GRADEBOOK, "김철수_102_7_consume.py"),
+    ],
+)
+def test_clues_that_point_to_two_learners_credit_neither(tmp_path, roster, name):
+    rows, [warning] = called(tmp_path, roster, {name: WORK})
+    assert rows[1:] == [("김철수", "missing"), ("이영희", "missing")]
+    assert name in warning.en and "different rows" in warning.en
+
+
+def test_a_table_with_no_known_heading_is_reported(tmp_path):
+    rows, [warning] = called(tmp_path, "Nummer,Person\n20270001,Kim\n", {"kim.py": WORK})
+    assert rows[0] == ("20270001, Kim", "ok")
+    assert "no column was recognised" in warning.en
+
+
+@pytest.mark.parametrize(
+    "headings", ["Identifier,Full name,Status,Grade,Maximum grade", "a,b,c,d,e"]
+)
+def test_a_worksheet_with_an_empty_maximum_is_still_one(tmp_path, headings):
+    sheet = f"{headings}\nParticipant\xa07,Kim,-,,\nParticipant 8,Lee,-,,10.00\n"
+    roster = load_roster(files(tmp_path, {"a.csv": sheet}) / "a.csv")
+    assert roster.entries[0].learner == Learner("Kim", "7", "moodle")
+    assert (roster.worksheet.grade, roster.worksheet.points) == (3, "10.00")
 
 
 def test_a_groups_number_is_not_taken_for_a_participants(tmp_path):

@@ -89,7 +89,7 @@ def choose(learner: Learner, nodes: Sequence[Node], exercise: Exercise) -> Submi
     if rivals:
         return Submission(first.node.path, learner, doubled([each.node.path for each in likely]))
     note = None
-    if others := _listed([each.node.name for each in candidates if each is not first]):
+    if others := listed([file.name for file in files if file is not first.node]):
         note = Text(
             f"Only {first.node.name} was used. Also handed in: {others}.",
             f"{first.node.name} 파일만 사용했습니다. 함께 제출된 파일: {others}.",
@@ -98,10 +98,10 @@ def choose(learner: Learner, nodes: Sequence[Node], exercise: Exercise) -> Submi
 
 
 def doubled(paths: Sequence[str]) -> NoGrade:
-    listed = _listed(paths)
+    names = listed(paths)
     message = Text(
-        f"Different files could each be the submission: {listed}. Keep one, and grade again.",
-        f"제출물로 볼 수 있는 서로 다른 파일이 여러 개입니다: {listed}. 하나만 남기고 다시 채점하세요.",
+        f"Different files could each be the submission: {names}. Keep one, and grade again.",
+        f"제출물로 볼 수 있는 서로 다른 파일이 여러 개입니다: {names}. 하나만 남기고 다시 채점하세요.",
     )
     return NoGrade("doubled", message)
 
@@ -112,15 +112,14 @@ def _likely(candidates: list[Candidate], exercise: Exercise) -> list[Candidate]:
     worked_on = [each for each in candidates if not _is_blank(each.source, starter)] or candidates
     named = [each for each in worked_on if has_expected_name(each.node, exercise, or_version=True)]
     defining = [each for each in worked_on if defines(each.source, exercise)]
-    if any(defines(each.source, exercise) for each in named):
+    if defining:
         # A driver such as main.py is no rival; a second consume-1.py is, whatever it holds.
-        likely = [
+        named = [
             each
             for each in named
-            if defines(each.source, exercise) or not each.node.name.lower().startswith("main")
+            if each in defining or not each.node.name.lower().startswith("main")
         ]
-    else:
-        likely = named + defining or worked_on
+    likely = named if any(each in defining for each in named) else named + defining or worked_on
     distinct: dict[str | NoGrade, Candidate] = {}
     for each in likely:
         distinct.setdefault(each.source, each)
@@ -134,7 +133,7 @@ def _is_blank(source: str | NoGrade, starter: str) -> bool:
 def _no_python(files: Sequence[Node], exercise: Exercise) -> NoGrade:
     if not files:
         return NoGrade("missing", Text("The folder is empty.", "폴더가 비어 있습니다."))
-    found = _listed([file.name for file in files])
+    found = listed([file.name for file in files])
     message = Text(
         f"There is no .py file, only {found}. Hand in the code as {exercise.id}.py.",
         f".py 파일이 없습니다. 있는 파일: {found}. 코드를 {exercise.id}.py 파일로 제출하세요.",
@@ -146,5 +145,5 @@ def _unreadable(node: Node, why: Text) -> NoGrade:
     return NoGrade("unreadable", Text.join([Text.same(node.name), why], ": "))
 
 
-def _listed(names: Sequence[str], most: int = 5) -> str:
+def listed(names: Sequence[str], most: int = 5) -> str:
     return ", ".join(names[:most]) + (f", … (+{len(names) - most})" if len(names) > most else "")

@@ -4,41 +4,28 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from ..exercise.model import Exercise
+from ..intake.sheet import name_key
 from ..problems import InputError
 from ..text import Text
-from .choose import doubled
+from .choose import doubled, listed
+from .gradebook import Gradebook, find_gradebook
+from .matching import Entry, Index
 from .model import Learner, Lms, NoGrade, Submission
-from .sheet import Rows, cell, column_of, folded, read_rows
+from .sheet import MAX_TITLE_ROWS, Rows, cell, column_of, read_rows
 from .worksheet import Worksheet, find_worksheet
 
 ABSENT = NoGrade("missing", Text("No submission was found.", "제출물을 찾지 못했습니다."))
-_NAME = (
-    "name",
-    "full name",
-    "student",
-    "student name",
-    "learner",
-    "이름",
-    "성명",
-    "학생",
-    "학생명",
-)
-_ID = ("id", "student id", "student number", "sid", "id number", "학번", "아이디")
+_ROLE = ("student", "learner", "학생", "수강생")
+"""These head a column of names, but also fill a column of roles."""
+_NAME = ("name", "full name", "student name", "이름", "성명", "학생명", "학생 이름", "학생 성명")
+_ID = ("id", "student id", "student number", "sid", "id number", "학번", "학생 번호", "아이디")
 _LOGIN = ("username", "login", "email", "email address", "이메일", "이메일 주소")
-_ALIASES = (*_ID[1:], *_LOGIN, "SIS User ID", "SIS Login ID")
-
-
-@dataclass(frozen=True)
-class Entry:
-    learner: Learner
-    row: int
-    aliases: tuple[str, ...]
-    """Student numbers and logins, by which a file may be named."""
 
 
 @dataclass(frozen=True)
@@ -49,31 +36,41 @@ class Roster:
     entries: Sequence[Entry]
     lms: Lms | None = None
     worksheet: Worksheet | None = None
+    gradebook: Gradebook | None = None
+
+    @cached_property
+    def index(self) -> Index:
+        return Index.of(self.entries, self.lms)
 
     def call(
         self, submissions: Sequence[Submission], exercise: Exercise, warn: Callable[[Text], None]
     ) -> list[Submission]:
         """The submissions under the list's names, then a row for each learner who has none."""
-        index = _index(self.entries)
+        if not self.header and len(self.entries[0].aliases) > 1:
+            warn(_no_header(self))
         # Moodle numbers a group's download by the group, and a participant may have that number.
         groups = self._groups()
         matches = [
-            None
-            if folded(each.learner.name) in groups
-            else _match(each.learner, self.lms, index, exercise)
+            []
+            if name_key(each.learner.name) in groups
+            else self.index.match(each.learner, exercise, each.name.rpartition("/")[2])
             for each in submissions
         ]
         claims: dict[Entry, list[Submission]] = defaultdict(list)
-        for submission, entry in zip(submissions, matches, strict=True):
-            if entry:
-                claims[entry].append(submission)
+        for submission, match in zip(submissions, matches, strict=True):
+            if len(match) == 1:
+                claims[match[0]].append(submission)
         called = []
-        for submission, entry in zip(submissions, matches, strict=True):
-            if entry is None or _are_namesakes(claims[entry]):
+        for submission, match in zip(submissions, matches, strict=True):
+            if len(match) > 1:
+                warn(_contradicted(submission, match, self.path))
+                # An import would follow the id, which is in doubt.
+                called.append(replace(submission, learner=Learner(submission.learner.name)))
+            elif not match or _are_namesakes(claims[match[0]]):
                 warn(_not_listed(submission, self.path))
                 called.append(submission)
-            elif submission is claims[entry][0]:
-                called.append(replace(_merged(claims[entry]), learner=entry.learner))
+            elif submission is claims[match[0]][0]:
+                called.append(replace(_merged(claims[match[0]]), learner=match[0].learner))
         absent = [entry.learner for entry in self.entries if entry not in claims]
         return called + [Submission(learner.name, learner, ABSENT) for learner in absent]
 
@@ -82,13 +79,13 @@ class Roster:
         if not self.worksheet:
             return set()
         columns = [c for c in (self.worksheet.grade - 2, self.worksheet.grade - 1) if c > 1]
-        cells = {folded(cell(self.rows[e.row], c)) for e in self.entries for c in columns}
-        return cells - {folded(entry.learner.name) for entry in self.entries} - {""}
+        cells = {name_key(cell(self.rows[e.row], c)) for e in self.entries for c in columns}
+        return cells - {name_key(entry.learner.name) for entry in self.entries} - {""}
 
 
 def load_roster(path: Path) -> Roster:
     rows = read_rows(path)
-    roster = _moodle(path, rows) or _listed(path, rows)
+    roster = _canvas(path, rows) or _moodle(path, rows) or _plain(path, rows)
     if not roster.entries:
         raise InputError.of(
             "It lists no learner. Give one name to a line, or a CSV with a `name` or `id` column.",
@@ -121,75 +118,71 @@ def _moodle(path: Path, rows: Rows) -> Roster | None:
     return Roster(str(path), rows, header, entries, "moodle", sheet)
 
 
-def _listed(path: Path, rows: Rows) -> Roster:
-    """Canvas's gradebook export, a table with a name or an id column, or bare names."""
-    headers = (
-        top
-        for top, row in enumerate(rows[:20])
-        if column_of(row, *_NAME, *_ID, *_LOGIN) is not None
-    )
-    top = next(headers, -1)
-    header = rows[top] if top >= 0 else []
-    name, id = column_of(header, *_NAME), column_of(header, *_ID, *_LOGIN)
-    is_canvas = all(column_of(header, each) is not None for each in ("Student", "ID", "Section"))
-    lms: Lms | None = "canvas" if is_canvas else None
+def _canvas(path: Path, rows: Rows) -> Roster | None:
+    if not (book := find_gradebook(rows)):
+        return None
+    header = rows[book.header]
+    name = column_of(header, *_ROLE)
+    names = range(book.id) if name is None else [name]
+    aliases = _alias_columns(header)
+    entries = [
+        Entry(
+            Learner(", ".join(cell(rows[row], column) for column in names) or id, id, "canvas"),
+            row,
+            tuple(cell(rows[row], column) for column in aliases),
+        )
+        for row in range(book.header + 1, len(rows))
+        if (id := _id(rows[row], book.id))
+    ]
+    return Roster(str(path), rows, header, entries, "canvas", gradebook=book)
+
+
+def _plain(path: Path, rows: Rows) -> Roster:
+    """A table with a name or an id column, or bare names."""
+    header = max(rows[:MAX_TITLE_ROWS], key=_likeness_to_header, default=[])
+    if not any(_likeness_to_header(header)):
+        header = []
+    headings = _headings(header)
+    name, id = column_of(headings, *_NAME, *_ROLE), column_of(headings, *_ID, *_LOGIN)
     aliases = _alias_columns(header)
     entries = []
-    for index in range(top + 1, len(rows)):
+    for index in range(rows.index(header) + 1 if header else 0, len(rows)):
         row = rows[index]
         if not header:
             cells = tuple(filter(None, map(str.strip, row)))
             entry = Entry(Learner(", ".join(cells)), index, cells)
         else:
-            number = cell(row, id).removesuffix(".0")  # a spreadsheet may add it
-            learner = Learner(cell(row, name) or number, number, lms)
+            learner = Learner(cell(row, name) or _id(row, id), _id(row, id))
             entry = Entry(learner, index, tuple(cell(row, column) for column in aliases))
-        # Canvas's "Points Possible" row has no id.
-        if entry.learner.id if lms else entry.learner.name:
+        if entry.learner.name and row != header:
             entries.append(entry)
-    return Roster(str(path), rows, header, entries, lms)
+    return Roster(str(path), rows, header, entries)
+
+
+def _likeness_to_header(row: Sequence[str]) -> tuple[int, bool, float]:
+    """A title may hold a heading's word too, but fewer of them, and among other words."""
+    headings = [heading for heading in _headings(row) if heading.strip()]
+    kinds = sum(column_of(headings, *kind) is not None for kind in (_NAME + _ROLE, _ID, _LOGIN))
+    is_plain = column_of(headings, *_NAME, *_ID, *_LOGIN) is not None
+    return kinds, is_plain, kinds / len(headings) if is_plain else 0
+
+
+def _headings(row: Sequence[str]) -> list[str]:
+    """Without remarks, as in 이름(한글)."""
+    return [heading.partition("(")[0] for heading in row]
+
+
+def _id(row: Sequence[str], column: int | None) -> str:
+    return cell(row, column).removesuffix(".0")  # a spreadsheet may add it
 
 
 def _alias_columns(header: Sequence[str]) -> list[int]:
-    return [column for heading in _ALIASES if (column := column_of(header, heading)) is not None]
-
-
-_Index = Mapping[tuple[str, str], Sequence[Entry]]
-
-
-def _index(entries: Sequence[Entry]) -> _Index:
-    index = defaultdict(list)
-    for entry in entries:
-        learner = entry.learner
-        keys = {(learner.lms or "alias", folded(learner.id)), ("name", folded(learner.name))}
-        keys |= {("alias", folded(alias.partition("@")[0])) for alias in entry.aliases}
-        for key in keys:
-            if key[1]:
-                index[key].append(entry)
-    return index
-
-
-def _match(learner: Learner, lms: Lms | None, index: _Index, exercise: Exercise) -> Entry | None:
-    """The one entry that is surely this learner's. Part of a name is not enough."""
-    if lms and learner.lms == lms:
-        found = index.get((lms, learner.id), ())
-        return found[0] if found else None
-    for part in reversed(learner.name.split("/")):
-        words = [
-            word for word in map(folded, re.split(r"[\W_]+", part)) if word != folded(exercise.id)
-        ]
-        numbers = [word for word in words if len(word) >= 4 and re.search(r"\d", word)]
-        letters = "".join(word for word in words if not word.isdigit())
-        keys = [("alias", word) for word in (folded(part), "".join(words), *numbers)]
-        keys += [("name", folded(part)), ("name", "".join(words))]
-        for key in keys:
-            if len(found := index.get(key, ())) == 1:
-                return found[0]
-        # With a number that the list should know but does not, this may be a namesake.
-        found = index.get(("name", letters), ()) or index.get(("alias", letters), ())
-        if len(found) == 1 and not (numbers and found[0].learner.id and not lms):
-            return found[0]
-    return None
+    return [
+        column
+        for column, heading in enumerate(_headings(header))
+        if column_of([heading], *_ID[1:], *_LOGIN) is not None
+        or re.search(r"\bSIS\b", heading, re.I)
+    ]
 
 
 def _are_namesakes(claims: Sequence[Submission]) -> bool:
@@ -207,4 +200,20 @@ def _not_listed(submission: Submission, path: str) -> Text:
     return Text(
         f"{submission.name}: no single row of {path} matches it. Enter its grade by hand.",
         f"{submission.name}: {path}에서 이 제출물에 맞는 행을 하나로 정할 수 없습니다. 성적을 직접 입력하세요.",
+    )
+
+
+def _contradicted(submission: Submission, entries: Sequence[Entry], path: str) -> Text:
+    rows = listed([f"{entry.learner.name} {entry.learner.id}".strip() for entry in entries])
+    return Text(
+        f"{submission.name}: the numbers and names in it point to different rows of {path} ({rows}), so none gets the grade. Find out whose it is, and rename it.",
+        f"{submission.name}: 파일 이름 속 번호나 이름이 {path}의 서로 다른 행({rows})을 가리켜 어느 쪽에도 성적을 넣지 않았습니다. 누구의 것인지 확인하고 파일 이름을 고치세요.",
+    )
+
+
+def _no_header(roster: Roster) -> Text:
+    first = roster.entries[0].learner.name
+    return Text(
+        f"{roster.path}: no column was recognised, so every row is a learner, even the first ({first}). Head the columns `name` and `id`.",
+        f"{roster.path}: 알아볼 수 있는 열 제목이 없어 첫 행({first})을 포함한 모든 행을 학습자로 읽었습니다. 열 제목을 `이름`과 `학번`으로 적으세요.",
     )

@@ -5,19 +5,20 @@ from __future__ import annotations
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import islice
 from pathlib import Path
 
 from ..decoding import decode
+from ..intake.sheet import name_key
 from ..judge.report import MAX_SCORE
 from ..problems import InputError
 from ..terminal import printable
 from .tree import MEGABYTE
 
 MAX_SHEET = 32 * MEGABYTE
+MAX_TITLE_ROWS = 20
 Rows = Sequence[Sequence[str]]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|\t")
 
@@ -38,7 +39,9 @@ def read_rows(path: Path) -> list[list[str]]:
 
     csv.field_size_limit(MAX_SHEET)  # a worksheet holds each learner's online text
     try:
-        delimiter = max(",;\t", key=lambda mark: sum(map(len, islice(parsed(mark), 20))))
+        delimiter = max(
+            ",;\t", key=lambda mark: sum(map(len, islice(parsed(mark), MAX_TITLE_ROWS)))
+        )
         return list(parsed(delimiter))
     except csv.Error as error:
         raise InputError.of(
@@ -64,14 +67,9 @@ def cell(row: Sequence[str], column: int | None) -> str:
     return row[column].strip() if column is not None and column < len(row) else ""
 
 
-def folded(text: str) -> str:
-    """Without case, spacing or punctuation, for comparing names and headings."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", text).casefold())
-
-
 def column_of(header: Sequence[str], *headings: str) -> int | None:
-    known = [folded(heading) for heading in header]
-    return next((known.index(name) for name in map(folded, headings) if name in known), None)
+    known = [name_key(heading) for heading in header]
+    return next((known.index(name) for name in map(name_key, headings) if name in known), None)
 
 
 def number(text: str) -> Decimal | None:

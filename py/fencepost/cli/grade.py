@@ -37,8 +37,13 @@ def grade(
         list[Path], typer.Argument(metavar="PATH...", help="Submissions: files, folders or zips.")
     ],
     output: Annotated[
-        formats.Format, typer.Option("--format", case_sensitive=False, help="What to write.")
-    ] = "text",
+        formats.Format | None,
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="What to write. Default: what the extension of --out says, or else text.",
+        ),
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write here. Default: standard output.")
     ] = None,
@@ -77,6 +82,7 @@ def grade(
 
     # Whatever an exercise's own code prints must stay out of the report.
     with reporting_errors(lang), redirect_stdout(sys.stderr):
+        output = formats.chosen(output, out)
         exercise = find_exercise(course, name)
         require_fair([exercise], course, lang)
         roster = None
@@ -88,7 +94,10 @@ def grade(
         for warning in formats.check(output, submissions, roster):
             warn(warning)
         if out:
-            _check_destination(out, [*paths, *(Path(s.name) for s in submissions)])
+            inputs = [*paths, *(Path(s.name) for s in submissions)]
+            if roster_file and output != "moodle":  # which keeps all that the worksheet holds
+                inputs.append(roster_file)
+            _check_destination(out, inputs)
         settings = Settings(exercise, search, seed, reveal, lang)
         with _progress_bar(lang) as progress:
             graded = grade_all(submissions, settings, jobs=jobs, progress=progress)
@@ -122,8 +131,8 @@ def _check_destination(out: Path, inputs: Sequence[Path]) -> None:
         )
     if out.is_file() and any(path.is_file() and out.samefile(path) for path in inputs):
         raise InputError.of(
-            "The report would replace this submission. Give --out another name.",
-            "보고서가 이 제출물을 덮어쓰게 됩니다. --out에 다른 이름을 지정하세요.",
+            "The report would replace this file, which is part of the input. Give --out another name.",
+            "보고서가 입력으로 지정한 이 파일을 덮어쓰게 됩니다. --out에 다른 이름을 지정하세요.",
             place=str(out),
         )
     if out.exists() and not out.is_file():  # a device or a pipe

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from ...exercise.model import Exercise
+from ...intake.sheet import name_key
 from ...judge.report import MAX_SCORE
 from ...text import LANGS, Text
 from ..model import Run, Submission
 from ..roster import Roster
-from ..sheet import cell, column_of, folded, inert, number, scaled, write_rows
+from ..sheet import cell, inert, number, scaled, write_rows
 
 _POINTS_POSSIBLE = "Points Possible"
 
@@ -24,11 +24,11 @@ def check(submissions: Sequence[Submission], roster: Roster | None) -> Iterator[
 
 
 def render(run: Run) -> Iterator[str]:
-    export = run.roster if run.roster and run.roster.lms == "canvas" else None
+    export = run.roster if run.roster and run.roster.gradebook else None
     column, maximum = _assignment(export, run.exercise) if export else (None, "")
     header = export.header if export else []
     listed = {entry.learner: export.rows[entry.row] for entry in export.entries} if export else {}
-    section = column_of(header, "Section")
+    section = export.gradebook.section if export and export.gradebook else None
     rows = [
         ["Student", "ID", "Section", inert(cell(header, column) or run.exercise.id)],
         [_POINTS_POSSIBLE, "", "", maximum or str(MAX_SCORE)],
@@ -48,16 +48,14 @@ def render(run: Run) -> Iterator[str]:
 
 def _assignment(export: Roster, exercise: Exercise) -> tuple[int | None, str]:
     """The export's column for this exercise and its points, if just one is named after it."""
-    names = {folded(exercise.id), *(folded(exercise.title[lang]) for lang in LANGS)}
+    names = {name_key(exercise.id), *(name_key(exercise.title[lang]) for lang in LANGS)}
+    assert export.gradebook
     columns = [
         column
-        for column, heading in enumerate(export.header)
-        if re.search(r"\(\d+\)$", heading.strip())
-        and any(name in folded(heading) for name in names)
+        for column in export.gradebook.assignments
+        if any(name in name_key(export.header[column]) for name in names)
     ]
     if len(columns) != 1:
         return None, ""
-    maxima = (
-        cell(row, columns[0]) for row in export.rows if _POINTS_POSSIBLE in map(str.strip, row)
-    )
-    return columns[0], next((maximum for maximum in maxima if number(maximum)), "")
+    maximum = cell(export.gradebook.points, columns[0])
+    return columns[0], maximum if number(maximum) else ""

@@ -12,7 +12,7 @@ from ..feedback import explanation, headline
 from ..model import Result, Run, Submission
 from ..plain import plain
 from ..roster import ABSENT, Roster
-from ..sheet import cell, inert, scaled, write_rows
+from ..sheet import cell, inert, number, scaled, write_rows
 
 _START, _END = "<p>Fencepost: ", "</pre>"
 """These tell our comments, which a later run replaces, from the instructor's, which it keeps."""
@@ -54,7 +54,8 @@ def render(run: Run) -> Iterator[str]:
         if result is None or result.score is None:
             continue
         row += [""] * (len(run.roster.header) - len(row))
-        row[sheet.grade] = scaled(result.score, cell(row, sheet.maximum))
+        maximum = cell(row, sheet.maximum)
+        row[sheet.grade] = scaled(result.score, maximum if number(maximum) else sheet.points)
         if sheet.feedback is not None:
             comment = cell(row, sheet.feedback)
             if not comment or (comment.startswith(_START) and comment.endswith(_END)):
