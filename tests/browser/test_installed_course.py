@@ -7,8 +7,8 @@ import subprocess
 import sys
 
 import pytest
+from browser.practice import practising
 from playwright.sync_api import expect
-from practice import practising
 from static_host import StaticHost
 from support import ROOT, SAMPLES
 
