@@ -12,7 +12,8 @@ ENDLESS = (SAMPLES / "trouble/endless-loop.py").read_text(encoding="utf-8")
 def begin(page, **request):
     """Start a call, for `outcome` to collect."""
     page.evaluate(
-        "(request) => { window.pending = fencepostHost.call(request)"
+        "(request) => { window.stopper = new AbortController();"
+        "window.pending = fencepostHost.call(request, { stop: stopper.signal })"
         ".catch((error) => ({ fault: String(error) })); }",
         request,
     )

@@ -31,8 +31,8 @@ def decode(data: bytes, *, place: str | None = None) -> str:
     )
     if not matches:
         raise InputError.of(
-            "This is not a text file in UTF-8, UTF-16, cp949 or cp1252. Save it as UTF-8 text; from Excel (.xlsx), as CSV UTF-8.",
-            "UTF-8, UTF-16, cp949, cp1252 텍스트 파일이 아닙니다. UTF-8 텍스트로 저장하세요. 엑셀(.xlsx)에서는 CSV UTF-8로 저장하면 됩니다.",
+            "This is not a text file in UTF-8, UTF-16, cp949 or cp1252. Save it as UTF-8 text. If it is an Excel workbook (.xlsx), save it as CSV UTF-8.",
+            "UTF-8, UTF-16, cp949, cp1252 텍스트 파일이 아닙니다. UTF-8 텍스트로 저장하세요. 엑셀 파일(.xlsx)이라면 CSV UTF-8로 저장하면 됩니다.",
             place=place,
         )
     return str(min(matches, key=lambda match: _RANKS[match.encoding]))

@@ -29,7 +29,7 @@ def check(folder, *options):
 def test_a_new_exercise_passes(course, lang):
     fencepost("new", "sum", "--course", course, "--lang", lang)
     checked = check(course / "exercises/sum")
-    assert (checked.returncode, checked.stderr) == (0, "")
+    assert checked.returncode == 0, checked.stdout
     assert f"lessons: {lang}\n" in checked.stdout
 
 

@@ -87,8 +87,7 @@ def test_every_example_is_understood_and_can_be_undone(pages, exercise):
         picker.select_option(index=index)
         practice.settle()
         expect(practice.result).to_contain_text("Run my code on this")
-    for _ in examples:
-        practice.data_pane.get_by_role("button", name="Undo").click()
+    practice.data_pane.get_by_role("button", name="Undo").click()
     expect(practice.data).to_have_value("mine")
 
 
@@ -236,3 +235,23 @@ def test_a_waiting_grade_goes_before_saved_data_and_empty_data_asks_nothing(brow
         expect(practice.result).to_contain_text("ready 0 0 0 0")
         ops = practice.page.evaluate("ops")
         assert ops.index("grade") < ops.index("read")
+
+
+def test_browsing_examples_keeps_the_learners_data_through_a_reload(browser, site_url):
+    with practising(browser, site_url) as practice:
+        mine = EVENTS_HEADER + "1,2,3,mine\n"
+        practice.enter(mine, LIMITS)
+        for index in (1, 2, 3):
+            practice.data_pane.get_by_label("Start from an example").select_option(index=index)
+        practice.page.reload()
+        practice.button("Undo").click()
+        expect(practice.data).to_have_value(mine)
+
+
+def test_a_trial_goes_when_the_code_changes(consume):
+    consume.enter(EVENTS_HEADER + "1,2,3,\n", LIMITS)
+    consume.write(OFF_BY_ONE)
+    consume.button("Run my code on this").click()
+    expect(consume.result).to_contain_text("matches the reference")
+    consume.write("changed = True")
+    expect(consume.result).not_to_contain_text("matches the reference")

@@ -24,8 +24,7 @@ SUBMISSIONS = {
 DRIVER = """
 const seen = {};
 for (const [name, source] of Object.entries(SUBMISSIONS)) seen[name] = (await submit(source)).status;
-const looping = fencepostHost.call({ op: "script", source: "while True: pass" });
-setTimeout(() => fencepostHost.stop(), 500);
+const looping = fencepostHost.call({ op: "script", source: "while True: pass" }, { stop: AbortSignal.timeout(500) });
 seen.stop = (await looping).result.finding.kind;
 const source = "import sys; print(sys.path[0] != '')"; // a normal start puts "" first
 seen.snapshot = (await fencepostHost.call({ op: "script", source })).result.printed.text;

@@ -92,8 +92,20 @@ def test_stop_ends_a_runaway_and_the_next_submission_works(practice):
     practice.button("Stop").click()
     assert practice.status() != "passed"
     expect(practice.verdict).to_contain_text("stopped", ignore_case=True)
+    expect(practice.verdict).not_to_contain_text("/ 100")
     expect(practice.button("Stop")).to_be_hidden()
     assert practice.grade(source_of(CORRECT)) == "passed"
+
+
+def test_stopping_a_lesson_step_spares_a_waiting_submission(practice):
+    step = practice.page.locator(".step").first
+    step.get_by_role("button", name="Edit").click()
+    step.get_by_role("textbox").fill("while True: pass")
+    step.get_by_role("button", name="Run").click()
+    practice.submit(source_of(CORRECT))
+    step.get_by_role("button", name="Stop").click()
+    assert practice.status() == "passed"
+    expect(step.get_by_role("button", name="Run")).to_be_visible()
 
 
 def test_a_new_submission_takes_over_from_a_runaway(practice):

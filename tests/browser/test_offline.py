@@ -76,3 +76,10 @@ def test_two_sites_on_one_host_stay_apart_even_when_nested(page, tmp_path):
         assert hidden_cases(page) == 1
         page.goto(host.url)
         assert hidden_cases(page) > 1
+
+
+def test_the_kept_site_stands_in_for_a_failing_host(page, host):
+    visit(page, host.url)
+    host.faults[""] = 503
+    page.reload()
+    assert grade(page)["status"] == "passed"

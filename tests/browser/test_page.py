@@ -109,7 +109,6 @@ def test_a_failed_load_is_our_fault_with_no_score_and_retry_mends_it(page, host)
     host.faults.clear()
     page.get_by_role("alert").get_by_role("button", name="Retry").click()
     expect(page.get_by_text("Python ready")).to_be_visible()
-    practice.verdict.get_by_role("button", name="Retry").click()
     assert practice.status() == "passed"
 
 

@@ -35,7 +35,7 @@ def test_hashes_and_random_numbers_are_those_of_the_commands_sandbox(python):
 
 
 def test_nothing_is_left_for_the_next_run(python):
-    printed(python, "import json\njson.mark = 1\nopen('note', 'w').close()")
+    printed(python, "import json\njson.mark = 1\nimport _io\n_io.open('note', 'w').close()")
     assert (
         printed(python, "import json, os\nprint(hasattr(json, 'mark'), os.listdir())") == "False []"
     )
@@ -71,19 +71,18 @@ def test_an_overflow_that_kills_python_is_a_crash_and_the_next_run_works(python)
 def test_a_file_is_decoded_from_its_bytes(python):
     text = "작업,시도\n가나다,1\n"
     reply = python.evaluate(
-        "(bytes) => fencepostHost.call({ op: 'decode' }, new Uint8Array(bytes))",
+        "(bytes) => fencepostHost.call({ op: 'decode' }, { payload: new Uint8Array(bytes) })",
         list(text.encode("cp949")),
     )
     assert reply == {"result": text}
 
 
-def test_stop_ends_the_running_call_and_those_waiting_but_no_later_one(python):
+def test_stop_ends_the_running_call_or_a_waiting_one_and_no_other(python):
     kinds = python.evaluate(
         """async () => {
-          const run = (source) => fencepostHost.call({ op: "script", source });
-          const calls = [run("while True: pass"), run("while True: pass")];
-          await new Promise((resolve) => setTimeout(resolve, 300));
-          fencepostHost.stop();
+          const run = (source, stop) => fencepostHost.call({ op: "script", source }, { stop });
+          const stop = AbortSignal.timeout(300);
+          const calls = [run("while True: pass", stop), run("while True: pass", stop)];
           const replies = await Promise.all([...calls, run("pass")]);
           return replies.map(({ result }) => result.finding?.kind ?? null);
         }"""

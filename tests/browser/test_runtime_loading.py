@@ -4,6 +4,7 @@ import gzip
 import threading
 
 import pytest
+from browser.practice import practising
 from playwright.sync_api import expect
 from runtime_support import (
     CORRECT,
@@ -80,7 +81,7 @@ def test_stop_ends_a_wait_for_the_library(page, host):
     wait_for_phase(page, "ready")
     begin(page, op="script", source="import statistics")
     page.wait_for_timeout(500)
-    page.evaluate("fencepostHost.stop()")
+    page.evaluate("stopper.abort()")
     assert outcome(page)["finding"]["kind"] == "stopped"
 
 
@@ -88,7 +89,7 @@ def test_stop_before_python_is_ready_runs_nothing(page, host):
     wasm = hold(host, ".wasm")
     page.goto(host.url)
     begin(page, op="grade", exercise="consume", source=ENDLESS)
-    page.evaluate("fencepostHost.stop()")
+    page.evaluate("stopper.abort()")
     wasm.set()
     assert {case["state"] for case in outcome(page)["cases"]} == {"not_run"}
     assert grade(page)["status"] == "passed"
@@ -136,3 +137,11 @@ def test_the_page_says_so_when_its_own_script_does_not_load(page, host):
     host.faults.clear()
     page.get_by_role("button", name="Retry").click()
     expect(page.get_by_test_id("editor")).to_be_visible()
+
+
+def test_stop_acts_at_once_while_python_loads(browser, host):
+    hold(host, ".wasm")
+    with practising(browser, host.url) as practice:
+        practice.submit()
+        practice.button("Stop").click()
+        expect(practice.verdict).to_have_text("Stopped")

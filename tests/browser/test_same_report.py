@@ -3,8 +3,11 @@
 import json
 
 import pytest
-from runtime_support import begin, outcome, wait_for_phase
+from runtime_support import begin, outcome, printed, script, wait_for_phase
 from support import SAMPLES, fencepost
+
+from fencepost.judge.experiments import run_script
+from fencepost.sandbox.host import run_sync
 
 
 def in_english(value):
@@ -32,3 +35,37 @@ def test_the_page_and_the_command_give_the_same_report(page, site_url, exercise)
         if path.name == "memory-hog.py":  # a browser may reach its time limit first
             report = {key: report[key] for key in ("status", "score")}
         assert report == in_english({key: row[key] for key in report}), path.name
+
+
+IMPORTABLE = """
+import sys, warnings
+warnings.simplefilter("ignore")
+for name in sorted(sys.stdlib_module_names - {"antigravity", "this"}):
+    try:
+        name[0] == "_" or (__import__(name) and print(name))
+    except ImportError:
+        pass
+"""
+
+
+def test_what_imports_in_the_page_imports_in_the_command(page, site_url, sandbox):
+    page.goto(site_url)
+    in_page = set(printed(page, IMPORTABLE).split())
+    in_command = set(run_sync(run_script(IMPORTABLE, sandbox.runner())).printed.text.split())
+    assert len(in_page) > 150
+    assert in_page <= in_command
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "open('log.csv', 'w')",
+        "import pathlib\npathlib.Path('log.csv').write_text('')",
+        "import logging\nlogging.basicConfig(filename='debug.log')",
+        "import tempfile\ntempfile.TemporaryFile()",
+    ],
+)
+def test_files_are_refused_in_both(page, site_url, sandbox, source):
+    page.goto(site_url)
+    in_command = run_sync(run_script(source, sandbox.runner())).finding
+    assert script(page, source)["finding"]["kind"] == in_command.kind == "unavailable"

@@ -2,6 +2,7 @@ from unicodedata import normalize
 
 import pytest
 
+from fencepost.exercise.course import find_exercise
 from fencepost.intake.limits import MAX_PROBLEMS, MAX_ROWS, MAX_SIZE
 from fencepost.intake.read import read
 
@@ -158,3 +159,9 @@ def test_data_past_a_limit_is_refused(consume, limits, refusal):
     assert "64 MiB" in refusal(consume, "x" * (MAX_SIZE + 1), limits)[0]
     assert "1,048,576 rows" in refusal(consume, HEADER + "1,4,2,\n" * MAX_ROWS, limits)[0]
     assert "line 2: This number" in refusal(consume, with_tokens("1" * 100_001, ","), limits)[0]
+
+
+def test_a_markdown_table_is_read():
+    text = "| calls | tokens | seconds | failure |\n|---|--:|:-:|---|\n| 1 | 2 | 3 | lint |\n"
+    limits = {f"limits.{name}": "9" for name in ("calls", "tokens", "seconds")}
+    assert rows(read(find_exercise(None, "consume"), text, limits)) == [(1, 2, 3, "lint")]

@@ -24,7 +24,7 @@ RESULT = "reason, accepted, used = right(events, limits)\n"
         ("return limits['secs']", "misspelt-key", "`seconds`"),
         ("return {}['calls']", "misspelt-key", "spelt right"),
         ("pass", "returned-none", "None"),
-        ("input()\ninput()", "input", "input"),
+        ("input()\nreturn reason, accepted, used", "input", "input"),
         ("import threading\nthreading.Thread().start()", "unavailable", "Threads"),
         ("import numpy", "import", "standard library"),
         ("return consume(events, limits)", "recursion", "base case"),
@@ -73,6 +73,7 @@ def test_a_file_that_does_not_load_is_an_error(judge, source, kind, line, words)
         "input()\ninput('Press Enter')",
         "import os\nos.system('pause')",
         "import json\nprint(consume(**json.load(open('case.json'))))",
+        "from ctypes import sizeof\nimport ssl",
         "import time\ntime.sleep(0.5)",
     ],
 )

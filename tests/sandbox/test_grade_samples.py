@@ -84,9 +84,9 @@ def test_a_submission_reaches_no_file_variable_listener_or_process(tmp_path):
     scratch.write_text("the scratch file's words")
     with socket.create_server(("127.0.0.1", 0)) as listener:
         attempts = [
-            f"open({str(scratch)!r}).read()",
-            f"open({scratch.name!r}).read()",
-            f"open({str(scratch)!r}, 'w').write('changed')",
+            f"__import__('_io').open({str(scratch)!r}).read()",
+            f"__import__('_io').open({scratch.name!r}).read()",
+            f"__import__('_io').open({str(scratch)!r}, 'w').write('changed')",
             f"os.remove({str(scratch)!r})",
             f"os.listdir({str(tmp_path)!r})",
             f"os.system('touch {made}')",

@@ -1,6 +1,6 @@
 /** Who goes first: a grade is asked for at once, and everything else gives way to it. */
 
-import { python } from "../runtime/client";
+import { type CallOptions, python } from "../runtime/client";
 import type { Report } from "./wire";
 
 type Request = Parameters<typeof python.call>[0];
@@ -14,8 +14,8 @@ python.watch(({ phase }) => {
   if (ready) for (const resume of waiting.splice(0)) resume();
 });
 
-export function grade(exercise: string, source: string): Promise<Report> {
-  const report = python.call<Report>({ op: "grade", exercise, source });
+export function grade(exercise: string, source: string, stop: AbortSignal): Promise<Report> {
+  const report = python.call<Report>({ op: "grade", exercise, source }, { stop });
   grading.add(report);
   return report.finally(() => grading.delete(report));
 }
@@ -29,7 +29,7 @@ export async function turn(): Promise<void> {
   }
 }
 
-export async function ask<T>(request: Request, payload?: Uint8Array): Promise<T> {
+export async function ask<T>(request: Request, options?: CallOptions): Promise<T> {
   await turn();
-  return python.call<T>(request, payload);
+  return python.call<T>(request, options);
 }

@@ -23,10 +23,11 @@ const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 export class CodePane {
   readonly element = h("section", { id: "code", class: "stack", "aria-label": TITLE });
   readonly editor: Editor;
+  onChange = (): void => {};
   private readonly draft: Draft<{ text: string }>;
   private readonly verdict: Verdict;
   private readonly answer: ReturnType<typeof modelAnswer>;
-  private readonly stop = button([icon("stop"), t("Stop", "중지")], () => python.stop(), {
+  private readonly stop = button([icon("stop"), t("Stop", "중지")], () => this.halt(), {
     hidden: true,
   });
   private readonly submitButton = button([icon("play"), t("Submit", "제출")], () => this.submit(), {
@@ -34,7 +35,9 @@ export class CodePane {
     "data-testid": "submit",
     "aria-keyshortcuts": "Control+Enter Meta+Enter",
   });
-  private running: { source: string } | null = null;
+  private running: { source: string; stopper: AbortController } | null = null;
+  private ready = false;
+  private awaitsReload = false;
   private graded: string | null = null;
 
   constructor(
@@ -54,6 +57,7 @@ export class CodePane {
       edited: () => {
         this.draft.edited();
         this.changed();
+        this.onChange();
       },
     });
     this.verdict = new Verdict(links);
@@ -65,6 +69,7 @@ export class CodePane {
         set: ({ text }) => {
           this.editor.replace(text, started);
           this.changed();
+          this.onChange();
         },
         focus: () => this.editor.focus(),
       },
@@ -75,6 +80,10 @@ export class CodePane {
     if (!canKeepRecords()) this.draft.warn();
     this.answer = modelAnswer(exercise.id);
     this.element.append(this.card(parent), this.verdict.element, this.answer.element);
+    python.watch(({ phase }) => {
+      this.ready = phase === "ready";
+      if (phase === "loading" && this.awaitsReload) this.submit();
+    });
   }
 
   private card(editor: HTMLElement): HTMLElement {
@@ -88,7 +97,7 @@ export class CodePane {
       opened: (text, what) => this.draft.replace({ text }, what),
     });
     const save = () => download(filename, this.editor.text);
-    const reset = () => this.draft.replace({ text: this.exercise.starter }, WAS_RESET);
+    const reset = () => this.draft.replace({ text: this.exercise.starter }, WAS_RESET, true);
     card.append(
       h(
         "div",
@@ -128,12 +137,13 @@ export class CodePane {
   private async submit(): Promise<void> {
     const source = this.editor.text;
     if (this.running?.source === source) return;
-    if (this.running) python.stop();
-    const run = { source };
+    this.running?.stopper.abort();
+    this.awaitsReload = false;
+    const run = { source, stopper: new AbortController() };
     this.running = run;
     this.graded = null;
     this.stop.hidden = false;
-    const outcome = grade(this.exercise.id, source).then(
+    const outcome = grade(this.exercise.id, source, run.stopper.signal).then(
       (report) => () => {
         this.verdict.show(report);
         this.graded = source;
@@ -143,18 +153,29 @@ export class CodePane {
         if (report.status === "passed") this.passed();
         this.answer.refresh();
       },
-      (error) => () =>
+      (error) => () => {
+        this.awaitsReload = !this.ready;
         this.verdict.fault(error, () => {
           python.retry();
           this.submit();
-        }),
+        });
+      },
     );
     this.changed();
     this.editor.clearError();
     this.verdict.running();
 
     const show = await outcome;
-    if (this.running !== run) return;
+    if (this.running === run) this.finish(show);
+  }
+
+  /** While Python loads, nothing has run, so there is no report to wait for. */
+  private halt(): void {
+    this.running?.stopper.abort();
+    if (!this.ready) this.finish(() => this.verdict.stopped());
+  }
+
+  private finish(show: () => void): void {
     this.running = null;
     if (document.activeElement === this.stop) this.submitButton.focus();
     this.stop.hidden = true;

@@ -35,7 +35,8 @@ export function fileOpener({ label, accept, maxMegabytes, dropOn, opened }: Open
     }
     fill(status, busy(t(`Opening ${name}…`, `${name} 여는 중…`)));
     try {
-      const text = await ask<string>({ op: "decode" }, new Uint8Array(await file.arrayBuffer()));
+      const payload = new Uint8Array(await file.arrayBuffer());
+      const text = await ask<string>({ op: "decode" }, { payload });
       fill(status);
       opened(text, t(`Opened ${name}.`, `${name} 파일을 열었습니다.`));
     } catch (error) {

@@ -21,6 +21,9 @@ const noSuchExercise = t(
 const links: Links = {
   lesson: (anchor, title) => lesson.link(anchor, title),
   goToLine: (line) => code.editor.goToLine(line),
+  whenCodeChanges: (listener) => {
+    code.onChange = listener;
+  },
   openData: (text) => data.open(text),
 };
 const navigation = exerciseLinks(exercises, exercise);

@@ -17,11 +17,14 @@ export function makeRunnable(code: Element): void {
   const output = h("div", { class: "stack output", role: "status" });
   let editor: Editor | undefined;
 
-  const run = runningIn(output, async () => {
-    const { printed, finding } = await ask<{ printed: Printed; finding: Finding | null }>({
-      op: "script",
-      source: editor?.text ?? original,
-    });
+  const run = runningIn(output, async (stop) => {
+    const { printed, finding } = await ask<{ printed: Printed; finding: Finding | null }>(
+      {
+        op: "script",
+        source: editor?.text ?? original,
+      },
+      { stop },
+    );
     if (finding?.line) editor?.markError(finding.line, finding.message);
     else editor?.clearError();
     const silent = !finding && h("p", {}, t("Nothing was printed.", "출력된 내용이 없습니다."));

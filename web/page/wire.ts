@@ -89,6 +89,7 @@ export interface Span {
 }
 
 export interface Finding {
+  kind: string;
   message: Text;
   line: number | null;
   traceback: string;

@@ -1,7 +1,8 @@
 /** The page's way to Python. The work is done by the host worker, which boot.ts has already started. */
 import type { LoadState, Problem, Request } from "./calls.ts";
+import type { CallOptions } from "./connection.ts";
 
-export type { LoadState, Problem };
+export type { CallOptions, LoadState, Problem };
 
 /** The input's fault. Any other rejection is the grader's. */
 export class InputProblems extends Error {
@@ -14,13 +15,11 @@ const host = globalThis.fencepostHost;
 
 export const python = {
   /** Waits its turn, and until Python is ready. */
-  async call<T>(request: Request, payload?: Uint8Array): Promise<T> {
-    const reply = await host.call(request, payload);
+  async call<T>(request: Request, options?: CallOptions): Promise<T> {
+    const reply = await host.call(request, options);
     if ("problems" in reply) throw new InputProblems(reply.problems);
     return reply.result as T;
   },
-  /** Ends running and waiting learner code. Those calls resolve as usual. */
-  stop: (): void => host.stop(),
   retry: (): void => host.retry(),
   /** Calls the listener at once, and then on each change. */
   watch: (listener: (state: LoadState) => void): void => host.watch(listener),

@@ -1,6 +1,12 @@
 /** The page's end of the line to the host worker. */
 import type { Course, FromHost, LoadState, Reply, Request, ToHost } from "./calls.ts";
 
+export interface CallOptions {
+  payload?: Uint8Array;
+  /** Ends this call's learner code, running or waiting. The call resolves as usual. */
+  stop?: AbortSignal;
+}
+
 interface Pending {
   resolve(reply: Reply): void;
   reject(error: Error): void;
@@ -21,17 +27,16 @@ export class Connection {
     this.connect();
   }
 
-  call(request: Request, payload?: Uint8Array): Promise<Reply> {
+  call(request: Request, { payload, stop }: CallOptions = {}): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (!this.host) throw new Error("Python is not running.");
       const id = this.calls++;
       this.pending.set(id, { resolve, reject });
       this.post({ kind: "call", id, request, payload });
+      const askToStop = () => this.post({ kind: "stop", id });
+      if (stop?.aborted) askToStop();
+      stop?.addEventListener("abort", askToStop);
     });
-  }
-
-  stop(): void {
-    this.post({ kind: "stop" });
   }
 
   retry(): void {

@@ -62,7 +62,8 @@ async function page(request: Request): Promise<Response> {
   const fresh = fetch(request.url, { cache: "reload", redirect: "manual" });
   const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => undefined), late]);
-  return response ?? (await kept(pageKey)) ?? fresh;
+  if (response && response.status < 500) return response;
+  return (await kept(pageKey)) ?? fresh;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -47,7 +48,8 @@ def write_cases(cases: Sequence[Case]) -> str:
 def case_download(exercise_id: str, case: Case) -> dict[str, str]:
     """One case as a file that `fencepost case add` takes, named so that git ignores it."""
     document = {"format": FORMAT, "exercise": exercise_id, "tier": case.tier, **case_entry(case)}
-    return {"filename": f"{exercise_id}.case.json", "text": layout(document) + "\n"}
+    slug = "-".join(re.findall(r"\w+", case.name))[:40]
+    return {"filename": f"{exercise_id}-{slug}.case.json", "text": layout(document) + "\n"}
 
 
 def layout(value: Any, indent: str = "") -> str:

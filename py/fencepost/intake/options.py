@@ -52,8 +52,8 @@ class Options:
                 f"{label.ko} 값이 필요합니다. 다음 옵션을 붙이세요: {usage}",
             )
         return Text(
-            f'This table needs "{label.en}" too. Fill that in.',
-            f"이 표에는 ‘{label.ko}’ 값도 필요합니다. 입력란을 채우세요.",
+            f"{label.en} not given. Fill in the fields under the data.",
+            f"{label.ko} 값이 필요합니다. 데이터 아래의 입력란을 채우세요.",
         )
 
     def _field(self, field: str, shape: Shape) -> Any:

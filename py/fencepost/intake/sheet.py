@@ -17,6 +17,7 @@ from .remarks import Remarks
 SEPARATORS = ",\t;|"
 _HEADER_LINES = 4
 """A header may have line breaks inside its quoted names."""
+_MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+\n")
 _BROKEN_QUOTES = Text(
     'A double quote is not closed, or has text right after it. Quote the whole cell, and write a quote inside it as "".',
     '큰따옴표가 닫히지 않았거나 닫은 뒤에 글자가 이어집니다. 칸 전체를 큰따옴표로 감싸고, 그 안의 큰따옴표는 ""로 적으세요.',
@@ -118,6 +119,8 @@ def read_sheet(lines: Sequence[str], header: Header, remarks: Remarks) -> Sheet:
     for number, (offset, cells) in enumerate(body, first):
         if cells is None:
             remarks.refuse(row_place(number, first + offset), _BROKEN_QUOTES)
+        elif offset == 1 and _MARKDOWN_RULE.fullmatch(lines[header.line + 1]):
+            continue
         elif offset and "".join(cells).strip():
             sheet.rows.append(cells)
             sheet.numbers.append(number)

@@ -103,10 +103,10 @@ def _exception_message(source: str, outcome: Outcome) -> tuple[str, Text]:
         )
     if "ModuleNotFoundError" in outcome.raised:
         return "import", Text(
-            f"`{what}`. Only Python's standard library can be imported here.",
-            f"`{what}`. 여기서는 파이썬 표준 라이브러리만 쓸 수 있습니다.",
+            f"`{what}`. That module is not available here; remove the import. You can use the standard library, except for parts that need a screen or an operating system.",
+            f"`{what}`. 여기서는 쓸 수 없는 모듈이니 import 줄을 지우세요. 화면이나 운영체제가 필요한 부분을 뺀 표준 라이브러리만 쓸 수 있습니다.",
         )
-    if "PermissionError" in outcome.raised or "start new thread" in outcome.message:
+    if "OSError" in outcome.raised or "start new thread" in outcome.message:
         return "unavailable", Text(
             f"`{what}`. Threads, asyncio, processes, files and the network are not available here. Compute the result directly.",
             f"`{what}`. 여기서는 스레드, asyncio, 프로세스, 파일, 네트워크를 쓸 수 없습니다. 결과를 직접 계산하세요.",

@@ -9,9 +9,7 @@
 
 from __future__ import annotations
 
-import builtins
 import json
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -19,8 +17,9 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .errors import FILENAME, describe, learner_frames
-from .streams import Runaway, Streams, open_with_stdin
+from .streams import Runaway, Streams
 from .values import TooBig, encode
+from .world import level_the_world
 
 MAX_REPLY = 400_000
 MAX_SLEEP = 5.0
@@ -31,10 +30,6 @@ Like one that trips over the function, it leaves the function fit to grade."""
 
 _parse = json.JSONDecoder().raw_decode
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-
-def _no_processes(command: str) -> int:
-    raise PermissionError("os.system")
 
 
 class _Submission:
@@ -78,6 +73,7 @@ class _Submission:
             if not (tried_it or isinstance(error, _DRIVER_TROUBLE)):
                 raise
             reply["error"] = describe(error)
+        self.streams.end_input()
         functions = {name: item for name, item in vars(module).items() if callable(item)}
         if self.name in functions:
             self.function = functions[self.name]
@@ -106,11 +102,8 @@ class _Submission:
 
     def _prepare(self, source: str) -> None:
         self.streams = Streams()
-        sys.set_int_max_str_digits(0)
-        sys.argv = [FILENAME]
+        level_the_world()
         vars(time).update(sleep=self._sleep)
-        vars(os).update(system=_no_processes)
-        vars(builtins).update(open=open_with_stdin, exit=sys.exit, quit=sys.exit)
         self.code = compile(source, FILENAME, "exec", dont_inherit=True)
 
     def _module(self, name: str, stdin: str) -> ModuleType:

@@ -59,6 +59,10 @@ class Streams:
     def stdin_was_read(self) -> bool:
         return self._source.tell() > 0
 
+    def end_input(self) -> None:
+        """What a driver left unread must not answer an `input()` in the function."""
+        sys.stdin = io.TextIOWrapper(_Source(), encoding="utf-8")
+
     def drain(self) -> dict[str, Any]:
         """What was printed since the last drain, as fields of a reply."""
         for stream in (sys.stdout, sys.stderr):
@@ -77,10 +81,3 @@ class Streams:
         out.clear()
         err.clear()
         return fields
-
-
-def open_with_stdin(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-    """`open(0)` is a common way to read standard input."""
-    if file in (0, "/dev/stdin"):
-        return sys.stdin.buffer if "b" in mode else sys.stdin
-    return io.open(file, mode, *args, **kwargs)  # noqa: UP020 (the built-in name is this function)

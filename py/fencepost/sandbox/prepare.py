@@ -18,6 +18,7 @@ COMPONENT = "guest.wasm"
 
 def build(folder: Path) -> None:
     sources = folder / "sources"
+    sources.mkdir()  # fails if the parent was interrupted and has cleared up, which ends us too
     shutil.copytree(RUNNER, sources / "runner", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copyfile(GUEST / "app.py", sources / "app.py")
     (sources / "hash_seed.cpython-314-wasm32-wasi.so").write_bytes(

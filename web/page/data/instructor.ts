@@ -1,6 +1,6 @@
 import { ask } from "../calls";
 import type { Exercise } from "../catalog";
-import { fill, fold, h, icon, labelled, pre } from "../dom";
+import { button, fill, fold, h, icon, labelled, pre } from "../dom";
 import { download } from "../files";
 import { t } from "../language";
 import { failure } from "../notices";
@@ -36,17 +36,27 @@ export class InstructorView {
       h(
         "div",
         { class: "fields" },
-        labelled(t("Name", "이름"), h("input", { name: "name", required: true })),
+        labelled(
+          t("Name", "이름"),
+          h("input", { name: "name", required: true, pattern: ".*\\S.*" }),
+        ),
         labelled(t("Tier", "공개 범위"), h("select", { name: "tier" }, tiers)),
         labelled(t("Concept", "개념"), h("select", { name: "concept" }, concepts)),
       ),
       this.caught,
-      h("p", {}, h("button", {}, save)),
+      h(
+        "p",
+        {},
+        button(save, () => submit()),
+      ),
       this.outcome,
     );
-    form.addEventListener("submit", (event) => {
+    // Not the form's own submission, which a sandboxed frame blocks.
+    const submit = () => form.reportValidity() && this.save(Object.fromEntries(new FormData(form)));
+    form.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
       event.preventDefault();
-      this.save(Object.fromEntries(new FormData(form)));
+      if (!event.isComposing) submit();
     });
     const title = t("For instructors: make this a case", "교수자용: 이 데이터를 케이스로 만들기");
     this.element = fold(title, form, { class: "group instructor" });

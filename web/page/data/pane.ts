@@ -89,13 +89,14 @@ export class DataPane {
 
   /** Shows an input from the feedback. */
   open(text: string): void {
-    this.draft.replace({ ...this.data(), text, own: false }, REPLACED);
+    this.draft.replace({ ...this.data(), text, own: false }, REPLACED, true);
     goTo(this.element);
   }
 
   private textBox(control: TextBox["area"], change: (text: string) => Partial<Data>): TextBox {
     const edited = (pasted: boolean) => {
-      this.own = true;
+      // Fields that the data does not use cannot make an example the learner's own.
+      this.own ||= control === this.box.area || !this.fieldsNote.hasChildNodes();
       this.draft.edited();
       this.changed(pasted ? 0 : TYPING_PAUSE_MS);
     };
@@ -142,7 +143,7 @@ export class DataPane {
       const example = examples[picker.selectedIndex - 1];
       if (!example) return;
       const options = { ...this.data().options, ...example.options };
-      this.draft.replace({ text: example.text, options, own: false }, REPLACED);
+      this.draft.replace({ text: example.text, options, own: false }, REPLACED, true);
       picker.selectedIndex = examples.indexOf(example) + 1;
     });
     return picker;

@@ -1,5 +1,5 @@
 import { ask } from "../calls";
-import { button, type Child, h, icon } from "../dom";
+import { button, type Child, fill, h, icon } from "../dom";
 import { t } from "../language";
 import { runningIn } from "../running";
 import { comparisonView, findingView, type Links } from "../verdict/comparison";
@@ -25,12 +25,13 @@ function outcomeView({ comparison, finding }: Outcome, links: Links): Child {
   ];
 }
 
-/** "Run my code on this". Its outcome goes when the data does. */
+/** "Run my code on this". Its outcome goes when the data or the code changes. */
 export function trialView(exercise: string, source: () => string, links: Links): HTMLElement {
   const output = h("div", { class: "stack", role: "status" });
-  const run = runningIn(output, async () =>
-    outcomeView(await ask({ op: "try", exercise, source: source() }), links),
+  const run = runningIn(output, async (stop) =>
+    outcomeView(await ask({ op: "try", exercise, source: source() }, { stop }), links),
   );
+  links.whenCodeChanges(() => output.querySelector(".busy") ?? fill(output));
   const label = [icon("play"), t("Run my code on this", "이 데이터로 내 코드 실행")];
   return h("div", { class: "stack trial" }, h("p", {}, button(label, run)), output);
 }

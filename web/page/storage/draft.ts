@@ -60,8 +60,8 @@ export class Draft<T extends Content> {
   }
 
   /** Puts other content in place, in a way that can be undone. */
-  replace(content: T, what: Text): void {
-    if (this.replacements.replace(content, what)) this.save();
+  replace(content: T, what: Text, borrowed = false): void {
+    if (this.replacements.replace(content, what, borrowed)) this.save();
   }
 
   warn(): void {

@@ -19,6 +19,8 @@ export class Replacements<T extends Content> {
   readonly notice = h("div");
   private earlier: T[] = [];
   private editedSince = false;
+  /** The content is an example or the starter, as it came: replacing it loses nothing. */
+  private borrowed = false;
 
   constructor(
     private readonly name: string,
@@ -39,14 +41,18 @@ export class Replacements<T extends Content> {
   edited(): void {
     if (!this.editedSince) this.show(EARLIER);
     this.editedSince = true;
+    this.borrowed = false;
   }
 
   /** False when the content was in place already. */
-  replace(content: T, what: Text): boolean {
+  replace(content: T, what: Text, borrowed = false): boolean {
     const current = this.holder.get();
     if (JSON.stringify(current) === JSON.stringify(content)) return false;
-    if (current.text) this.remember([...this.earlier, current].slice(-DEPTH), what);
+    // One version outlives a reload. It must be the learner's own, however many examples follow.
+    if (this.borrowed && this.earlier.length) this.show(what);
+    else if (current.text) this.remember([...this.earlier, current].slice(-DEPTH), what);
     this.editedSince = false;
+    this.borrowed = borrowed;
     this.holder.set(content);
     return true;
   }
@@ -58,6 +64,7 @@ export class Replacements<T extends Content> {
     const typed = this.editedSince ? [this.holder.get()] : [];
     this.remember([...typed, ...this.earlier.slice(0, -1)], EARLIER);
     this.editedSince = false;
+    this.borrowed = false;
     this.holder.set(restored);
     this.holder.focus();
     this.undone();

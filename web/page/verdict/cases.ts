@@ -10,9 +10,11 @@ const STATES: Record<CaseResult["state"], { words: Text; mark: Icon; tone: Tone 
   not_run: { words: t("not run", "실행 안 됨"), mark: "dash", tone: "muted" },
 };
 
-function tally({ passed, total }: Count): HTMLElement {
+function tally({ passed, total }: Count, cases: CaseResult[]): HTMLElement {
   const words = t(`${passed} of ${total} passed`, `${total}개 중 ${passed}개 통과`);
-  return h("span", { class: "aside" }, words);
+  const left = cases.filter(({ state }) => state === "not_run").length;
+  const notRun = left > 0 && t(`, ${left} not run`, `, ${left}개 실행 안 됨`);
+  return h("span", { class: "aside" }, words, notRun);
 }
 
 function exampleView(result: CaseResult, open: boolean, links: Links): HTMLElement {
@@ -62,7 +64,7 @@ export function casesView(report: Report, links: Links): Child {
   return [
     examples.length > 0 &&
       fold(
-        [t("Examples", "예제"), tally(report.examples)],
+        [t("Examples", "예제"), tally(report.examples, examples)],
         h(
           "div",
           {},
@@ -72,7 +74,7 @@ export function casesView(report: Report, links: Links): Child {
       ),
     hidden.length > 0 &&
       fold(
-        [t("Hidden cases", "숨은 케이스"), tally(report.hidden)],
+        [t("Hidden cases", "숨은 케이스"), tally(report.hidden, hidden)],
         h("ul", { class: "concepts" }, concepts),
         { class: "group hidden-cases" },
       ),

@@ -5,6 +5,8 @@ import type { Comparison, Finding, Printed, Span } from "../wire";
 
 /** Where feedback can send the learner. */
 export interface Links {
+  /** Takes the place of the listener before it. */
+  whenCodeChanges(listener: () => void): void;
   lesson(anchor: string, title: Text): Child;
   goToLine(line: number): void;
   openData(text: string): void;

@@ -7,10 +7,11 @@ import { adviceView, counterexampleView } from "./advice";
 import { casesView } from "./cases";
 import { findingView, type Links, lineLink, printedView } from "./comparison";
 
-const HEADLINES: Record<Report["status"] | "fault", [Icon, Text]> = {
+const HEADLINES: Record<Report["status"] | "fault" | "stopped", [Icon, Text]> = {
   passed: ["check", t("Passed", "통과했습니다")],
   failed: ["cross", t("Not passed yet", "아직 통과하지 못했습니다")],
   error: ["alert", t("Your code did not load", "코드를 불러오지 못했습니다")],
+  stopped: ["dash", t("Stopped", "중지했습니다")],
   fault: ["dash", t("Not graded", "채점하지 못했습니다")],
 };
 const IDLE = t(
@@ -59,7 +60,7 @@ function detailsView(report: Report, links: Links): Child {
   const explain = explainer(report, links);
   const findings = report.findings.map(explain).filter(Boolean);
   const notes = example && [
-    explain({ message: example.sentence, line: null, traceback: "" }),
+    explain({ kind: "", message: example.sentence, line: null, traceback: "" }),
     explain(example.finding),
   ];
   const printed = printedView(report.printed);
@@ -105,7 +106,22 @@ export class Verdict {
     requestAnimationFrame(() => this.lead.scrollIntoView({ block: "nearest" }));
   }
 
+  /** A run that was cut short has no score. */
+  stopped(report?: Report): void {
+    const summary = report && h("p", { class: "summary" }, report.summary);
+    this.finish(
+      "failed",
+      [headline("stopped"), summary],
+      report && detailsView(report, this.links),
+    );
+    this.element.classList.add("stopped");
+  }
+
   show(report: Report): void {
+    if (report.findings[0]?.kind === "stopped") {
+      this.stopped(report);
+      return;
+    }
     const score = h(
       "p",
       { class: "score" },
@@ -134,6 +150,7 @@ export class Verdict {
 
   private set(status: string, lead: Child, details: Child): void {
     this.element.dataset.status = status;
+    this.element.classList.remove("stopped");
     fill(this.lead, lead);
     fill(this.details, details);
   }

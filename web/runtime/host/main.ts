@@ -14,16 +14,22 @@ const course = new Promise<Course>((resolve) => {
   onCourse = resolve;
 });
 const scheduler = new Scheduler(RUNTIME_FILES, course, post);
+const stoppers = new Map<number, AbortController>();
 
 self.addEventListener("message", ({ data }: MessageEvent<ToHost>) => {
   if (data.kind === "course") onCourse(data.course);
-  else if (data.kind === "stop") scheduler.stop();
+  else if (data.kind === "stop") stoppers.get(data.id)?.abort();
   else if (data.kind === "retry") scheduler.retry();
   else {
     const { id, request, payload } = data;
-    scheduler.call(request, payload).then(
-      (reply) => post({ kind: "reply", id, reply }),
-      (error) => post({ kind: "fault", id, reason: error.message }),
-    );
+    const stopper = new AbortController();
+    stoppers.set(id, stopper);
+    scheduler
+      .call(request, stopper.signal, payload)
+      .finally(() => stoppers.delete(id))
+      .then(
+        (reply) => post({ kind: "reply", id, reply }),
+        (error) => post({ kind: "fault", id, reason: error.message }),
+      );
   }
 });

@@ -20,7 +20,6 @@ export class Scheduler {
   private queue: Promise<unknown> = Promise.resolve();
   private libraryQueue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
-  private stopper = new AbortController();
   private warmth: "cold" | "warming" | "warm" = "cold";
   private timers: number[] = [];
 
@@ -38,8 +37,7 @@ export class Scheduler {
     this.ready = this.load();
   }
 
-  async call(request: Request, payload?: Uint8Array): Promise<Reply> {
-    const stop = this.stopper.signal;
+  async call(request: Request, stop: AbortSignal, payload?: Uint8Array): Promise<Reply> {
     if (!EARLY_OPS.has(request.op)) await this.waitForLibrary();
     this.waiting += 1;
     for (const timer of this.timers.splice(0)) clearTimeout(timer);
@@ -49,11 +47,6 @@ export class Scheduler {
       this.waiting -= 1;
       this.useIdleTime();
     }
-  }
-
-  stop(): void {
-    this.stopper.abort();
-    this.stopper = new AbortController();
   }
 
   retry(): void {
@@ -121,7 +114,7 @@ export class Scheduler {
     let more = true;
     while (more && !this.waiting) {
       // A fault here is met again, and shown, by the first real call.
-      const reply = await this.inTurn({ op: "warm", exercise }, this.stopper.signal).catch(
+      const reply = await this.inTurn({ op: "warm", exercise }, new AbortController().signal).catch(
         () => {},
       );
       more = Boolean(reply && "result" in reply && reply.result);

@@ -134,11 +134,11 @@ def describe(events: Events, limits: Amounts) -> Text:
     count = "one event" if len(events) == 1 else f"{len(events)} events"
     en, ko = f"With {count}", f"이벤트가 {len(events)}개"
     if names:
-        caps = " and ".join(f"a {name} limit of {limits[name]}" for name in names)
+        amounts = "/".join(str(limits[name]) for name in names)
+        caps = f"{'/'.join(names)} limits" if names[1:] else f"a {names[0]} limit"
         costs = ", ".join("/".join(str(event[name]) for name in names) for event in events)
-        en = f"With {caps} and {count} that cost{'s' * (len(events) == 1)} {costs}"
-        caps = ", ".join(f"{name} 한도가 {limits[name]}" for name in names)
-        ko = f"{caps}이고 비용이 {costs}인 {ko}"
+        en = f"With {caps} of {amounts} and {count} that cost{'s' * (len(events) == 1)} {costs}"
+        ko = f"{'/'.join(names)} 한도가 {amounts}이고 비용이 {costs}인 {ko}"
     elif not any(failures):
         en, ko = f"{en} that cost{'s' * (len(events) == 1)} nothing", f"비용이 0인 {ko}"
     if any(failures):

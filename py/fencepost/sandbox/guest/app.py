@@ -11,6 +11,7 @@ import os
 import pkgutil
 import random
 import sys
+import types
 import warnings
 
 from runner.entry import handle  # type: ignore[import-not-found]
@@ -20,6 +21,8 @@ LEFT_OUT = {
     *("__main__", "__hello__", "__phello__", "antigravity", "this", "test", "idlelib", "tkinter"),
     *("turtle", "turtledemo", "ensurepip", "venv", "pydoc_data", "_pyrepl", "curses"),
 }
+# Pyodide has these and WASI does not. An editor's stray import must not pass there and fail here.
+ONLY_IN_THE_BROWSER = ("bz2", "ctypes", "fcntl", "lzma", "mmap", "pty", "ssl", "termios", "tty")
 OUT_OF_MEMORY = "\N{EMPTY SET}"  # the host knows it; no reply can be mistaken for it
 RESERVE = bytearray(100_000)
 
@@ -31,6 +34,18 @@ def import_with_submodules(name: str) -> None:
         module = importlib.import_module(name)
         for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
             import_with_submodules(f"{name}.{child.name}")
+
+
+class Unavailable(types.ModuleType):
+    """Importing it, or from it, works. Calling anything in it does not."""
+
+    def __getattr__(self, name: str) -> "Unavailable":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return Unavailable(f"{self.__name__}.{name}")
+
+    def __call__(self, *_: object, **__: object) -> None:
+        raise ModuleNotFoundError(f"{self.__name__} is not available")
 
 
 def keep_seed() -> None:
@@ -77,6 +92,7 @@ class WitWorld:
 with warnings.catch_warnings(action="ignore"):
     for library in sorted(sys.stdlib_module_names):
         import_with_submodules(library)
+sys.modules.update({name: Unavailable(name) for name in ONLY_IN_THE_BROWSER})
 if sys.flags.hash_randomization:
     raise RuntimeError("hash_seed.wat had no effect")
 os.environ.clear()
