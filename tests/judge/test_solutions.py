@@ -68,3 +68,8 @@ def test_two_mistakes_get_a_concept_and_no_name(judge):
     source = reference("consume", ("] > limits", "] >= limits"), ("streak == 3", "streak == 4"))
     report = judge(source)
     assert (report.mistake, report.advice.concept) == (None, "exact-limit")
+
+
+def test_one_odd_row_let_through_is_not_named_as_a_whole_rule_unchecked(judge):
+    source = (CORPUS / "audit/wrong/repeated_header_skipped.py").read_text(encoding="utf-8")
+    assert judge(source, "audit").mistake is None

@@ -11,7 +11,8 @@ from .explain import explain
 from .outcome import Outcome
 from .report import Comparison, Counterexample, Printed
 from .search import Witness
-from .session import Session, Trial
+from .session import Session
+from .trial import Trial
 
 _CUT = Text("The rest of the output was cut.", "나머지 출력은 생략했습니다.")
 

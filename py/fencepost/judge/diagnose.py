@@ -10,12 +10,17 @@ from ..text import Text
 from .answers import ANY, Raises, holds
 from .oracle import Variant
 from .report import Advice, ConceptResult
-from .session import Session, Trial
+from .session import Session
+from .trial import Trial
 
 
 def name_mistake(
-    session: Session, trials: Sequence[Trial], results: Sequence[ConceptResult]
+    session: Session,
+    cases: Sequence[Trial],
+    explored: Sequence[Trial],
+    results: Sequence[ConceptResult],
 ) -> Mistake | None:
+    trials = [*cases, *explored]
     wrong = [trial for trial in trials if trial.failed and not trial.refused_in_another_way]
     if not wrong or any(trial.outcome.runaway for trial in wrong):
         return None
@@ -30,7 +35,8 @@ def name_mistake(
         for variant in equally_likely:
             if not all(_agrees(session, variant, trial) for trial in ordered):
                 continue
-            unfixed = _left_open(variant, ordered)
+            # Over the cases alone: shrinking repeats one failure many times.
+            unfixed = _left_open(variant, cases) or _left_open(variant, explored)
             if not unfixed:
                 exact[variant.mistake.id] = variant.mistake
             elif 2 * sum(trial.failed for trial in unfixed) > len(unfixed):

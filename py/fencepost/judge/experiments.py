@@ -57,7 +57,7 @@ async def try_input(oracle: Oracle, source: str, runner: Runner, args: Args) -> 
         return Tried(None, explain_load(oracle.exercise, source, loaded)[0])
     # Pasted data can be far larger than any graded input.
     budget = Budget(2 * SECONDS, runaways=1, seconds_per_call=SECONDS)
-    trials = await session.run([oracle.probe(args)], budget)
+    trials = await session.run([oracle.probe(args)], budget, to_show=True)
     if not trials:
         return Tried(None, STOPPED)
     comparison = compare(session, trials[0])

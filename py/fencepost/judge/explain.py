@@ -10,7 +10,8 @@ from ..text import Text
 from .explain_errors import explain_error, finding_at
 from .explain_values import explain_value
 from .report import Finding
-from .session import Session, Trial
+from .session import Session
+from .trial import Trial
 
 
 def explain(session: Session, trial: Trial) -> Finding | None:
@@ -28,7 +29,7 @@ def _explain_exception(session: Session, trial: Trial) -> tuple[str, Text] | Non
     exercise, outcome = session.oracle.exercise, trial.outcome
     if "KeyError" in outcome.raised and (text := _misspelt_key(trial)):
         return "misspelt-key", text
-    if "TypeError" in outcome.raised and not outcome.frames:
+    if "TypeError" in outcome.raised and not outcome.frames and "argument" in outcome.message:
         signature = f"def {exercise.function}({', '.join(exercise.parameters)}):"
         return "signature", Text(
             f"Your function could not be called with these arguments. Start it with `{signature}`",

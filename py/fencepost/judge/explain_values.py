@@ -10,7 +10,7 @@ from .answers import MISSING, TOO_BIG, Difference, Opaque, Raises
 from .display import brief, name_of_part
 from .oracle import Oracle
 from .report import Finding
-from .session import Trial
+from .trial import Trial
 
 
 def explain_value(oracle: Oracle, trial: Trial) -> Finding | None:

@@ -28,17 +28,17 @@ async def grade(oracle: Oracle, source: str, runner: Runner, *, reveal: bool = F
     probes = [probe for _, probe in oracle.cases]
     shown = len(oracle.exercise.cases_of("example"))
     budget = Budget(CASE_SECONDS, HOPELESS_RUNAWAYS)
-    trials = await session.run(probes[:shown], budget)
+    trials = await session.run(probes[:shown], budget, to_show=True)
     if any(not trial.outcome.runaway for trial in trials) or len(trials) < HOPELESS_RUNAWAYS:
         budget.runaways += CASE_RUNAWAYS - HOPELESS_RUNAWAYS
-        trials += await session.run(probes[len(trials) : shown], budget)
+        trials += await session.run(probes[len(trials) : shown], budget, to_show=True)
     else:
         budget.runaways = 0
 
     search = Search(session, list(trials))
     witness = await search.explore(0, oracle.search) if oracle.search else None
     if len(trials) == shown:
-        trials += await session.run(probes[shown:], budget)
+        trials += await session.run(probes[shown:], budget, to_show=reveal)
 
     if oracle.search and not witness and any(trial.failed for trial in trials):
         session.restart()

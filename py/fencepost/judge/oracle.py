@@ -7,18 +7,16 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..exercise.model import Args, Case, Exercise, Mistake, Patch
 from ..exercise.patch import apply_patch
 from ..problems import InputError, Problem
+from ..runner.errors import type_names
 from ..runner.values import TooBig, encode
 from ..text import Text
 from .answers import Difference, Opaque, Raises, Rules, as_json, decode, holds
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
-
-if TYPE_CHECKING:
-    from .session import Trial
 
 REMEMBERED_PROBES = 5_000
 _CRASH_ADVICE = Text(
@@ -37,8 +35,6 @@ class Probe:
     args: Args
     expected: Any
     mistaken: dict[Variant, Any] = field(default_factory=dict)
-    last_pass: tuple[str, Trial] | None = None
-    """Most of a class gives the very same right reply, which is then judged once."""
 
 
 @dataclass(eq=False)
@@ -66,7 +62,7 @@ class Variant:
             try:
                 probe.mistaken[self] = _plain_result(function, probe.text)
             except Exception as error:
-                probe.mistaken[self] = Raises(tuple(k.__name__ for k in type(error).__mro__))
+                probe.mistaken[self] = Raises(tuple(type_names(error)))
         return probe.mistaken[self]
 
 
@@ -121,8 +117,7 @@ class Oracle:
             if holds(expected, Opaque):
                 raise TypeError(f"the result {expected!r} is not plain data")
         except (Exception, SystemExit) as error:
-            names = [kind.__name__ for kind in type(error).__mro__]
-            allowed = [name for name in names if name in self.exercise.raises]
+            allowed = [name for name in type_names(error) if name in self.exercise.raises]
             if not allowed:
                 raise self.exercise.code.fault("reference", error, _CRASH_ADVICE) from error
             expected = Raises((allowed[0],))

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .oracle import Probe
-from .session import Budget, Session, Trial
+from .session import Budget, Session
 from .shrink import shrink
 from .smaller import shorter
+from .trial import Trial
 
 FIRST_BATCH = 32
 BATCH = 256
@@ -53,7 +54,7 @@ class Search:
             self.tried += len(trials)
             if not trials or any(gravity(trial) == 3 for trial in self.history):
                 break
-            start, size = start + size, BATCH
+            start, size = start + size, min(2 * size, BATCH)
         failures = [trial for trial in self.history if trial.failed]
         if not failures:
             return None

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from .answers import ANY, Difference, Raises
-from .oracle import Oracle, Probe, Variant
+from .answers import ANY, Raises
+from .oracle import Oracle, Probe
 from .outcome import Outcome, parse_reply
 from .protocol import Runner, RunnerFault
-from .report import CaseResult
+from .trial import Trial, judged
 
 SECONDS_PER_CALL = 1.5
-REMEMBERED_REPLY = 1_000
 RUNAWAY_HALTS = ("time", "memory", "crash")
 _RELOAD = '["reload"]'
 
@@ -29,27 +28,6 @@ class Budget:
     @property
     def open(self) -> bool:
         return self.seconds > 0 and self.runaways > 0
-
-
-@dataclass(frozen=True)
-class Trial:
-    probe: Probe
-    expected: Any
-    outcome: Outcome
-    difference: Difference | None
-    agreement: dict[Variant, bool] = field(default_factory=dict, compare=False)
-    """Which known mistakes answer alike, as far as that has been asked."""
-    results: dict[tuple[int, bool], CaseResult] = field(default_factory=dict, compare=False)
-    """By the case's position and `reveal`. A passing trial serves a whole class."""
-
-    @property
-    def failed(self) -> bool:
-        return self.difference is not None
-
-    @property
-    def refused_in_another_way(self) -> bool:
-        """It raised where it should, but not the contract's exception."""
-        return self.failed and type(self.expected) is Raises and bool(self.outcome.raised)
 
 
 class Session:
@@ -80,9 +58,15 @@ class Session:
         """Go on in an interpreter that has seen nothing."""
         self._alive = False
 
-    async def run(self, probes: Sequence[Probe], budget: Budget) -> list[Trial]:
-        """Call after call, as a user of the function would. Fewer trials: the budget ran out."""
-        return await self._trials(probes, [[self._request(probe)] for probe in probes], budget)
+    async def run(
+        self, probes: Sequence[Probe], budget: Budget, *, to_show: bool = False
+    ) -> list[Trial]:
+        """Call after call, as a user of the function would. Fewer trials: the budget ran out.
+
+        Prints, messages and frames come back only for calls that are `to_show`.
+        """
+        scripts = [[self._request(probe, "call" if to_show else "answer")] for probe in probes]
+        return await self._trials(probes, scripts, budget)
 
     async def run_apart(self, sequences: Sequence[Sequence[Probe]], budget: Budget) -> list[Trial]:
         """Each sequence on a newly loaded file; the trial is of its last call."""
@@ -100,10 +84,10 @@ class Session:
             return answer
         return [ANY if word == repr(ANY) else word for word in words]
 
-    def _request(self, probe: Probe) -> str:
+    def _request(self, probe: Probe, operation: str = "call") -> str:
         if self.as_program:
             return json.dumps(["program", json.dumps(probe.args)])
-        return f'["call",{probe.text}]'
+        return f'["{operation}",{probe.text}]'
 
     async def _trials(
         self, probes: Sequence[Probe], scripts: list[list[str]], budget: Budget
@@ -112,16 +96,13 @@ class Session:
         return [self._trial(probe, reply) for probe, reply in zip(probes, replies, strict=False)]
 
     def _trial(self, probe: Probe, reply: str) -> Trial:
-        if probe.last_pass and probe.last_pass[0] == reply and not self.as_program:
-            return probe.last_pass[1]
+        if not self.as_program:
+            return judged(self.oracle, probe, reply)
         outcome = parse_reply(reply)
-        if self.as_program and not (outcome.raised or outcome.runaway):
+        if not (outcome.raised or outcome.runaway):
             outcome = replace(outcome, answer=outcome.last_line.split())
         expected = self.as_graded(probe.expected)
-        trial = Trial(probe, expected, outcome, self.oracle.difference(expected, outcome.answer))
-        if not (trial.failed or self.as_program) and len(reply) < REMEMBERED_REPLY:
-            probe.last_pass = reply, trial
-        return trial
+        return Trial(probe, expected, outcome, self.oracle.difference(expected, outcome.answer))
 
     async def _first(self, request: str) -> Outcome:
         budget = Budget(2 * SECONDS_PER_CALL, runaways=1)

@@ -16,7 +16,8 @@ from .outcome import Outcome
 from .report import MAX_SCORE, CaseResult, CaseState, Finding, Report, Status
 from .score import by_concept, count, score
 from .search import Witness
-from .session import Session, Trial
+from .session import Session
+from .trial import Trial
 
 CRASHES = ("exception", "exception-type")
 
@@ -64,7 +65,7 @@ def judge_loaded(session: Session, evidence: Evidence, *, reveal: bool) -> Repor
     if not session.oracle.search or session.stopped or (witness and witness.unsteady):
         return report
 
-    mistake = name_mistake(session, [*evidence.cases, *evidence.explored], report.concepts)
+    mistake = name_mistake(session, evidence.cases, evidence.explored, report.concepts)
     if mistake:
         concept = next(c for c in session.oracle.exercise.concepts if c.id == mistake.concept)
         return replace(report, mistake=mistake.id, advice=advise(concept, mistake))
@@ -91,7 +92,9 @@ def _case_results(
     for position, (case, trial) in enumerate(zip_longest(exercise.cases, trials)):
         is_example = case.tier == "example"
         numbers[is_example] += 1
-        known = trial.results if trial else {}
+        known = (
+            trial.results if trial and not trial.outcome.frames else {}
+        )  # frames quote the source
         if result := known.get((position, reveal)):
             yield result
             continue

@@ -2,6 +2,7 @@
 
 ["load", source, function, stdin]   run the file, and find the function
 ["call", arguments]                 call it
+["answer", arguments]               call it, and keep back prints, messages and frames
 ["reload"]                          run the file again, forgetting what it had kept
 ["program", stdin]                  run the file as a program
 ["script", source]                  run a lesson's step
@@ -16,7 +17,7 @@ from collections.abc import Callable
 from types import CodeType, ModuleType
 from typing import Any
 
-from .errors import FILENAME, describe, learner_frames
+from .errors import FILENAME, describe, learner_frames, type_names
 from .streams import Runaway, Streams
 from .values import TooBig, encode
 from .world import level_the_world
@@ -53,6 +54,8 @@ class _Submission:
         except BaseException as error:
             reply = {"error": describe(error)}
         printed = self.streams.drain()
+        if operation == "answer" and "runaway" not in reply:
+            printed = {}
         text = _dump(reply | printed)
         return text if len(text) <= MAX_REPLY else _dump({"value": ["big"]} | printed)
 
@@ -87,6 +90,14 @@ class _Submission:
             return {"value": encode(value)}
         except TooBig:
             return {"value": ["big"]}
+
+    def answer(self, arguments: list[Any]) -> dict[str, Any]:
+        try:
+            return self.call(arguments)
+        except (Runaway, MemoryError):
+            raise
+        except BaseException as error:
+            return {"error": {"types": type_names(error)}}
 
     def program(self, stdin: str) -> dict[str, Any]:
         try:

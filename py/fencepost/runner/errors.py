@@ -20,6 +20,10 @@ def learner_frames(error: BaseException) -> list[tuple[int, str]]:
     return frames
 
 
+def type_names(error: BaseException) -> list[str]:
+    return [kind.__name__ for kind in type(error).__mro__]
+
+
 def describe(error: BaseException) -> dict[str, Any]:
     frames = learner_frames(error)[-MAX_FRAMES:]
     try:
@@ -29,7 +33,7 @@ def describe(error: BaseException) -> dict[str, Any]:
     if isinstance(error, SyntaxError) and error.filename == FILENAME:
         frames, message = [(error.lineno or 1, "")], error.msg
     return {
-        "types": [kind.__name__ for kind in type(error).__mro__],
+        "types": type_names(error),
         "message": message[:MAX_MESSAGE],
         "frames": frames,
     }

@@ -133,7 +133,10 @@ def smaller(tasks: list[Any], text: str) -> Iterator[Args]:
         yield log(tasks, sorted(rows))
     for index, row in enumerate(rows):
         if len(row) == len(HEADER) and row[3] not in ("", "r"):
-            yield log(tasks, [*rows[:index], [*row[:3], "r"], *rows[index + 1 :]])
+            yield log(
+                tasks,
+                [*rows[:index], [*row[:3], "r" if row[3].strip() else ""], *rows[index + 1 :]],
+            )
     unused = [name for name in PLAIN_TASKS if name not in tasks]
     for task in tasks:
         if unused and task not in PLAIN_TASKS[: len(tasks)]:

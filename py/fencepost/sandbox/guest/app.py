@@ -59,9 +59,9 @@ def warm_up() -> None:
     """Have the interpreter specialise the runner now, and not again in every instance."""
     source = "def f(items, totals):\n    return 'done', len(items), totals\nprint(input())"
     load = json.dumps(["load", source, "f", "text"])
-    call = json.dumps(["call", [[{"key": ""}], {"key": 1}]])
+    calls = [json.dumps([op, [[{"key": ""}], {"key": 1}]]) for op in ("call", "answer")]
     for _ in range(20):
-        WitWorld().answer("\n".join([load, call, call, call]))
+        WitWorld().answer("\n".join([load, *calls, *calls]))
     del sys.modules["solution"]
 
 
