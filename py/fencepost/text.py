@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
+from unicodedata import normalize
 
 Lang = Literal["en", "ko"]
 LANGS: tuple[Lang, ...] = ("en", "ko")
@@ -45,3 +47,8 @@ def jsonable(value: Any, lang: Lang | None = None) -> Any:
     if type(value) is not tuple and isinstance(value, Mapping):
         return {key: jsonable(item, lang) for key, item in value.items()}
     return [jsonable(item, lang) for item in value]
+
+
+def name_key(name: str) -> str:
+    """Equal for "Task ID", "taskId" and "task_id"."""
+    return re.sub(r"[\W_]+", "", normalize("NFKC", name).casefold())

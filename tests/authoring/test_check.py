@@ -4,6 +4,8 @@ import re
 import pytest
 from support import fencepost, read_json
 
+from fencepost.exercise.load import load_exercise
+
 
 def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
@@ -171,6 +173,11 @@ def test_a_slip_that_would_change_grades_is_an_error(small, file, text, words):
 def test_a_misspelt_concept_is_reported(small):
     edit(small / "cases/hidden.json", "boundary", "boundry")
     assert "`boundry` a slip for `boundary`" in check(small).stdout
+
+
+def test_a_concept_in_another_case_is_the_same_concept(small):
+    edit(small / "cases/hidden.json", "boundary", " Boundary")
+    assert [concept.id for concept in load_exercise(small).concepts] == ["boundary"]
 
 
 def test_sets_and_integer_keys_have_a_json_form(small):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..exercise.model import Exercise
-from ..intake.sheet import name_key
+from ..text import name_key
 from .model import Learner, Lms
 
 _NUMBER = re.compile(r"\d{4,}")

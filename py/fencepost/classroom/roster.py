@@ -10,9 +10,8 @@ from functools import cached_property
 from pathlib import Path
 
 from ..exercise.model import Exercise
-from ..intake.sheet import name_key
 from ..problems import InputError
-from ..text import Text
+from ..text import Text, name_key
 from .choose import doubled, listed
 from .gradebook import Gradebook, find_gradebook
 from .matching import Entry, Index

@@ -11,10 +11,10 @@ from itertools import islice
 from pathlib import Path
 
 from ..decoding import decode
-from ..intake.sheet import name_key
 from ..judge.report import MAX_SCORE
 from ..problems import InputError
 from ..terminal import printable
+from ..text import name_key
 from .tree import MEGABYTE
 
 MAX_SHEET = 32 * MEGABYTE

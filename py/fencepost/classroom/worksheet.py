@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from ..intake.sheet import name_key
+from ..text import name_key
 from .sheet import MAX_TITLE_ROWS, Rows, cell, column_of, number
 
 _PARTICIPANT = re.compile(r"(\D*)(\d+)")

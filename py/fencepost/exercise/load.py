@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..intake.stored import check_args
 from ..problems import InputError, Problem
-from ..text import LANGS, Lang, Text
+from ..text import LANGS, Lang, Text, name_key
 from .case_file import case_path, read_case
 from .fields import Fields, Untranslated
 from .folder import Folder
@@ -181,14 +181,18 @@ def _cases(folder: Folder, parameters: Sequence[str], concepts: Sequence[str]) -
                 f"These cases would be ignored. Move them to one of: {', '.join(paths)}.",
                 f"이 파일의 케이스는 쓰이지 않습니다. 다음 중 하나로 옮기세요: {', '.join(paths)}.",
             )
+    spellings: dict[str, str] = {}
     for tier in TIERS:
         file_fields = folder.table(case_path(tier))
         file_fields.only("format", "cases")
         for fields in file_fields.each("cases", "name"):
             concept = fields.choice("concept", concepts, required=bool(concepts))
             case = read_case(fields, tier, parameters)
-            if case and (concept in concepts or not concepts):
+            if case and concept in concepts:
                 yield case
+            elif case and not concepts:  # another case or spacing must not split a concept's marks
+                first = spellings.setdefault(name_key(case.concept), case.concept)
+                yield replace(case, concept=first)
 
 
 def _mistakes(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..text import Text
+from ..text import Text, name_key
 from .remarks import Remarks, listed, misspelling
 from .shapes import Shape
-from .sheet import Header, name_key, row_place
+from .sheet import Header, row_place
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from ..text import Text
+from ..text import Text, name_key
 from .cells import cell_value, tidy
 from .columns import Layout
 from .remarks import Remarks, Unfit, quoted
 from .shapes import Integer, Number, String
-from .sheet import Sheet, name_key
+from .sheet import Sheet
 
 _MOST_COMMAS = 100
 _TOTAL_WORDS = {"total", "totals", "grandtotal", "subtotal", "합계", "총계", "총합계", "소계"}

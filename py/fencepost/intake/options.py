@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..problems import InputError
-from ..text import Text
+from ..text import Text, name_key
 from .cells import cell_value
 from .declared import field_shapes, option_name, option_usage
 from .json_syntax import load
@@ -16,7 +16,7 @@ from .json_text import Checker
 from .limits import require_readable
 from .remarks import Remarks, Unfit, quoted
 from .shapes import ListOf, Record, Shape
-from .sheet import find_header, name_key, read_sheet, records, split_lines
+from .sheet import find_header, read_sheet, records, split_lines
 
 
 @dataclass(frozen=True)

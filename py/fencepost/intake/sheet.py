@@ -7,10 +7,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from unicodedata import normalize
 
 from ..problems import InputError, Problem
-from ..text import Text
+from ..text import Text, name_key
 from .limits import MAX_COLUMNS, MAX_TITLE_ROWS, require_rows
 from .remarks import Remarks
 
@@ -52,11 +51,6 @@ def row_place(number: int, line: int) -> Text:
     if number == line:
         return Text(f"row {number}", f"{number}행")
     return Text(f"row {number} (line {line})", f"{number}행({line}번째 줄)")
-
-
-def name_key(name: str) -> str:
-    """Equal for "Task ID", "taskId" and "task_id"."""
-    return re.sub(r"[\W_]+", "", normalize("NFKC", name).casefold())
 
 
 def split_lines(text: str) -> list[str]:

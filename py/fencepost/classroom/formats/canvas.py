@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...exercise.model import Exercise
-from ...intake.sheet import name_key
 from ...judge.report import MAX_SCORE
-from ...text import LANGS, Text
+from ...text import LANGS, Text, name_key
 from ..model import Run, Submission
 from ..roster import Roster
 from ..sheet import cell, inert, number, scaled, write_rows
