@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from .problems import Problem
-from .text import Text
+from .text import Lang, Text
 
 Tone = Literal["plain", "good", "warn", "bad", "muted"]
 Cell = str | Text
@@ -134,6 +134,10 @@ class Lazy(Sequence[T]):
     def __getitem__(self, index: Any) -> Any:
         chosen = range(self.length)[index]
         return self.make(chosen) if isinstance(chosen, int) else list(map(self.make, chosen))
+
+
+def worded(cells: Iterable[Cell], lang: Lang) -> list[str]:
+    return [cell if isinstance(cell, str) else cell[lang] for cell in cells]
 
 
 def visible(value: object) -> str:

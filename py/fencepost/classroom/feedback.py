@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from textwrap import shorten
 
-from ..blocks import Cell
+from ..blocks import worded
 from ..judge.report import (
     CaseResult,
     Comparison,
@@ -170,8 +170,8 @@ def _counterexample(example: Counterexample, report: Report, lang: Lang) -> Iter
     yield from _comparison(example, example.earlier_calls, report, lang)
     if (steps := example.steps) and steps.rows:
         yield Paragraph(steps.title[lang])
-        rows = [_cells(row.cells, lang) for row in steps.rows]
-        yield Columns(_cells(steps.columns, lang), rows, example.departs_at)
+        rows = [worded(row.cells, lang) for row in steps.rows]
+        yield Columns(worded(steps.columns, lang), rows, example.departs_at)
         if example.departs_at is not None:
             legend = Text(
                 "`>` marks where your result first differs.",
@@ -210,7 +210,7 @@ def _printed(printed: Printed, lang: Lang) -> list[tuple[str, Sequence[Span]]]:
 
 
 def _concepts(report: Report, lang: Lang) -> Section:
-    header = _cells([words.CONCEPT, words.EXAMPLES, words.HIDDEN, words.SCORE], lang)
+    header = worded([words.CONCEPT, words.EXAMPLES, words.HIDDEN, words.SCORE], lang)
     rows = [
         [
             concept.title[lang],
@@ -228,7 +228,3 @@ def _at_line(message: Text, line: int | None, lang: Lang) -> str:
     if line is None or f"line {line}" in message.en.lower():
         return message[lang]
     return f"{Text(f'Line {line}', f'{line}번째 줄')[lang]}: {message[lang]}"
-
-
-def _cells(cells: Sequence[Cell], lang: Lang) -> list[str]:
-    return [cell if isinstance(cell, str) else cell[lang] for cell in cells]

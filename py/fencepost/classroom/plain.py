@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..judge.report import Span
-from ..terminal import printable
+from ..terminal import aligned, padded, printable, width
 from .feedback import Columns, Hints, Paragraph, Part, Section, Values
 
 _LONGEST_UNDERLINED = 100
@@ -21,17 +20,6 @@ def plain(sections: Iterable[Section], lead: str = "") -> str:
     return "\n\n".join(blocks)
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=False)]
-    for row in cells:
-        yield "  ".join(map(_padded, row, widths)).rstrip()
-
-
-def one_line(text: str) -> str:
-    return printable(text).replace("\n", "\\n").replace("\t", "\\t")
-
-
 def _lines(part: Part) -> Iterator[str]:
     match part:
         case Paragraph(text):
@@ -42,26 +30,16 @@ def _lines(part: Part) -> Iterator[str]:
             for index, line in enumerate(aligned([header, *rows]), -1):
                 yield line if marked is None else f"{'>' if index == marked else ' '} {line}"
         case Values(rows):
-            width = max(_width(label) for label, _ in rows) + 2
+            room = max(width(label) for label, _ in rows) + 2
             for label, spans in rows:
                 for index, line in enumerate(_value(spans)):
-                    yield _padded("" if index else label, width) + line
+                    yield padded("" if index else label, room) + line
 
 
 def _value(spans: Sequence[Span]) -> list[str]:
     """With carets under the parts that differ, where the line is short enough to keep them aligned."""
     lines = printable("".join(span.text for span in spans)).split("\n")
-    carets = "".join(" ^"[span.differs] * _width(printable(span.text)) for span in spans)
+    carets = "".join(" ^"[span.differs] * width(printable(span.text)) for span in spans)
     if len(lines) == 1 and len(carets) <= _LONGEST_UNDERLINED and len(set(carets)) == 2:
         lines.append(carets.rstrip())
     return lines
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))

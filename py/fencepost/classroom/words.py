@@ -18,7 +18,6 @@ STANDING: Final = {
     "doubled": Text("Doubled", "중복 제출"),
     "not_graded": Text("Not graded", "채점 안 됨"),
 }
-LEARNER = Text("Learner", "학습자")
 SUBMISSION = Text("Submission", "제출물")
 STATUS = Text("Status", "상태")
 SCORE = Text("Score", "점수")

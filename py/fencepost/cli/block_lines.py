@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterator
 
-from ..blocks import Block, Cell, Grid, Line, Note, Rates, Row, Table
-from ..terminal import printable
+from ..blocks import Block, Grid, Line, Note, Rates, Row, Table, worded
+from ..terminal import aligned, printable
 from ..text import Lang
 
 _WIDEST = 40
@@ -29,33 +28,14 @@ def block_lines(block: Block, lang: Lang) -> Iterator[str]:
         yield from block_lines(_as_table(block, lang), lang)
     elif isinstance(block, Table):
         yield printable(block.title[lang])
-        yield from _aligned([block.columns, *(row.cells for row in block.rows)], lang)
+        rows = [block.columns, *(row.cells for row in block.rows)]
+        yield from aligned((worded(cells, lang) for cells in rows), _WIDEST)
 
 
 def _as_table(grid: Grid, lang: Lang) -> Table:
     rows = []
     for row in grid.rows:
-        marks = (f"{number}:{_words(mark.label, lang)}" for number, mark in enumerate(row.marks, 1))
+        labels = worded((mark.label for mark in row.marks), lang)
+        marks = (f"{number}:{label}" for number, label in enumerate(labels, 1))
         rows.append(Row([row.label, row.outcome.label, " ".join(marks)]))
     return Table(grid.title, grid.columns, rows)
-
-
-def _words(cell: Cell, lang: Lang) -> str:
-    text = cell if isinstance(cell, str) else cell[lang]
-    return text if text.isprintable() else printable(text).replace("\n", "\\n").replace("\t", "\\t")
-
-
-def _aligned(rows: Sequence[Sequence[Cell]], lang: Lang) -> Iterator[str]:
-    """Not Rich's Table, which takes minutes over 100,000 rows."""
-    from rich.cells import cell_len
-
-    def width(text: str) -> int:
-        return len(text) if text.isascii() else cell_len(text)
-
-    texts = [[_words(cell, lang) for cell in row] for row in rows]
-    widths = [min(max(map(width, column)), _WIDEST) for column in zip_longest(*texts, fillvalue="")]
-    for row in texts:
-        padded = (
-            text + " " * (room - width(text)) for text, room in zip(row, widths, strict=False)
-        )
-        yield "  ".join(padded).rstrip()
