@@ -170,6 +170,13 @@ def test_a_slip_that_would_change_grades_is_an_error(small, file, text, words):
     assert words in checked.stdout
 
 
+def test_build_refuses_a_mistake_that_loops_on_a_later_case(small, tmp_path):
+    (small / "mistakes.toml").write_text(LOOPING_MISTAKE)
+    refused = fencepost("build", "--out", tmp_path / "site", "--course", small.parent.parent)
+    assert refused.returncode == 2
+    assert "does not finish" in refused.stderr
+
+
 def test_a_misspelt_concept_is_reported(small):
     edit(small / "cases/hidden.json", "boundary", "boundry")
     assert "`boundry` a slip for `boundary`" in check(small).stdout

@@ -25,7 +25,8 @@ def require_sound(exercise: Exercise) -> Oracle:
             raise InputError(*(Problem(place, reason) for reason in reasons))
     probes = [probe for _, probe in oracle.cases] + generated
     for variant in oracle.variants:
-        variant.answer(probes[0])
+        for _, probe in oracle.cases:
+            variant.answer(probe)
     for stem, name in (("generator", "describe"), ("generator", "valid"), ("views", "steps")):
         if hook := exercise.code.hook(stem, name):
             for probe in probes:
