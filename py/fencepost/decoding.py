@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from importlib.util import decode_source as decode_as_python
+
 from charset_normalizer import from_bytes
 
 from .problems import InputError
@@ -36,3 +39,11 @@ def decode(data: bytes, *, place: str | None = None) -> str:
             place=place,
         )
     return str(min(matches, key=lambda match: _RANKS[match.encoding]))
+
+
+def decode_source(data: bytes, *, place: str | None = None) -> str:
+    """A file that Python accepts is read as Python reads it, `coding:` line and all."""
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        if b"\0" not in data:
+            return decode_as_python(data)
+    return decode(data, place=place)

@@ -9,7 +9,7 @@ from support import SAMPLES, contents, fencepost, read_json
 
 from fencepost.exercise.case_file import case_download
 from fencepost.exercise.course import find_exercise
-from fencepost.exercise.model import Case
+from fencepost.model.exercise import Case
 
 LIMITS = ("--limits", "calls=9,tokens=5000,seconds=60")
 HEADER = "task_id,attempt_no,verdict,evidence_ref\n"

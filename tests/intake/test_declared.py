@@ -5,9 +5,9 @@ import re
 import pytest
 from support import ROOT
 
-from fencepost.exercise.model import Exercise
 from fencepost.intake.read import fields, read
 from fencepost.intake.showing import show
+from fencepost.model.exercise import Exercise
 from fencepost.text import Text
 
 REFERENCE = """

@@ -8,10 +8,10 @@ from judging import BUILT_IN, oracle_of, reference, wrapped
 from support import SAMPLES
 
 from fencepost.exercise.load import why_invalid
-from fencepost.exercise.model import Case
 from fencepost.judge.grade import grade
 from fencepost.judge.oracle import Oracle
 from fencepost.judge.shrink import MAX_CALLS
+from fencepost.model.exercise import Case
 from fencepost.sandbox.host import run_sync
 from fencepost.text import jsonable
 

@@ -9,7 +9,7 @@ from fencepost.exercise.bundle import from_bundle, to_bundle
 from fencepost.exercise.case_file import layout
 from fencepost.judge.answers import Rules, decode
 from fencepost.judge.grade import grade
-from fencepost.judge.protocol import Replies, RunnerFault
+from fencepost.model.protocol import Replies, RunnerFault
 from fencepost.runner.values import encode
 from fencepost.sandbox.host import run_sync
 from fencepost.text import jsonable

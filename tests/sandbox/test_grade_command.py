@@ -15,7 +15,7 @@ from support import COMMAND, EXERCISES, SAMPLES, fencepost, read_json
 from fencepost.classroom import pool, worker
 from fencepost.classroom.model import Learner, Submission
 from fencepost.exercise.course import find_exercise
-from fencepost.judge.protocol import RunnerFault
+from fencepost.model.protocol import RunnerFault
 from fencepost.sandbox.machine import Machine
 
 CORRECT = (EXERCISES / "consume/reference.py").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from fencepost.exercise.course import find_exercise
 from fencepost.exercise.lesson import Step, parse_lesson
-from fencepost.exercise.model import Case, Concept
+from fencepost.model.exercise import Case, Concept
 from fencepost.site.catalog import catalog
 from fencepost.text import Text
 

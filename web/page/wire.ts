@@ -1,4 +1,4 @@
-/** What Python sends: the dataclasses of blocks.py, problems.py and judge/report.py. */
+/** What Python sends: the dataclasses of blocks.py, problems.py and model/report.py. */
 
 import type { Text, Words } from "./language";
 

@@ -39,7 +39,7 @@ export type Interpreter = (
 
 export const ENVIRONMENT = { HOME: "/home/pyodide", LANG: "C.UTF-8", PYTHONHASHSEED: "0" };
 
-/** These two mirror fencepost/judge/protocol.py. */
+/** These two mirror fencepost/model/protocol.py. */
 export interface Ask {
   requests: string[];
   fresh: boolean;

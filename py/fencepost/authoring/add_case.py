@@ -17,12 +17,12 @@ from filelock import FileLock
 from ..exercise.case_file import DEFAULT_CONCEPT, case_path, write_cases
 from ..exercise.fields import Fields
 from ..exercise.load import invalid_case, load_exercise
-from ..exercise.model import TIERS, Args, Case, Exercise
 from ..exercise.watchdog import watched
 from ..files import write_atomically
 from ..intake.json_text import parse
 from ..judge.experiments import exposures
 from ..judge.oracle import Oracle
+from ..model.exercise import TIERS, Args, Case, Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 from .lint import duplicate_cases

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ..exercise.fields import Untranslated
 from ..exercise.load import inspect_exercise
-from ..exercise.model import Exercise
 from ..exercise.watchdog import watched
 from ..judge.oracle import Oracle
+from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
 from . import lint, trial_runs

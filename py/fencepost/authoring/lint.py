@@ -9,9 +9,9 @@ from difflib import get_close_matches
 from itertools import combinations
 
 from ..exercise.lesson import parse_lesson
-from ..exercise.model import Case, Exercise
 from ..judge.answers import ANY, holds
 from ..judge.oracle import Oracle, Variant
+from ..model.exercise import Case, Exercise
 from ..problems import Problem
 from ..text import LANGS, Text
 

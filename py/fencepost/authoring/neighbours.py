@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from ..exercise.model import Args
+from ..model.exercise import Args
 
 
 def neighbours(inputs: Sequence[Args], count: int, seed: int) -> Iterator[Args]:

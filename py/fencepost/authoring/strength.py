@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..exercise.load import why_invalid
-from ..exercise.model import Args
 from ..judge.defaults import DEFAULT_SEED
 from ..judge.oracle import Oracle, Probe
 from ..judge.session import Budget, Session
 from ..judge.shrink import shrink
 from ..judge.smaller import simpler
+from ..model.exercise import Args
 from ..problems import InputError
 from ..sandbox.host import Sandbox, run_sync
 from .mutate import Mutant, mutants

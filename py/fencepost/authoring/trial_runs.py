@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from ..exercise.lesson import Step, parse_lesson
-from ..exercise.model import Exercise
 from ..exercise.watchdog import watched
 from ..judge.experiments import run_script
 from ..judge.grade import grade
 from ..judge.oracle import Oracle
+from ..model.exercise import Exercise
 from ..problems import Problem
 from ..sandbox.host import Sandbox, run_sync
 from ..text import Text

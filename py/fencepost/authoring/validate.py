@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ..exercise.load import why_invalid
-from ..exercise.model import Exercise
 from ..exercise.watchdog import watched
 from ..judge.defaults import DEFAULT_SEARCH
 from ..judge.display import brief
 from ..judge.oracle import Oracle, Probe
+from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 

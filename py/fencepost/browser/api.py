@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..exercise.bundle import from_bundle
 from ..exercise.case_file import case_download
-from ..exercise.model import Args, Case, Exercise
 from ..judge.experiments import exposures, run_script, try_input
 from ..judge.grade import grade
 from ..judge.oracle import Oracle
-from ..judge.protocol import Runner
+from ..model.exercise import Args, Case, Exercise
+from ..model.protocol import Runner
 from ..problems import InputError
 from ..text import jsonable
 

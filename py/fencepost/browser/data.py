@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from ..blocks import Block, Chart, Grid, GridRow, Mark, Note, Series, Table
-from ..exercise.model import Args, Exercise
 from ..intake.read import read, uses_fields
 from ..intake.showing import show
+from ..model.exercise import Args, Exercise
 from ..problems import InputError
 from ..text import Text, jsonable
 

@@ -13,7 +13,7 @@ from collections.abc import Coroutine, Generator, Sequence
 from types import coroutine
 from typing import Any
 
-from ..judge.protocol import Replies, RunnerFault
+from ..model.protocol import Replies, RunnerFault
 from .api import Api
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..decoding import decode
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from ..problems import InputError
 from ..text import Text
 from .model import Learner, NoGrade, Submission

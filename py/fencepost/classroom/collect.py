@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 from .choose import choose

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from .choose import MAX_FILES, has_expected_name, is_python, leaves, read_source
 from .tree import Blocked, File, Folder, Node, is_zip
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from ..text import name_key
 from .model import Learner, Lms
 

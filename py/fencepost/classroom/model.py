@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from ..exercise.model import Exercise
-from ..judge.report import Report, Status
+from ..model.exercise import Exercise
+from ..model.report import Report, Status
 from ..text import Lang, Text
 
 if TYPE_CHECKING:

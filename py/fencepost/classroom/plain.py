@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..judge.report import Span
+from ..feedback.sections import Columns, Hints, Paragraph, Part, Section, Values
+from ..model.report import Span
 from ..terminal import aligned, padded, printable, width
-from .feedback import Columns, Hints, Paragraph, Part, Section, Values
 
 _LONGEST_UNDERLINED = 100
 

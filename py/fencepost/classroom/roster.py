@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from ..problems import InputError
 from ..text import Text, name_key
 from .choose import doubled, listed

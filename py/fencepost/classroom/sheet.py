@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..decoding import decode
-from ..judge.report import MAX_SCORE
+from ..model.report import MAX_SCORE
 from ..problems import InputError
 from ..terminal import printable
 from ..text import name_key

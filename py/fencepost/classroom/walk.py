@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 from . import doubts

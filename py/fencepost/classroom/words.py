@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import Final
 
+from ..feedback import sections
+from ..model.report import Report
 from ..text import Lang, Text
-from .model import Result
+from .model import NoGrade, Result
 
 STANDING: Final = {
     "passed": Text("Passed", "통과"),
@@ -33,3 +36,21 @@ def tally(results: Sequence[Result], lang: Lang) -> str:
     return " · ".join(
         f"{label[lang]} {counts[key]}" for key, label in STANDING.items() if counts[key]
     )
+
+
+def headline(outcome: Report | NoGrade, lang: Lang) -> str:
+    if isinstance(outcome, NoGrade):
+        return outcome.message[lang]
+    return sections.headline(outcome, lang)
+
+
+def mistake_title(outcome: Report | NoGrade, lang: Lang) -> str:
+    advice = outcome.advice if isinstance(outcome, Report) else None
+    return advice.mistake_title[lang] if advice and advice.mistake_title else ""
+
+
+def gist(outcome: Report | NoGrade, lang: Lang) -> str:
+    """For one cell of a table."""
+    if isinstance(outcome, NoGrade):
+        return headline(outcome, lang)
+    return mistake_title(outcome, lang) or shorten(headline(outcome, lang), 90, placeholder=" …")

@@ -8,10 +8,10 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ..exercise.model import Exercise
 from ..exercise.watchdog import watched
 from ..judge.grade import grade
 from ..judge.oracle import Oracle
+from ..model.exercise import Exercise
 from ..problems import InputError
 from ..sandbox.host import Sandbox, run_sync
 from ..text import Lang, Text

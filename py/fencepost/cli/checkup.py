@@ -13,8 +13,8 @@ from rich.table import Table
 from ..authoring.check import Checkup
 from ..authoring.mutate import KINDS, Mutant
 from ..authoring.strength import Fate
-from ..exercise.model import TIERS, Exercise
 from ..judge.display import cut
+from ..model.exercise import TIERS, Exercise
 from ..terminal import printable, shell_word
 from ..text import Lang, Text
 

@@ -15,7 +15,7 @@ from ..terminal import printable
 from ..text import Lang, Text
 
 if TYPE_CHECKING:
-    from ..exercise.model import Exercise
+    from ..model.exercise import Exercise
 
 
 def _mention_course_here(context: typer.Context, course: Path | None) -> Path | None:

@@ -8,8 +8,8 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
+from ..model.exercise import Case, Concept, Exercise, Mistake
 from ..text import Text, jsonable
-from .model import Case, Concept, Exercise, Mistake
 
 
 def to_bundle(exercise: Exercise) -> str:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ..model.exercise import Case, Tier
 from .fields import FORMAT, Fields
-from .model import Case, Tier
 
 DEFAULT_CONCEPT = "general"
 _WIDTH = 100

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from .folder import Folder
 from .load import load_exercise
-from .model import Exercise
 
 BUILT_IN = Path(__file__).parent.parent / "exercises"
 COURSE_FILE = "course.toml"

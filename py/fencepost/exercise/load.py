@@ -10,12 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..intake.stored import check_args
+from ..model.exercise import TIERS, Args, Case, Concept, Exercise, Mistake
 from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text, name_key
 from .case_file import case_path, read_case
 from .fields import Fields, Untranslated
 from .folder import Folder
-from .model import TIERS, Args, Case, Concept, Exercise, Mistake
 from .patch import PatchError, apply_patch
 from .watchdog import watched
 

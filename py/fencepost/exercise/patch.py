@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .model import Patch
+from ..model.exercise import Patch
 
 
 class PatchError(ValueError):

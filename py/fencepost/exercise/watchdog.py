@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from ..model.code import PACKAGE_PREFIX
 from ..problems import InputError
-from .code import PACKAGE_PREFIX
 
 MAX_SECONDS = 3
 """Of processor time in one call, so that a busy machine does not count."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from ..problems import InputError
 from .shapes import Anything, CsvText, Integer, ListOf, Number, Record, Shape, Table
 

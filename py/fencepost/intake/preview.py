@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from ..blocks import Cell, Lazy, Row, Table, visible
-from ..exercise.model import Args
+from ..model.exercise import Args
 from ..text import Text
 from . import shapes
 from .cells import cell_text

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from ..blocks import Block, Line, Note, View
-from ..exercise.model import Args, Exercise
 from ..judge.answers import as_json
+from ..model.exercise import Args, Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..exercise.model import Args, Exercise
+from ..model.exercise import Args, Exercise
 from ..text import Text
 from .cells import cell_text
 from .declared import Declared, declared, field_shapes

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..exercise.model import Args, Exercise
+from ..model.exercise import Args, Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 from .declared import declared

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 
+from ..model.report import Comparison, Counterexample, Printed
 from ..text import Text
 from .answers import Raises
 from .display import MAX_CALL, brief, cut, marked, marked_words, name_of_part, show_call
 from .explain import explain
 from .outcome import Outcome
-from .report import Comparison, Counterexample, Printed
 from .search import Witness
 from .session import Session
 from .trial import Trial

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from ..exercise.model import Concept, Mistake
+from ..model.exercise import Concept, Mistake
+from ..model.report import Advice, ConceptResult
 from ..text import Text
 from .answers import ANY, Raises, holds
 from .oracle import Variant
-from .report import Advice, ConceptResult
 from .session import Session
 from .trial import Trial
 

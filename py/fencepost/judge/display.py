@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from ..exercise.model import Args, Exercise
+from ..model.exercise import Args, Exercise
+from ..model.report import Span
 from .answers import MISSING
 from .oracle import Oracle
-from .report import Span
 
 MAX_CALL = 4_000
 MAX_SPAN = 1_000

@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass, replace
 
-from ..exercise.model import Args
+from ..model.exercise import Args
+from ..model.protocol import Runner
+from ..model.report import Comparison, Finding, Printed
 from ..text import Text
 from .comparison import compare, printed_by
 from .explain_errors import explain_error, explain_load
 from .oracle import Oracle
 from .outcome import Outcome, parse_reply
-from .protocol import Runner
 from .remarks import STOPPED, TOO_LARGE_TO_TELL
-from .report import Comparison, Finding, Printed
 from .session import Budget, Session
 
 SECONDS = 5.0

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
+from ..model.report import Finding
 from ..text import Text
 from .explain_errors import explain_error, finding_at
 from .explain_values import explain_value
-from .report import Finding
 from .session import Session
 from .trial import Trial
 

@@ -6,11 +6,11 @@ import re
 from difflib import get_close_matches
 from itertools import groupby
 
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
+from ..model.report import Finding
 from ..text import Text
 from .display import cut
 from .outcome import Outcome
-from .report import Finding
 
 _RECURSION = Text(
     "Your code went too deep, most likely through recursion that never ends. Check that every call moves towards a base case.",

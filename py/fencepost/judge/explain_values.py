@@ -5,11 +5,11 @@ from __future__ import annotations
 from difflib import get_close_matches
 from typing import Any
 
+from ..model.report import Finding
 from ..text import Text
 from .answers import MISSING, TOO_BIG, Difference, Opaque, Raises
 from .display import brief, name_of_part
 from .oracle import Oracle
-from .report import Finding
 from .trial import Trial
 
 

@@ -6,9 +6,9 @@ interpreter. So learner code cannot keep a hidden input and print it later.
 
 from __future__ import annotations
 
+from ..model.protocol import Runner
+from ..model.report import Report
 from .oracle import Oracle
-from .protocol import Runner
-from .report import Report
 from .search import Search
 from .session import Budget, Session
 from .verdict import Evidence, judge_loaded, judge_unloaded

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ..exercise.model import Args, Case, Exercise, Mistake, Patch
 from ..exercise.patch import apply_patch
+from ..model.exercise import Args, Case, Exercise, Mistake, Patch
 from ..problems import InputError, Problem
 from ..runner.errors import type_names
 from ..runner.values import TooBig, encode

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..model.report import CaseResult, Finding
 from ..text import Text
-from .report import CaseResult, Finding
 
 STOPPED = Finding(
     "stopped",

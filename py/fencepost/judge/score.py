@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..exercise.model import Concept
-from .report import MAX_SCORE, CaseResult, ConceptResult, Count
+from ..model.exercise import Concept
+from ..model.report import MAX_SCORE, CaseResult, ConceptResult, Count
 
 BEST_FAILING_SCORE = 95
 """A cap rather than a deduction, so that failing one more case can never raise a score."""

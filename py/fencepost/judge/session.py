@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..model.protocol import Runner, RunnerFault
 from .answers import ANY, Raises
 from .oracle import Oracle, Probe
 from .outcome import Outcome, parse_reply
-from .protocol import Runner, RunnerFault
 from .trial import Trial, judged
 
 SECONDS_PER_CALL = 1.5

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from ..exercise.model import Args
+from ..model.exercise import Args
 from ..problems import InputError
 from .oracle import Oracle, Probe
 from .smaller import simpler

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from ..model.report import CaseResult
 from .answers import Difference, Raises
 from .oracle import Oracle, Probe, Variant
 from .outcome import Outcome, parse_reply
-from .report import CaseResult
 
 SHORT_REPLY = 300
 

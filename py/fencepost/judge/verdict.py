@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from ..model.report import MAX_SCORE, CaseResult, CaseState, Finding, Report, Status
 from ..text import Text
 from . import remarks
 from .comparison import compare, counterexample, printed_by
 from .diagnose import advise, likely_concept, name_mistake
 from .explain_errors import explain_error, explain_load
 from .outcome import Outcome
-from .report import MAX_SCORE, CaseResult, CaseState, Finding, Report, Status
 from .score import by_concept, count, score
 from .search import Witness
 from .session import Session

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Coroutine, Sequence
 from typing import Any, TypeVar
 
-from ..judge.protocol import Halt, Replies, Runner, RunnerFault
+from ..model.protocol import Halt, Replies, Runner, RunnerFault
 from ..runner.entry import MAX_REPLY
 from ..text import Lang
 from .cache import load_guest

@@ -17,7 +17,7 @@ from typing import Any
 import wasmtime
 from wasmtime.component import Component, Func, Linker, Record
 
-from ..judge.protocol import RunnerFault
+from ..model.protocol import RunnerFault
 from .backstop import Backstop
 
 FUEL_PER_SECOND = 8_000_000_000

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..exercise.lesson import parse_lesson
-from ..exercise.model import Exercise
 from ..intake.read import examples, fields
+from ..model.exercise import Exercise
 from ..text import jsonable
 
 

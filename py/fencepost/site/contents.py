@@ -11,7 +11,7 @@ from typing import Any
 
 from ..authoring.validate import require_sound
 from ..exercise.bundle import to_bundle
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from ..problems import InputError
 from .catalog import catalog
 

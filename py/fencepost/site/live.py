@@ -11,7 +11,7 @@ from pathlib import Path
 from ..authoring.validate import require_sound
 from ..exercise.case_file import case_path
 from ..exercise.course import load_course
-from ..exercise.model import Exercise
+from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..terminal import printable
 from ..text import Lang, Text

@@ -1,4 +1,4 @@
-/** The Runner protocol of fencepost/judge/protocol.py, over workers that are used once. */
+/** The Runner protocol of fencepost/model/protocol.py, over workers that are used once. */
 import type { Ask, Replies } from "../messages.ts";
 import { PythonWorker } from "./python-worker.ts";
 import type { Supplies } from "./supplies.ts";

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...exercise.model import Exercise
-from ...judge.report import MAX_SCORE
+from ...model.exercise import Exercise
+from ...model.report import MAX_SCORE
 from ...text import LANGS, Text, name_key
 from ..model import Run, Submission
 from ..roster import Roster

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...judge.report import MAX_SCORE, Report
-from ..feedback import headline, mistake_title, points
+from ...feedback.sections import points
+from ...model.report import MAX_SCORE, Report
 from ..model import Result, Run
 from ..sheet import inert, write_rows
+from ..words import headline, mistake_title
 
 
 def render(run: Run) -> Iterator[str]:

@@ -6,13 +6,14 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...judge.report import ConceptResult, Report
+from ...feedback.sections import cap_notice, case_section, counts, explanation, points_withheld
+from ...model.report import ConceptResult, Report
 from ...problems import InputError
 from ...text import Lang, Text
-from ..feedback import cap_notice, case_section, counts, explanation, headline, points_withheld
 from ..model import NoGrade, Run, Submission
 from ..plain import plain
 from ..roster import Roster
+from ..words import headline
 
 
 def check(submissions: Sequence[Submission], roster: Roster | None) -> list[Text]:

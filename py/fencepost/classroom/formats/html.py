@@ -13,12 +13,13 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ...judge.report import MAX_SCORE, Report
+from ...feedback.sections import feedback
+from ...model.report import MAX_SCORE, Report
 from ...terminal import printable
 from ...text import Text
 from .. import words
-from ..feedback import feedback, gist, headline, mistake_title
 from ..model import Result, Run
+from ..words import gist, headline, mistake_title
 
 _LABELS = {
     "report": Text("Class report", "학급 보고서"),

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ...judge.report import MAX_SCORE, Report
+from ...model.report import MAX_SCORE, Report
 from ...text import Lang, jsonable
 from ..model import Result, Run
 

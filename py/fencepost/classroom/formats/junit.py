@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from ...judge.report import MAX_SCORE, Report
+from ...feedback.sections import case_section, explanation
+from ...model.report import MAX_SCORE, Report
 from ...terminal import printable
 from ...text import Lang, Text
-from ..feedback import case_section, explanation, headline
 from ..model import Result, Run
 from ..plain import plain
+from ..words import headline
 
 
 def render(run: Run) -> Iterator[str]:

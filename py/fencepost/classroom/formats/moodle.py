@@ -5,14 +5,15 @@ from __future__ import annotations
 import html
 from collections.abc import Iterator, Sequence
 
-from ...judge.report import Report
+from ...feedback.sections import explanation
+from ...model.report import Report
 from ...problems import InputError
 from ...text import Lang, Text
-from ..feedback import explanation, headline
 from ..model import Result, Run, Submission
 from ..plain import plain
 from ..roster import ABSENT, Roster
 from ..sheet import cell, inert, number, scaled, write_rows
+from ..words import headline
 
 _START, _END = "<p>Fencepost: ", "</pre>"
 """These tell our comments, which a later run replaces, from the instructor's, which it keeps."""

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...judge.report import MAX_SCORE, Report
+from ...feedback.sections import feedback
+from ...model.report import MAX_SCORE, Report
 from ...terminal import aligned, one_line
 from ...text import Lang, Text
 from .. import words
-from ..feedback import feedback, gist, headline
 from ..model import Result, Run
 from ..plain import plain
+from ..words import gist, headline
 
 
 def render(run: Run) -> Iterator[str]:

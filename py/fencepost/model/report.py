@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..blocks import Table
-from ..exercise.model import Args, Tier
+from ..model.exercise import Args, Tier
 from ..text import Text
 
 MAX_SCORE = 100

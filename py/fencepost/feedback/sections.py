@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from textwrap import shorten
 
 from ..blocks import worded
-from ..judge.report import (
+from ..model.report import (
     CaseResult,
     Comparison,
     ConceptResult,
@@ -18,12 +17,14 @@ from ..judge.report import (
     Span,
 )
 from ..text import Lang, Text
-from . import words
-from .model import NoGrade
 
+SCORE = Text("Score", "점수")
+CONCEPT = Text("Concept", "개념")
+EXAMPLES = Text("Examples", "예제")
+HIDDEN = Text("Hidden cases", "숨은 케이스")
 _STATES = {
-    "passed": words.STANDING["passed"],
-    "failed": words.STANDING["failed"],
+    "passed": Text("Passed", "통과"),
+    "failed": Text("Failed", "실패"),
     "runaway": Text("Stopped", "중단됨"),
     "not_run": Text("Not run", "실행 안 됨"),
 }
@@ -71,22 +72,8 @@ class Section:
     parts: Sequence[Part]
 
 
-def headline(outcome: Report | NoGrade, lang: Lang) -> str:
-    if isinstance(outcome, NoGrade):
-        return outcome.message[lang]
-    return _at_line(outcome.summary, outcome.line, lang)
-
-
-def mistake_title(outcome: Report | NoGrade, lang: Lang) -> str:
-    advice = outcome.advice if isinstance(outcome, Report) else None
-    return advice.mistake_title[lang] if advice and advice.mistake_title else ""
-
-
-def gist(outcome: Report | NoGrade, lang: Lang) -> str:
-    """For one cell of a table."""
-    if isinstance(outcome, NoGrade):
-        return headline(outcome, lang)
-    return mistake_title(outcome, lang) or shorten(headline(outcome, lang), 90, placeholder=" …")
+def headline(report: Report, lang: Lang) -> str:
+    return _at_line(report.summary, report.line, lang)
 
 
 def explanation(report: Report, lang: Lang) -> list[Section]:
@@ -144,7 +131,7 @@ def cap_notice(report: Report, lang: Lang) -> str:
 
 
 def counts(of: Report | ConceptResult, lang: Lang) -> str:
-    tiers = ((words.EXAMPLES, of.examples), (words.HIDDEN, of.hidden))
+    tiers = ((EXAMPLES, of.examples), (HIDDEN, of.hidden))
     return " · ".join(f"{name[lang]} {_fraction(count)}" for name, count in tiers if count.total)
 
 
@@ -210,7 +197,7 @@ def _printed(printed: Printed, lang: Lang) -> list[tuple[str, Sequence[Span]]]:
 
 
 def _concepts(report: Report, lang: Lang) -> Section:
-    header = worded([words.CONCEPT, words.EXAMPLES, words.HIDDEN, words.SCORE], lang)
+    header = worded([CONCEPT, EXAMPLES, HIDDEN, SCORE], lang)
     rows = [
         [
             concept.title[lang],
