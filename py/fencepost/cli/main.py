@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -11,14 +12,19 @@ import typer
 
 from .. import __version__
 from .check import check
+from .common import LangOption
 from .course import add, init, new
 from .export import export
 from .grade import grade
+from .help import IN_KOREAN, helped, translate_headings
 from .run import DataCommand, run
 from .site import build, serve
 
 app = typer.Typer(
-    help="Python practice in the browser that teaches boundary thinking.",
+    help=helped(
+        "Python practice in the browser that teaches boundary thinking.",
+        "경계를 따지는 사고를 기르는, 브라우저에서 하는 파이썬 연습입니다.",
+    ),
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -30,7 +36,9 @@ app.command()(grade)
 app.command()(init)
 app.command()(new)
 app.command()(check)
-cases = typer.Typer(help="Work on a course's cases.", no_args_is_help=True)
+cases = typer.Typer(
+    help=helped("Work on a course's cases.", "코스의 케이스를 다룹니다."), no_args_is_help=True
+)
 cases.command(cls=DataCommand)(add)
 app.add_typer(cases, name="case")
 app.command()(export)
@@ -45,10 +53,16 @@ def _show_version(asked: bool) -> None:
 @app.callback()
 def _options(
     version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+        bool,
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            help=helped("Show the version and exit.", "버전을 보여 주고 끝냅니다."),
+        ),
     ] = False,
+    lang: LangOption = "en",
 ) -> None:
-    pass
+    os.environ["FENCEPOST_LANG"] = lang  # the default of the command's own --lang
 
 
 def main() -> None:
@@ -57,6 +71,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if IN_KOREAN and ("--help" in sys.argv or len(sys.argv) <= 2):  # it loads Rich, which is slow
+        translate_headings()
     try:
         app()
     finally:
