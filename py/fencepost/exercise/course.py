@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from pathlib import Path
 
+from ..model.assignment import Assignment
 from ..model.exercise import Exercise
 from ..problems import InputError, Problem
+from ..text import Text
+from .fields import Fields
 from .folder import Folder
 from .load import load_exercise
 
 BUILT_IN = Path(__file__).parent.parent / "exercises"
 COURSE_FILE = "course.toml"
 EXERCISES = "exercises"
+MAX_POINTS = 100_000
 
 
 def require_course(course: Path) -> None:
@@ -29,7 +34,7 @@ def exercise_folders(course: Path | None) -> dict[str, Path]:
         require_course(course)
     home = Folder(course or BUILT_IN)
     settings = home.table(COURSE_FILE)
-    settings.only("format", "order")
+    settings.only("format", "order", "assignment")
     order = settings.names("order")
     if home.problems:
         raise InputError(*home.problems)
@@ -42,6 +47,49 @@ def exercise_folders(course: Path | None) -> dict[str, Path]:
             place=str(course),
         )
     return {name: found[name] for name in order if name in found} | found
+
+
+def load_assignments(course: Path | None) -> list[Assignment]:
+    """In the order of course.toml."""
+    exercises = exercise_folders(course)
+    home = Folder(course or BUILT_IN)
+    assignments: list[Assignment] = []
+    for fields in home.table(COURSE_FILE).each("assignment", "id"):
+        fields.only("id", "title", "points")
+        name = fields.get("id", "", required=True)
+        if name in exercises or any(name == other.id for other in assignments):
+            fields.complain(
+                "An exercise or another assignment has this id. Choose another.",
+                "연습문제나 다른 과제가 이미 쓰는 id입니다. 다른 id를 고르세요.",
+            )
+        title = fields.text("title", ()) or Text.same(name)
+        assignments.append(Assignment(name, title, _points(fields, exercises)))
+    if home.problems:
+        raise InputError(*home.problems)
+    return assignments
+
+
+def _points(fields: Fields, exercises: Collection[str]) -> dict[str, float]:
+    points: dict[str, float] = fields.get("points", {})
+    known = ", ".join(exercises)
+    if not points:
+        example = f"points = {{{next(iter(exercises))} = 10}}"
+        fields.complain(
+            f"List its exercises with their points, as in `{example}`.",
+            f"`{example}`처럼 연습문제와 배점을 적으세요.",
+        )
+    for name, worth in points.items():
+        if name not in exercises:
+            fields.complain(
+                f"There is no exercise `{name}`. Choose from: {known}.",
+                f"`{name}` 연습문제가 없습니다. 다음 중에서 고르세요: {known}.",
+            )
+        elif type(worth) not in (int, float) or not 0.01 <= worth <= MAX_POINTS:
+            fields.complain(
+                f"The points of `{name}` must be a number from 0.01 to {MAX_POINTS}.",
+                f"`{name}`의 배점은 0.01 이상 {MAX_POINTS} 이하의 숫자여야 합니다.",
+            )
+    return points
 
 
 def exercise_folder(course: Path | None, name: str) -> Path:
