@@ -7,6 +7,8 @@ from ..text import Text
 
 MAX_SIZE = 64 * 2**20
 """Bytes of a file, or characters of pasted text."""
+MAX_UNPACKED = 2 * MAX_SIZE
+"""Bytes of a workbook, which is a zip of XML files."""
 MAX_ROWS = 2**20
 """A full spreadsheet, since Excel may save every empty row of one."""
 MAX_COLUMNS = 2**14
