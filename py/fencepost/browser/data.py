@@ -9,7 +9,7 @@ from typing import Any
 
 from ..blocks import Block, Chart, Grid, GridRow, Mark, Note, Series, Table
 from ..intake.read import read, uses_fields
-from ..intake.showing import show
+from ..intake.reference_view import show
 from ..model.exercise import Args, Exercise
 from ..problems import InputError
 from ..text import Text, jsonable

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..decoding import decode
 from ..intake.declared import declared, option_name, option_usage
 from ..intake.limits import MAX_SIZE, require_size
-from ..intake.remarks import quoted
+from ..intake.quoting import quoted
 from ..intake.shapes import ListOf, Record
 from ..model.exercise import Exercise
 from ..problems import InputError

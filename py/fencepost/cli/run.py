@@ -53,7 +53,7 @@ def run(
     """Run an exercise's reference on your own data."""
     from ..exercise.course import find_exercise
     from ..intake.read import read
-    from ..intake.showing import show
+    from ..intake.reference_view import show
     from .data_options import data_text
 
     gc.disable()  # a long table makes many objects and no cycles, and the process ends soon

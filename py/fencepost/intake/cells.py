@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 from unicodedata import normalize
 
+from .diagnostics import Unfit
 from .numerals import in_range, integer_in_cell, number_in_cell
-from .remarks import Unfit, quoted
+from .quoting import quoted
 from .shapes import Anything, Boolean, Choice, Integer, Number, Shape, String
 
 _TRUTH = {"true": True, "false": False}

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..text import Text, name_key
-from .remarks import Remarks, listed, misspelling
+from .diagnostics import Diagnostics
+from .quoting import listed, misspelling
+from .rows import Header, row_place
 from .shapes import Shape
-from .sheet import Header, row_place
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Layout:
     width: int
 
 
-def find_layout(header: Header, shapes: Mapping[str, Shape], remarks: Remarks) -> Layout:
+def find_layout(header: Header, shapes: Mapping[str, Shape], diagnostics: Diagnostics) -> Layout:
     keys = [name_key(cell) for cell in header.cells]
     wanted = {name_key(name) for name in shapes}
     names = [cell.strip() for cell in header.cells]
@@ -33,17 +34,17 @@ def find_layout(header: Header, shapes: Mapping[str, Shape], remarks: Remarks) -
         if count == 0:
             missing = Text(f"The column {name} is missing.", f"{name} 열이 없습니다.")
             advice = misspelling(name, others) or Text("Add it.", "열을 추가하세요.")
-            remarks.refuse(place, Text.join([missing, advice]))
+            diagnostics.refuse(place, Text.join([missing, advice]))
         elif count > 1:
             twice = Text(
                 f"The column {name} occurs {count} times. Keep one, and rename or remove the duplicate.",
                 f"{name} 열이 {count}번 나옵니다. 하나만 남기고 중복된 열은 이름을 바꾸거나 지우세요.",
             )
-            remarks.refuse(place, twice)
+            diagnostics.refuse(place, twice)
     if set(counts.values()) != {1}:
-        remarks.raise_problems()
+        diagnostics.raise_problems()
     if others:
-        remarks.note(f"Columns not used: {listed(others)}.", f"쓰지 않은 열: {listed(others)}.")
+        diagnostics.note(f"Columns not used: {listed(others)}.", f"쓰지 않은 열: {listed(others)}.")
     positions = {name: keys.index(name_key(name)) for name in shapes}
     named = max(index for index, name in enumerate(names, 1) if name)
     return Layout(header.separator, shapes, positions, named, len(names))

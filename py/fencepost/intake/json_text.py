@@ -9,10 +9,11 @@ from typing import Any
 
 from ..text import Text
 from .cells import chosen
+from .diagnostics import Diagnostics, Unfit
 from .json_syntax import Numeral, Repeating, load
 from .limits import require_rows
 from .numerals import exact_integer, finite, in_range
-from .remarks import Remarks, Unfit, misspelling, quoted, shortened
+from .quoting import misspelling, quoted, shortened
 from .shapes import (
     Anything,
     Boolean,
@@ -46,9 +47,9 @@ _WANTED = {
 
 def parse(text: str) -> Any:
     """Plain values. Raises InputError for bad syntax, repeated keys, NaN and excess."""
-    checker = Checker(Remarks())
+    checker = Checker(Diagnostics())
     value = checker.check(load(text), Anything(), ())
-    checker.remarks.raise_problems()
+    checker.diagnostics.raise_problems()
     return value
 
 
@@ -59,7 +60,7 @@ def place_of(path: Path) -> Text | None:
 
 @dataclass(frozen=True)
 class Checker:
-    remarks: Remarks
+    diagnostics: Diagnostics
     ignored: dict[str, Path] = field(default_factory=dict)
     """Keys that no shape asks for, each with the path where it first occurs."""
 
@@ -68,7 +69,7 @@ class Checker:
         try:
             return self._fitted(value, shape, path)
         except Unfit as unfit:
-            self.remarks.refuse(place_of(path), unfit.message)
+            self.diagnostics.refuse(place_of(path), unfit.message)
             return None
 
     def _fitted(self, value: Any, shape: Shape, path: Path) -> Any:
@@ -118,7 +119,7 @@ class Checker:
                 twice = Text(
                     "This key occurs twice. Keep one.", "키가 중복됩니다. 하나만 남기세요."
                 )
-                self.remarks.refuse(place_of((*path, key)), twice)
+                self.diagnostics.refuse(place_of((*path, key)), twice)
         if given.keys() != fields.keys():
             self._compare_keys(given, fields, path)
         return {
@@ -135,7 +136,7 @@ class Checker:
             if key not in given:
                 missing = Text(f'The key "{key}" is missing.', f'"{key}" 키가 없습니다.')
                 advice = misspelling(key, others) or Text("Add it.", "키를 추가하세요.")
-                self.remarks.refuse(place_of((*path, key)), Text.join([missing, advice]))
+                self.diagnostics.refuse(place_of((*path, key)), Text.join([missing, advice]))
 
 
 def _described(value: Any) -> Text:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 import re
 
+from .diagnostics import Unfit
 from .limits import MAX_DIGITS, MAX_EXPONENT, TOO_MANY_DIGITS
-from .remarks import Unfit, quoted, shortened
+from .quoting import quoted, shortened
 from .shapes import Integer
 
 # Not NFKC, which would read 10² as 102.

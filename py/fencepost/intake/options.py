@@ -11,12 +11,13 @@ from ..problems import InputError
 from ..text import Text, name_key
 from .cells import cell_value
 from .declared import field_shapes, option_name, option_usage
+from .diagnostics import Diagnostics, Unfit
 from .json_syntax import load
 from .json_text import Checker
 from .limits import require_readable
-from .remarks import Remarks, Unfit, quoted
+from .quoting import quoted
+from .rows import find_header, read_sheet, records, split_lines
 from .shapes import ListOf, Record, Shape
-from .sheet import find_header, read_sheet, records, split_lines
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Options:
     """By field name."""
     command_line: bool
     table_columns: Collection[str]
-    remarks: Remarks
+    diagnostics: Diagnostics
 
     def given(self, name: str, shape: Shape) -> bool:
         return any(self.typed.get(field, "").strip() for field in field_shapes(name, shape))
@@ -33,7 +34,7 @@ class Options:
     def value(self, name: str, shape: Shape, stated: Any = None) -> Any:
         """`stated` is what the JSON has. A record keeps those of its keys that no option gives."""
         if not self.given(name, shape):
-            self.remarks.refuse(None, self._request(name, shape))
+            self.diagnostics.refuse(None, self._request(name, shape))
             return None
         if not isinstance(shape, Record):
             return self._field(name, shape)
@@ -67,13 +68,13 @@ class Options:
             if not isinstance(shape, ListOf):
                 return cell_value(text, shape)
             if re.match(r'\s*\[\s*["\]]', text):
-                return Checker(self.remarks).check(load(text), shape, (name,))
+                return Checker(self.diagnostics).check(load(text), shape, (name,))
             return [cell_value(item, shape.item) for item in self._items(text, shape, place)]
         except Unfit as unfit:
-            self.remarks.refuse(place, unfit.message)
+            self.diagnostics.refuse(place, unfit.message)
         except InputError as error:
             for problem in error.problems:
-                self.remarks.refuse(Text.join([place, problem.place], ", "), problem.message)
+                self.diagnostics.refuse(Text.join([place, problem.place], ", "), problem.message)
         return None
 
     def _items(self, text: str, shape: ListOf, place: Text) -> list[str]:
@@ -96,13 +97,13 @@ class Options:
             header = find_header(lines[: filled[0] + 1] if rank else lines, [name])
             if header:
                 at = list(map(name_key, header.cells)).index(name_key(name))
-                inner = Remarks()
+                inner = Diagnostics()
                 rows = read_sheet(lines, header, inner).rows
                 inner.raise_problems()
                 if any("".join(row[len(header.cells) :]).strip() for row in rows):
                     raise _several_on_a_line()
                 heading = quoted(header.cells[at])
-                self.remarks.note(
+                self.diagnostics.note(
                     f"{place.en}: {heading} was read as the header.",
                     f"{place.ko}: {heading} 칸은 헤더로 읽었습니다.",
                 )

@@ -12,14 +12,15 @@ from ..model.exercise import Args, Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 from .declared import Declared, declared, option_name
+from .diagnostics import Diagnostics
+from .examples import Example, Field, examples, fields
 from .json_syntax import load
 from .json_text import Checker
 from .limits import MAX_SIZE, require_readable
 from .options import Options
 from .preview import json_preview, table_preview
-from .remarks import Remarks, listed, misspelling
+from .quoting import listed, misspelling
 from .shapes import Record
-from .starting import Example, Field, examples, fields
 from .table import read_table
 
 __all__ = ["Example", "Field", "Intake", "examples", "fields", "read", "uses_fields"]
@@ -54,21 +55,21 @@ def read(
     text = _unwrapped(text)
     if not text.strip():
         raise _empty(inputs)
-    remarks = Remarks()
+    diagnostics = Diagnostics()
     beside = Options(
-        options, command_line, inputs.table[1].columns if inputs.table else (), remarks
+        options, command_line, inputs.table[1].columns if inputs.table else (), diagnostics
     )
     if inputs.table is None or _JSON_START.match(text):
         args = _from_json(text, inputs, beside)
-        remarks.raise_problems()
-        return Intake(args, json_preview(inputs, args), tuple(remarks.notes))
+        diagnostics.raise_problems()
+        return Intake(args, json_preview(inputs, args), tuple(diagnostics.notes))
     name, shape = inputs.table
     values = {name: beside.value(name, shape) for name, shape in inputs.beside.items()}
-    table = read_table(text, shape, remarks)
-    remarks.raise_problems()
+    table = read_table(text, shape, diagnostics)
+    diagnostics.raise_problems()
     args = {key: table.value if key == name else values[key] for key in inputs.shapes}
     preview = table_preview(shape.columns, table.rows, table.places)
-    return Intake(args, preview, tuple(remarks.notes), table.places)
+    return Intake(args, preview, tuple(diagnostics.notes), table.places)
 
 
 def uses_fields(exercise: Exercise, text: str) -> bool:
@@ -87,7 +88,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _from_json(text: str, inputs: Declared, beside: Options) -> Args:
-    given, remarks = load(text), beside.remarks
+    given, diagnostics = load(text), beside.diagnostics
     if isinstance(given, list) and inputs.table:
         given = {inputs.table[0]: given}
     if not isinstance(given, dict):
@@ -97,20 +98,20 @@ def _from_json(text: str, inputs: Declared, beside: Options) -> Args:
         for name, shape in inputs.shapes.items()
         if name in given or name not in inputs.beside or _seems_misspelt(name, given, inputs)
     }
-    checker = Checker(remarks)
+    checker = Checker(diagnostics)
     args = checker.check(given, Record(stated), ())
     for name, shape in inputs.beside.items():
         if name not in stated:
             args[name] = beside.value(name, shape)
         elif beside.command_line and beside.given(name, shape):
             args[name] = beside.value(name, shape, args.get(name))
-            remarks.note(
+            diagnostics.note(
                 f"{option_name(name)} takes the place of what the JSON says.",
                 f"JSON에 적힌 값 대신 {option_name(name)} 옵션의 값을 썼습니다.",
             )
     if checker.ignored:
         keys = listed(checker.ignored)
-        remarks.note(f"Keys not used: {keys}.", f"쓰지 않은 키: {keys}.")
+        diagnostics.note(f"Keys not used: {keys}.", f"쓰지 않은 키: {keys}.")
     return {name: args.get(name) for name in inputs.shapes}
 
 

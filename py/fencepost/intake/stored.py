@@ -6,20 +6,20 @@ from ..model.exercise import Args, Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 from .declared import declared
+from .diagnostics import Diagnostics
 from .json_text import Checker, place_of
-from .remarks import Remarks
 from .shapes import Record
 
 
 def check_args(exercise: Exercise, args: Args) -> list[Problem]:
     """Why the arguments of a stored case are not valid input. Nothing is let pass with a note."""
-    checker = Checker(Remarks())
+    checker = Checker(Diagnostics())
     shape = Record(declared(exercise).shapes)
     try:
         checker.check(args, shape, ())
         for path in checker.ignored.values():
             unknown = Text("This key is not expected. Remove it.", "쓰지 않는 키입니다. 지우세요.")
-            checker.remarks.refuse(place_of(path), unknown)
+            checker.diagnostics.refuse(place_of(path), unknown)
     except InputError as error:
         return list(error.problems)
-    return checker.remarks.problems
+    return checker.diagnostics.problems

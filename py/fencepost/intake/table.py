@@ -11,12 +11,13 @@ from typing import Any
 
 from ..blocks import Lazy
 from ..text import Text
+from .ambiguous_rows import check_spacing, drop_total_row, is_shifted
 from .cells import cell_text, cell_value
 from .columns import Layout, find_layout
-from .doubts import check_spacing, drop_total_row, is_shifted
-from .remarks import Remarks, Unfit, shortened
+from .diagnostics import Diagnostics, Unfit
+from .quoting import shortened
+from .rows import Sheet, find_header, no_header, read_sheet, split_lines
 from .shapes import CsvText, Shape, String, Table
-from .sheet import Sheet, find_header, no_header, read_sheet, split_lines
 
 
 @dataclass(frozen=True)
@@ -27,18 +28,18 @@ class Reading:
     places: Sequence[Text]
 
 
-def read_table(text: str, shape: Table | CsvText, remarks: Remarks) -> Reading:
+def read_table(text: str, shape: Table | CsvText, diagnostics: Diagnostics) -> Reading:
     lines = split_lines(text)
     header = find_header(lines, shape.columns)
     if header is None:
         raise no_header(shape.columns)
-    layout = find_layout(header, shape.columns, remarks)
-    sheet = read_sheet(lines, header, remarks)
+    layout = find_layout(header, shape.columns, diagnostics)
+    sheet = read_sheet(lines, header, diagnostics)
     if isinstance(shape, Table):
-        rows = _checked_rows(sheet, layout, remarks)
+        rows = _checked_rows(sheet, layout, diagnostics)
         value: Any = [dict(zip(shape.columns, row, strict=True)) for row in rows]
     else:
-        rows = _unjudged_rows(sheet, layout, remarks)
+        rows = _unjudged_rows(sheet, layout, diagnostics)
         value = write_csv([list(shape.columns), *rows])
     return Reading(value, rows, Lazy(len(rows), sheet.place))
 
@@ -49,31 +50,35 @@ def write_csv(rows: Sequence[Sequence[Any]]) -> str:
     return out.getvalue()
 
 
-def _checked_rows(sheet: Sheet, layout: Layout, remarks: Remarks) -> Sequence[Sequence[Any]]:
-    drop_total_row(sheet, layout, remarks)
+def _checked_rows(
+    sheet: Sheet, layout: Layout, diagnostics: Diagnostics
+) -> Sequence[Sequence[Any]]:
+    drop_total_row(sheet, layout, diagnostics)
     too_wide = _too_wide(sheet, layout)
-    _fill_short_rows(sheet, layout, remarks)
-    columns = _columns(sheet, layout, remarks)
+    _fill_short_rows(sheet, layout, diagnostics)
+    columns = _columns(sheet, layout, diagnostics)
     rows = list(zip(*columns.values(), strict=True))
     if too_wide or any(Unfit in map(type, column) for column in columns.values()):
         for index, row in enumerate(rows):
             if index in too_wide:
-                remarks.refuse(sheet.place(index), _width_message(sheet.rows[index], layout))
+                diagnostics.refuse(sheet.place(index), _width_message(sheet.rows[index], layout))
                 continue
             for name, value in zip(columns, row, strict=True):
                 if isinstance(value, Unfit):
-                    remarks.refuse(sheet.place(index, name), value.message)
-    check_spacing(sheet, layout, remarks)
+                    diagnostics.refuse(sheet.place(index, name), value.message)
+    check_spacing(sheet, layout, diagnostics)
     return rows
 
 
-def _unjudged_rows(sheet: Sheet, layout: Layout, remarks: Remarks) -> Sequence[Sequence[Any]]:
+def _unjudged_rows(
+    sheet: Sheet, layout: Layout, diagnostics: Diagnostics
+) -> Sequence[Sequence[Any]]:
     """What does not fit stays as it is, and a row of the wrong width stays wrong."""
     too_wide = _too_wide(sheet, layout)
     widths = list(map(len, sheet.rows))
     # Editors trim the tabs that end a line, unseen. A missing comma is the file's own doing.
-    too_short = _fill_short_rows(sheet, layout, remarks, quietly=layout.separator != "\t")
-    columns = _columns(sheet, layout, remarks, keep_unfit=True)
+    too_short = _fill_short_rows(sheet, layout, diagnostics, quietly=layout.separator != "\t")
+    columns = _columns(sheet, layout, diagnostics, keep_unfit=True)
     rows: list[Sequence[Any]] = list(zip(*columns.values(), strict=True))
     for index in too_wide:
         rows[index] = [*rows[index], *sheet.rows[index][layout.named :]]
@@ -93,7 +98,7 @@ def _too_wide(sheet: Sheet, layout: Layout) -> set[int]:
 
 
 def _fill_short_rows(
-    sheet: Sheet, layout: Layout, remarks: Remarks, *, quietly: bool = False
+    sheet: Sheet, layout: Layout, diagnostics: Diagnostics, *, quietly: bool = False
 ) -> list[int]:
     needed = max(layout.positions.values()) + 1
     short = [index for index, row in enumerate(sheet.rows) if len(row) < needed]
@@ -101,7 +106,7 @@ def _fill_short_rows(
         sheet.rows[index] += [""] * (needed - len(sheet.rows[index]))
     if short and not quietly:
         first = sheet.place(short[0])
-        remarks.note(
+        diagnostics.note(
             f"Cells missing at the end of a row were read as empty, first on {first.en}.",
             f"행 끝에 빠진 칸은 빈칸으로 읽었습니다(처음 나온 곳: {first.ko}).",
         )
@@ -109,7 +114,7 @@ def _fill_short_rows(
 
 
 def _columns(
-    sheet: Sheet, layout: Layout, remarks: Remarks, *, keep_unfit: bool = False
+    sheet: Sheet, layout: Layout, diagnostics: Diagnostics, *, keep_unfit: bool = False
 ) -> Mapping[str, list[Any]]:
     """Each distinct cell of a column is read once."""
     columns = {}
@@ -118,7 +123,7 @@ def _columns(
         cells = [row[position] for row in sheet.rows]
         values = {cell: _value(cell, shape, layout.separator, keep_unfit) for cell in set(cells)}
         if isinstance(shape, String) and any(cell != cell.strip() for cell in values):
-            remarks.note(
+            diagnostics.note(
                 f"Spaces around the values of {name} were dropped.",
                 f"{name} 값의 앞뒤 공백은 빼고 읽었습니다.",
             )

@@ -11,7 +11,7 @@ from itertools import islice
 from ..decoding import decode
 from ..problems import InputError
 from .limits import MAX_SIZE, MAX_TITLE_ROWS, require_rows, require_size
-from .remarks import listed
+from .quoting import listed
 
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 

@@ -10,8 +10,8 @@ from itertools import islice
 
 from ..problems import InputError, Problem
 from ..text import Text, name_key
+from .diagnostics import Diagnostics
 from .limits import MAX_COLUMNS, MAX_TITLE_ROWS, require_rows
-from .remarks import Remarks
 
 SEPARATORS = ",\t;|"
 _HEADER_LINES = 4
@@ -100,10 +100,10 @@ def find_header(lines: Sequence[str], names: Collection[str]) -> Header | None:
     return best
 
 
-def read_sheet(lines: Sequence[str], header: Header, remarks: Remarks) -> Sheet:
+def read_sheet(lines: Sequence[str], header: Header, diagnostics: Diagnostics) -> Sheet:
     above = [line for line in lines[: header.line] if name_key(line) not in ("", "sep")]
     if above:
-        remarks.note(
+        diagnostics.note(
             f"The header is on row {header.line + 1}. What stands above it was not read.",
             f"{header.line + 1}행을 헤더로 읽었습니다. 그 위의 내용은 읽지 않았습니다.",
         )
@@ -112,7 +112,7 @@ def read_sheet(lines: Sequence[str], header: Header, remarks: Remarks) -> Sheet:
     body = records(lines[header.line :], header.separator, strict=True)
     for number, (offset, cells) in enumerate(body, first):
         if cells is None:
-            remarks.refuse(row_place(number, first + offset), _BROKEN_QUOTES)
+            diagnostics.refuse(row_place(number, first + offset), _BROKEN_QUOTES)
         elif offset == 1 and _MARKDOWN_RULE.fullmatch(lines[header.line + 1]):
             continue
         elif offset and "".join(cells).strip():

@@ -11,8 +11,8 @@ from ..model.exercise import Args, Exercise
 from ..text import Text
 from .cells import cell_text
 from .declared import Declared, declared, field_shapes
+from .reference_view import show
 from .shapes import ListOf, Table
-from .showing import show
 from .table import write_csv
 
 

@@ -7,9 +7,10 @@ import re
 from ..text import Text, name_key
 from .cells import cell_value, tidy
 from .columns import Layout
-from .remarks import Remarks, Unfit, quoted
+from .diagnostics import Diagnostics, Unfit
+from .quoting import quoted
+from .rows import Sheet
 from .shapes import Integer, Number, String
-from .sheet import Sheet
 
 _MOST_COMMAS = 100
 _TOTAL_WORDS = {"total", "totals", "grandtotal", "subtotal", "합계", "총계", "총합계", "소계"}
@@ -46,7 +47,7 @@ def _fits(row: list[str], layout: Layout) -> bool:
     return True
 
 
-def drop_total_row(sheet: Sheet, layout: Layout, remarks: Remarks) -> None:
+def drop_total_row(sheet: Sheet, layout: Layout, diagnostics: Diagnostics) -> None:
     """Leave out a last row that is labelled as the total and is one. Refuse any in doubt."""
     if len(sheet.rows) < 2:
         return
@@ -55,7 +56,7 @@ def drop_total_row(sheet: Sheet, layout: Layout, remarks: Remarks) -> None:
         if any(
             row[at].strip().casefold() in _TOTAL_WORDS for at in range(len(row)) if at in unused
         ):
-            remarks.refuse(sheet.place(index), _TOTAL_ROW)
+            diagnostics.refuse(sheet.place(index), _TOTAL_ROW)
     last, place = sheet.rows[-1], sheet.place(-1)
     labels = {index for index, cell in enumerate(last) if name_key(cell) in _LAST_ROW_WORDS}
     text_cells = {
@@ -66,11 +67,11 @@ def drop_total_row(sheet: Sheet, layout: Layout, remarks: Remarks) -> None:
     if cannot_be_data and adds_up:
         for column in (sheet.rows, sheet.numbers, sheet.lines):
             column.pop()
-        remarks.note(f"The total on {place.en} was left out.", f"{place.ko}의 합계는 뺐습니다.")
+        diagnostics.note(f"The total on {place.en} was left out.", f"{place.ko}의 합계는 뺐습니다.")
     elif cannot_be_data or (labels and adds_up):
-        remarks.refuse(place, _TOTAL_ROW)
+        diagnostics.refuse(place, _TOTAL_ROW)
     elif adds_up and len(sheet.rows) > 3:
-        remarks.note(
+        diagnostics.note(
             f"The numbers on {place.en} are the sums of those above. It was read as data; delete it if it is a total.",
             f"{place.ko}의 값은 그 위 행들의 합과 같습니다. 데이터로 읽었으니 합계 행이라면 지우세요.",
         )
@@ -97,7 +98,7 @@ def _adds_up(sheet: Sheet, layout: Layout, labels: set[int]) -> bool:
     return some
 
 
-def check_spacing(sheet: Sheet, layout: Layout, remarks: Remarks) -> None:
+def check_spacing(sheet: Sheet, layout: Layout, diagnostics: Diagnostics) -> None:
     """Dropping outer spaces must not turn two IDs into one."""
     for name, at in layout.positions.items():
         if not isinstance(layout.shapes[name], String):
@@ -114,7 +115,7 @@ def check_spacing(sheet: Sheet, layout: Layout, remarks: Remarks) -> None:
                     f"{quoted(cell)} differs from {other} on {where.en} only by outer spaces. Remove the spaces, or use JSON if they are meant to differ.",
                     f"{quoted(cell)}: {where.ko}의 {other} 값과 앞뒤 공백만 다릅니다. 공백을 지우세요. 서로 다른 값이 맞다면 JSON으로 입력하세요.",
                 )
-                remarks.refuse(sheet.place(index, name), doubt)
+                diagnostics.refuse(sheet.place(index, name), doubt)
 
 
 def _padding(cell: str) -> tuple[int, int]:
