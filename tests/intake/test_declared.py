@@ -6,7 +6,7 @@ import pytest
 from support import ROOT
 
 from fencepost.intake.read import fields, read
-from fencepost.intake.showing import show
+from fencepost.intake.reference_view import show
 from fencepost.model.exercise import Exercise
 from fencepost.text import Text
 

@@ -4,7 +4,7 @@ from unicodedata import normalize
 import pytest
 
 from fencepost.intake.read import read
-from fencepost.intake.showing import show
+from fencepost.intake.reference_view import show
 
 HEADER = "task_id,attempt_no,verdict,evidence_ref\n"
 
