@@ -90,6 +90,27 @@ def test_stop_ends_the_running_call_or_a_waiting_one_and_no_other(python):
     assert kinds == ["stopped", "stopped", None]
 
 
+def test_a_background_call_gives_way_and_then_finishes_or_is_cancelled(python):
+    order = python.evaluate(
+        """async () => {
+          const order = [];
+          const run = (name, source, options) => fencepostHost
+            .call({ op: "script", source }, options)
+            .then(({ result }) => order.push([name, result.printed.text]), () => order.push([name]));
+          const edit = new AbortController();
+          const kept = run("kept", "print(1)", { background: true });
+          const endless = run("endless", "while True: pass", { background: true, stop: edit.signal });
+          await run("first", "print(2)");
+          await kept;
+          await run("second", "print(3)");
+          edit.abort();
+          await endless;
+          return order;
+        }"""
+    )
+    assert order == [["first", "2\n"], ["kept", "1\n"], ["second", "3\n"], ["endless"]]
+
+
 def test_a_runaway_is_stopped_and_the_next_submission_works(page, site_url):
     page.goto(site_url)
     assert grade(page, ENDLESS)["status"] == "failed"

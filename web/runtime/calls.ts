@@ -32,6 +32,7 @@ export interface Course {
 export type ToHost =
   | { kind: "course"; course: Course }
   | { kind: "call"; id: number; request: Request; payload: Uint8Array | undefined }
+  | { kind: "background"; id: number; request: Request }
   | { kind: "stop"; id: number }
   | { kind: "retry" };
 

@@ -5,6 +5,8 @@ export interface CallOptions {
   payload?: Uint8Array;
   /** Ends this call's learner code, running or waiting. The call resolves as usual. */
   stop?: AbortSignal;
+  /** Gives way to every other call, and begins again after it. `stop` rejects such a call. */
+  background?: boolean;
 }
 
 interface Pending {
@@ -27,12 +29,13 @@ export class Connection {
     this.connect();
   }
 
-  call(request: Request, { payload, stop }: CallOptions = {}): Promise<Reply> {
+  call(request: Request, { payload, stop, background }: CallOptions = {}): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (!this.host) throw new Error("Python is not running.");
       const id = this.calls++;
       this.pending.set(id, { resolve, reject });
-      this.post({ kind: "call", id, request, payload });
+      if (background) this.post({ kind: "background", id, request });
+      else this.post({ kind: "call", id, request, payload });
       const askToStop = () => this.post({ kind: "stop", id });
       if (stop?.aborted) askToStop();
       stop?.addEventListener("abort", askToStop);

@@ -7,6 +7,9 @@ import type { Supplies } from "./supplies.ts";
 
 class NeedsLibrary extends Error {}
 
+/** As the reason for a stop: the call ends where it is, and the judge is not asked for a result. */
+export class Abandoned extends Error {}
+
 export class Judge {
   private worker: Promise<PythonWorker> | undefined;
   private readonly opened = new Set<unknown>();
@@ -45,11 +48,13 @@ export class Judge {
   }
 
   private async converse(request: Request, stop: AbortSignal, payload?: Uint8Array) {
+    if (stop.reason instanceof Abandoned) throw stop.reason;
     let step = await this.exchange("begin", request, payload);
     while ("ask" in step) {
       const answer = await this.runners
         .ask(step.ask, stop)
         .catch((error) => ({ fault: String(error) }));
+      if (stop.reason instanceof Abandoned) throw stop.reason;
       step = await this.exchange("resume", answer);
     }
     if ("fault" in step) throw new Error(step.fault);

@@ -21,11 +21,14 @@ self.addEventListener("message", ({ data }: MessageEvent<ToHost>) => {
   else if (data.kind === "stop") stoppers.get(data.id)?.abort();
   else if (data.kind === "retry") scheduler.retry();
   else {
-    const { id, request, payload } = data;
+    const { id, request } = data;
     const stopper = new AbortController();
     stoppers.set(id, stopper);
-    scheduler
-      .call(request, stopper.signal, payload)
+    const call =
+      data.kind === "background"
+        ? scheduler.callInBackground(request, stopper.signal)
+        : scheduler.call(request, stopper.signal, data.payload);
+    call
       .finally(() => stoppers.delete(id))
       .then(
         (reply) => post({ kind: "reply", id, reply }),

@@ -1,6 +1,6 @@
 /** Decides what happens when: calls in their order first, and preparation in the gaps. */
 import type { Course, FromHost, LoadState, Reply, Request, RuntimeFiles } from "../calls.ts";
-import { Judge } from "./judge.ts";
+import { Abandoned, Judge } from "./judge.ts";
 import { Runners } from "./runners.ts";
 import { Supplies } from "./supplies.ts";
 
@@ -22,6 +22,7 @@ export class Scheduler {
   private waiting = 0;
   private warmth: "cold" | "warming" | "warm" = "cold";
   private timers: number[] = [];
+  private readonly inBackground = new Set<AbortController>();
 
   constructor(
     files: RuntimeFiles,
@@ -40,6 +41,7 @@ export class Scheduler {
   async call(request: Request, stop: AbortSignal, payload?: Uint8Array): Promise<Reply> {
     if (!EARLY_OPS.has(request.op)) await this.waitForLibrary();
     this.waiting += 1;
+    for (const attempt of this.inBackground) attempt.abort(new Abandoned());
     for (const timer of this.timers.splice(0)) clearTimeout(timer);
     try {
       return await this.inTurn(request, stop, payload);
@@ -47,6 +49,25 @@ export class Scheduler {
       this.waiting -= 1;
       this.useIdleTime();
     }
+  }
+
+  /** Any other call ends it at the judge's next ask for a runner, and it then begins again. */
+  async callInBackground(request: Request, stop: AbortSignal): Promise<Reply> {
+    await this.waitForLibrary();
+    while (!stop.aborted) {
+      const attempt = new AbortController();
+      stop.addEventListener("abort", () => attempt.abort(new Abandoned()));
+      this.inBackground.add(attempt);
+      try {
+        return await this.inTurn(request, attempt.signal);
+      } catch (error) {
+        if (!(error instanceof Abandoned)) throw error;
+      } finally {
+        this.inBackground.delete(attempt);
+        this.useIdleTime();
+      }
+    }
+    throw new Error("The call was cancelled.");
   }
 
   retry(): void {
