@@ -8,8 +8,8 @@ import { build } from "esbuild";
 import { CACHE, cached, PYODIDE, ROOT, writeAtomically } from "./files.mjs";
 import { trimGlue } from "./trim.mjs";
 
-/** The parts of the package that can run in a browser. */
-const ENGINE = /^(\w+|(browser|exercise|intake|judge|runner)\/.*)\.py$/;
+/** The package, less the parts that only the command uses. */
+const ENGINE = /^(?!(authoring|cli|exercises|reports|roster|sandbox|site)\/).*\.py$/;
 
 const TRIMMED = join(CACHE, "trimmed-pyodide.mjs");
 /** For esbuild, once `buildPython` has run. */
