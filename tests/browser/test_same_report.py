@@ -31,6 +31,7 @@ def test_the_page_and_the_command_give_the_same_report(page, site_url, exercise)
     for path in paths:
         begin(page, op="grade", exercise=exercise, source=path.read_text(encoding="utf-8"))
         report = in_english(outcome(page))
+        del report["outline"]  # chosen from the rest
         row = rows[path.as_posix()]
         if path.name == "memory-hog.py":  # a browser may reach its time limit first
             report = {key: report[key] for key in ("status", "score")}

@@ -110,20 +110,7 @@ export interface Comparison {
   finding: Finding | null;
 }
 
-export interface Counterexample extends Comparison {
-  sentence: Text;
-  steps: Table | null;
-  departs_at: number | null;
-  earlier_calls: string[];
-}
-
-export interface CaseResult {
-  label: Text;
-  tier: string;
-  concept: string;
-  state: "passed" | "failed" | "runaway" | "not_run";
-  comparison: Comparison | null;
-}
+export type CaseState = "passed" | "failed" | "runaway" | "not_run";
 
 export interface Count {
   passed: number;
@@ -136,12 +123,55 @@ export interface ConceptResult {
   hidden: Count;
 }
 
-export interface Advice {
-  concept: string;
-  concept_title: Text;
-  mistake_title: Text | null;
-  hints: Text[];
+export interface Entry {
+  role: "input" | "expected" | "actual" | "printed";
+  label: Text;
+  spans: Span[];
+  notice: Text | null;
 }
+
+export interface ReferenceSteps {
+  kind: "reference-steps";
+  table: Table;
+  departs_at: number | null;
+}
+
+export interface Actions {
+  kind: "actions";
+  code: string;
+  data: string;
+}
+
+export interface CaseMark {
+  state: CaseState;
+  label: Text;
+}
+
+export interface ConceptRow {
+  concept: ConceptResult;
+  hidden: CaseMark[];
+}
+
+export interface Topic {
+  kind: "topic";
+  role: "findings" | "advice" | "counterexample" | "examples" | "case" | "hidden-cases" | "printed";
+  title: Text | null;
+  parts: Part[];
+  aside: Text | null;
+  state: CaseState | null;
+  folded: boolean;
+}
+
+export type Part =
+  | { kind: "sentence"; text: Text; line: number | null }
+  | { kind: "traceback"; text: string }
+  | { kind: "entries"; entries: Entry[] }
+  | ReferenceSteps
+  | Actions
+  | { kind: "lesson-link"; anchor: string; title: Text }
+  | { kind: "hints"; hints: Text[] }
+  | { kind: "concepts"; rows: ConceptRow[] }
+  | Topic;
 
 export interface Report {
   status: "passed" | "failed" | "error";
@@ -151,11 +181,5 @@ export interface Report {
   line: number | null;
   findings: Finding[];
   mistake: string | null;
-  advice: Advice | null;
-  counterexample: Counterexample | null;
-  examples: Count;
-  hidden: Count;
-  concepts: ConceptResult[];
-  cases: CaseResult[];
-  printed: Printed;
+  outline: Topic[];
 }

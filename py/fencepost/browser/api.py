@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..exercise.bundle import from_bundle
 from ..exercise.case_file import case_download
+from ..feedback.outline import outline
 from ..judge.experiments import exposures, run_script, try_input
 from ..judge.grade import grade
 from ..judge.oracle import Oracle
@@ -87,7 +88,8 @@ class Api:
             case "warm":
                 return next(bench.warming, False)
             case "grade":
-                return await grade(bench.oracle, request["source"], self._runner)
+                report = await grade(bench.oracle, request["source"], self._runner)
+                return {**vars(report), "outline": outline(report)}
             case "answer":
                 return bench.exercise.sources["reference"]
             case "read":

@@ -1,4 +1,4 @@
-"""A report as sections to read, the most useful first. Every format with feedback draws these."""
+"""A report's outline as written feedback: in one language, with nothing to unfold or click."""
 
 from __future__ import annotations
 
@@ -6,31 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..blocks import worded
-from ..model.report import (
-    CaseResult,
-    Comparison,
-    ConceptResult,
-    Count,
-    Counterexample,
-    Printed,
-    Report,
-    Span,
-)
+from ..model.report import CaseResult, ConceptResult, Count, Report, Span
 from ..text import Lang, Text
+from . import parts
+from .outline import EXAMPLES, HIDDEN, case_topic, outline
 
 SCORE = Text("Score", "점수")
 CONCEPT = Text("Concept", "개념")
-EXAMPLES = Text("Examples", "예제")
-HIDDEN = Text("Hidden cases", "숨은 케이스")
-_STATES = {
-    "passed": Text("Passed", "통과"),
-    "failed": Text("Failed", "실패"),
-    "runaway": Text("Stopped", "중단됨"),
-    "not_run": Text("Not run", "실행 안 됨"),
-}
 _EXAMPLES_IN_FULL = 2
 _PRINTED_LINES = 10
 _ROUNDING = 0.501
+_EXPLANATION = ("findings", "counterexample", "advice")
+"""Written hints cannot wait to be asked for, so they follow the evidence."""
 
 
 @dataclass(frozen=True)
@@ -78,43 +65,29 @@ def headline(report: Report, lang: Lang) -> str:
 
 def explanation(report: Report, lang: Lang) -> list[Section]:
     """What went wrong and what to try, to follow the headline."""
-    sections = [Section("", list(_findings(report, lang)))]
-    if example := report.counterexample:
-        title = Text("The smallest failing input found", "찾아낸 가장 작은 실패 입력")
-        sections.append(Section(title[lang], list(_counterexample(example, report, lang))))
-    if advice := report.advice:
-        topic = advice.concept_title[lang]
-        lesson = Text(f"In the lesson, see “{topic}”.", f"수업의 ‘{topic}’ 부분을 참고하세요.")
-        title = Text.join([Text("Hints", "힌트"), advice.mistake_title], ": ")
-        hints = Hints([hint[lang] for hint in advice.hints])
-        sections.append(Section(title[lang], [hints, Paragraph(lesson[lang])]))
-    return [section for section in sections if section.parts]
+    return _explanation({topic.role: topic for topic in outline(report)}, lang)
 
 
 def feedback(report: Report, lang: Lang) -> list[Section]:
     """The explanation, then the cases."""
-    sections = explanation(report, lang)
+    topics: dict[str, parts.Topic] = {topic.role: topic for topic in outline(report)}
+    sections = _explanation(topics, lang)
     if report.status != "error":
-        sections.append(_concepts(report, lang))
-    shown = [case for case in report.cases if case.comparison and not case.passed]
-    told = report.counterexample and report.counterexample.call
-    examples = [
-        c for c in shown if c.tier == "example" and c.comparison and c.comparison.call != told
-    ]
-    # Any other case has a comparison only because the instructor asked to reveal it.
-    for case in examples[:_EXAMPLES_IN_FULL] + [case for case in shown if case.tier != "example"]:
-        sections.append(case_section(case, report, lang))
-    if rest := "; ".join(case.label[lang] for case in examples[_EXAMPLES_IN_FULL:]):
+        sections.append(_scores(report, lang))
+    revealed = _failing(topics.get("hidden-cases"))
+    told = _inputs(topics.get("counterexample"))
+    examples = [case for case in _failing(topics.get("examples")) if _inputs(case) != told]
+    sections += [_section(case, lang) for case in examples[:_EXAMPLES_IN_FULL] + revealed]
+    if rest := Text.join([case.title for case in examples[_EXAMPLES_IN_FULL:]], "; ")[lang]:
         title = Text("Other examples that did not pass", "그 밖에 통과하지 못한 예제")
         sections.append(Section(title[lang], [Paragraph(rest)]))
-    if report.status == "error" and (printed := _printed(report.printed, lang)):
-        sections.append(Section("", [Values(printed)]))
+    if (printed := topics.get("printed")) and not printed.folded:
+        sections.append(_section(printed, lang))
     return sections
 
 
 def case_section(case: CaseResult, report: Report, lang: Lang) -> Section:
-    parts = list(_comparison(case.comparison, (), report, lang)) if case.comparison else []
-    return Section(f"{case.label[lang]} ({_STATES[case.state][lang]})", parts)
+    return _section(case_topic(case), lang)
 
 
 def points_withheld(report: Report) -> float:
@@ -135,68 +108,75 @@ def counts(of: Report | ConceptResult, lang: Lang) -> str:
     return " · ".join(f"{name[lang]} {_fraction(count)}" for name, count in tiers if count.total)
 
 
-def _fraction(count: Count) -> str:
-    return f"{count.passed}/{count.total}" if count.total else "-"
-
-
 def points(value: float) -> str:
     return f"{round(value, 2):g}"
 
 
-def _findings(report: Report, lang: Lang) -> Iterator[Part]:
-    for finding in report.findings:
-        if finding.message[lang] not in report.summary[lang]:
-            yield Paragraph(_at_line(finding.message, finding.line, lang))
-        if finding.traceback:
-            yield Values([("", [Span(finding.traceback.rstrip())])])
+def _fraction(count: Count) -> str:
+    return f"{count.passed}/{count.total}" if count.total else "-"
 
 
-def _counterexample(example: Counterexample, report: Report, lang: Lang) -> Iterator[Part]:
-    if example.sentence[lang] not in report.summary[lang]:
-        yield Paragraph(example.sentence[lang])
-    yield from _comparison(example, example.earlier_calls, report, lang)
-    if (steps := example.steps) and steps.rows:
-        yield Paragraph(steps.title[lang])
-        rows = [worded(row.cells, lang) for row in steps.rows]
-        yield Columns(worded(steps.columns, lang), rows, example.departs_at)
-        if example.departs_at is not None:
-            legend = Text(
-                "`>` marks where your result first differs.",
-                "`>` 표시는 결과가 처음 달라지는 곳입니다.",
-            )
-            yield Paragraph(legend[lang])
+def _explanation(topics: dict[str, parts.Topic], lang: Lang) -> list[Section]:
+    return [_section(topics[role], lang) for role in _EXPLANATION if role in topics]
 
 
-def _comparison(
-    call: Comparison, earlier: Sequence[str], report: Report, lang: Lang
-) -> Iterator[Part]:
-    before = Text("Earlier call", "앞선 호출")[lang]
-    yield Values(
-        [
-            *((before, [Span(each)]) for each in earlier),
-            (Text("Call", "호출")[lang], [Span(call.call)]),
-            (Text("Expected", "기대한 결과")[lang], call.expected_spans or [Span(call.expected)]),
-            (Text("Actual", "실제 결과")[lang], call.actual_spans or [Span(call.actual)]),
-            *_printed(call.printed, lang),
-        ]
+def _failing(group: parts.Topic | None) -> list[parts.Topic]:
+    cases = [part for part in group.parts if isinstance(part, parts.Topic)] if group else []
+    return [case for case in cases if case.parts and case.state != "passed"]
+
+
+def _inputs(topic: parts.Topic | None) -> list[str]:
+    return [part.code for part in topic.parts if isinstance(part, parts.Actions)] if topic else []
+
+
+def _section(topic: parts.Topic, lang: Lang) -> Section:
+    title = Text.join(
+        [Text("Hints", "힌트") if topic.role == "advice" else None, topic.title], ": "
     )
-    told = {report.summary, *(finding.message for finding in report.findings)}
-    if call.finding and call.finding.message not in told:
-        yield Paragraph(_at_line(call.finding.message, call.finding.line, lang))
+    aside = f" ({topic.aside[lang]})" if topic.aside else ""
+    written = [each for part in topic.parts for each in _written(part, lang)]
+    return Section(title[lang] + aside, written)
 
 
-def _printed(printed: Printed, lang: Lang) -> list[tuple[str, Sequence[Span]]]:
-    if not printed.text:
-        return []
-    lines, notice = printed.text.rstrip("\n").split("\n"), printed.notice
+def _written(part: parts.Part, lang: Lang) -> Iterator[Part]:
+    match part:
+        case parts.Sentence(text, line):
+            yield Paragraph(_at_line(text, line, lang))
+        case parts.Traceback(frames):
+            yield Values([("", [Span(frames)])])
+        case parts.Entries(entries):
+            yield Values([(entry.label[lang], _spans(entry, lang)) for entry in entries])
+        case parts.ReferenceSteps(table, departs_at):
+            yield Paragraph(table.title[lang])
+            rows = [worded(row.cells, lang) for row in table.rows]
+            yield Columns(worded(table.columns, lang), rows, departs_at)
+            if departs_at is not None:
+                legend = Text(
+                    "`>` marks where your result first differs.",
+                    "`>` 표시는 결과가 처음 달라지는 곳입니다.",
+                )
+                yield Paragraph(legend[lang])
+        case parts.LessonLink(_, title):
+            see = Text(
+                f"In the lesson, see “{title.en}”.", f"수업의 ‘{title.ko}’ 부분을 참고하세요."
+            )
+            yield Paragraph(see[lang])
+        case parts.StagedHints(hints) if hints:
+            yield Hints([hint[lang] for hint in hints])
+
+
+def _spans(entry: parts.Entry, lang: Lang) -> Sequence[Span]:
+    if entry.role != "printed":
+        return entry.spans
+    lines, notice = "".join(span.text for span in entry.spans).split("\n"), entry.notice
     if (more := len(lines) - _PRINTED_LINES) > 1:
         lines = lines[:_PRINTED_LINES]
         notice = notice or Text(f"{more} more lines.", f"{more}줄이 더 있습니다.")
     lines += [f"[{notice[lang]}]"] if notice else []
-    return [(Text("Printed", "출력")[lang], [Span("\n".join(lines))])]
+    return [Span("\n".join(lines))]
 
 
-def _concepts(report: Report, lang: Lang) -> Section:
+def _scores(report: Report, lang: Lang) -> Section:
     header = worded([CONCEPT, EXAMPLES, HIDDEN, SCORE], lang)
     rows = [
         [

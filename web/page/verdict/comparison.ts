@@ -1,7 +1,7 @@
 import { button, type Child, h, pre } from "../dom";
 import { type Text, t } from "../language";
 import { highlightWhenSeen } from "../syntax";
-import type { Comparison, Finding, Printed, Span } from "../wire";
+import type { Comparison, Entry, Finding, Printed } from "../wire";
 
 /** Where feedback can send the learner. */
 export interface Links {
@@ -27,40 +27,29 @@ export function printedView({ text, notice }: Printed): Child {
   return [text && pre(text), notice && h("p", { class: "faint" }, notice)];
 }
 
-export function entry(term: Text, description: Child, kind?: string): Child {
-  if (!description) return null;
-  return h("div", { class: kind }, h("dt", {}, term), h("dd", {}, description));
-}
-
-export function callView(call: string): Child {
-  return highlightWhenSeen(pre(call));
-}
-
-function marked(spans: Span[]): Child {
-  return pre(spans.map(({ text, differs }) => (differs ? h("mark", {}, text) : text)));
-}
-
-/** Expected above actual, so that the marked differences line up. */
-export function comparisonView(comparison: Comparison, ...before: Child[]): HTMLElement {
+function entryView({ role, label, spans, notice }: Entry): HTMLElement {
+  const text = pre(spans.map(({ text, differs }) => (differs ? h("mark", {}, text) : text)));
+  if (role === "input") highlightWhenSeen(text);
   return h(
-    "dl",
-    { class: "comparison" },
-    before,
-    entry(t("Expected", "기대값"), marked(comparison.expected_spans), "expected"),
-    entry(t("Yours", "내 결과"), marked(comparison.actual_spans), "actual"),
-    entry(t("Printed", "출력"), printedView(comparison.printed)),
+    "div",
+    { class: role },
+    h("dt", {}, label),
+    h("dd", {}, text, notice && h("p", { class: "faint" }, notice)),
   );
 }
 
-export function inputEntry({ call }: Comparison): Child {
-  return entry(t("Input", "입력"), callView(call));
+export function entriesView(entries: Entry[]): HTMLElement {
+  return h("dl", { class: "comparison" }, entries.map(entryView));
 }
 
-export function openDataButton({ data }: Comparison, links: Links): HTMLElement {
-  const label = t("Open in the data pane", "데이터 실험에서 열기");
-  return h(
-    "p",
-    {},
-    button(label, () => links.openData(data)),
-  );
+/** For a comparison whose input is already in view. */
+export function comparisonView({ expected_spans, actual_spans, printed }: Comparison): HTMLElement {
+  const entries: Entry[] = [
+    { role: "expected", label: t("Expected", "기대값"), spans: expected_spans, notice: null },
+    { role: "actual", label: t("Yours", "내 결과"), spans: actual_spans, notice: null },
+  ];
+  const { text, notice } = printed;
+  const spans = [{ text, differs: false }];
+  if (text) entries.push({ role: "printed", label: t("Printed", "출력"), spans, notice });
+  return entriesView(entries);
 }

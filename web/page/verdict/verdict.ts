@@ -1,11 +1,10 @@
 import { python } from "../../runtime/client";
-import { type Child, fill, fold, h, type Icon, icon } from "../dom";
+import { type Child, fill, h, type Icon, icon } from "../dom";
 import { type Text, t } from "../language";
 import { busy, retryButton, technicalDetails } from "../notices";
-import type { Finding, Report } from "../wire";
-import { adviceView, counterexampleView } from "./advice";
-import { casesView } from "./cases";
-import { findingView, type Links, lineLink, printedView } from "./comparison";
+import type { Report } from "../wire";
+import { type Links, lineLink } from "./comparison";
+import { topicView } from "./topics";
 
 const HEADLINES: Record<Report["status"] | "fault" | "stopped", [Icon, Text]> = {
   passed: ["check", t("Passed", "통과했습니다")],
@@ -38,43 +37,8 @@ function headline(status: keyof typeof HEADLINES, score?: Child): HTMLElement {
   return h("div", { class: "headline" }, badge, h("h2", {}, words), score);
 }
 
-/** Shows each explanation once, though the report may carry it in several places. */
-function explainer(report: Report, links: Links): (finding: Finding | null) => Child {
-  const said = new Set([report.summary.en]);
-  const traced = new Set([""]);
-  return (finding) => {
-    if (!finding) return null;
-    const [message, traceback] = findingView(finding, links);
-    const unsaid = [
-      !said.has(finding.message.en) && message,
-      !traced.has(finding.traceback) && traceback,
-    ].filter(Boolean);
-    said.add(finding.message.en);
-    traced.add(finding.traceback);
-    return unsaid.length > 0 && unsaid;
-  };
-}
-
-function detailsView(report: Report, links: Links): Child {
-  const { advice, counterexample: example } = report;
-  const explain = explainer(report, links);
-  const findings = report.findings.map(explain).filter(Boolean);
-  const notes = example && [
-    explain({ kind: "", message: example.sentence, line: null, traceback: "" }),
-    explain(example.finding),
-  ];
-  const printed = printedView(report.printed);
-  return [
-    findings.length > 0 && h("div", { class: "stack part" }, findings),
-    advice && adviceView(advice, report.mistake, links),
-    example && counterexampleView(example, notes, links),
-    report.status !== "error" && casesView(report, links),
-    printed &&
-      fold(t("Printed while your file loaded", "파일을 불러올 때 출력된 내용"), printed, {
-        class: "group",
-        open: report.status === "error",
-      }),
-  ];
+function detailsView({ outline, mistake }: Report, links: Links): Child {
+  return outline.map((topic) => topicView(topic, links, mistake));
 }
 
 export class Verdict {

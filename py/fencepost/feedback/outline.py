@@ -1,0 +1,164 @@
+"""Chooses what a report says, and in what order, for the page and for every written format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..model.report import (
+    Advice,
+    CaseResult,
+    Comparison,
+    Count,
+    Counterexample,
+    Finding,
+    Printed,
+    Report,
+    Span,
+)
+from ..text import Text
+from .parts import (
+    Actions,
+    CaseMark,
+    ConceptRow,
+    Concepts,
+    Entries,
+    Entry,
+    LessonLink,
+    Part,
+    ReferenceSteps,
+    Sentence,
+    StagedHints,
+    Topic,
+    Traceback,
+)
+
+EXAMPLES = Text("Examples", "예제")
+HIDDEN = Text("Hidden cases", "숨은 케이스")
+_STATES = {
+    "passed": Text("passed", "통과"),
+    "failed": Text("failed", "실패"),
+    "runaway": Text("did not finish", "끝나지 않음"),
+    "not_run": Text("not run", "실행 안 됨"),
+}
+
+
+def outline(report: Report) -> list[Topic]:
+    """What follows the summary, the most useful first."""
+    unsaid = _Unsaid(report.summary)
+    findings = [part for finding in report.findings for part in unsaid.of(finding)]
+    topics = [Topic("findings", None, findings)]
+    if report.advice:
+        topics.append(advice_topic(report.advice))
+    if report.counterexample:
+        title = Text("The smallest failing input found", "찾아낸 가장 작은 실패 입력")
+        parts = list(_counterexample(report.counterexample, unsaid))
+        topics.append(Topic("counterexample", title, parts))
+    if report.status != "error":
+        topics += [_examples(report), _hidden_cases(report)]
+    if printed := _printed(report.printed):
+        title = Text("Printed while your file loaded", "파일을 불러올 때 출력된 내용")
+        topics.append(Topic("printed", title, [Entries(printed)], folded=report.status != "error"))
+    return [topic for topic in topics if topic.parts]
+
+
+def advice_topic(advice: Advice) -> Topic:
+    link = LessonLink(advice.concept, advice.concept_title)
+    return Topic("advice", advice.mistake_title, [link, StagedHints(advice.hints)])
+
+
+def case_topic(case: CaseResult, *, folded: bool = True) -> Topic:
+    parts: list[Part] = []
+    if comparison := case.comparison:
+        parts += _Unsaid().of(comparison.finding)
+        parts += [*compared(comparison), _actions(comparison)]
+    return Topic("case", case.label, parts, _STATES[case.state], case.state, folded)
+
+
+def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
+    """Expected above actual, so that the marked differences line up."""
+    expected = comparison.expected_spans or [Span(comparison.expected)]
+    actual = comparison.actual_spans or [Span(comparison.actual)]
+    entries = [
+        *(Entry("input", Text("Called first", "앞선 호출"), [Span(call)]) for call in earlier),
+        Entry("input", Text("Input", "입력"), [Span(comparison.call)]),
+        Entry("expected", Text("Expected", "기대값"), expected),
+        Entry("actual", Text("Yours", "내 결과"), actual),
+        *_printed(comparison.printed),
+    ]
+    return [Entries(entries)]
+
+
+class _Unsaid:
+    """Lets each explanation through once, though a report may carry it in several places."""
+
+    def __init__(self, *said: Text) -> None:
+        self._said = [text.en for text in said]
+
+    def of(self, finding: Finding | None) -> list[Part]:
+        parts: list[Part] = []
+        if finding and self.is_new(finding.message.en):
+            parts.append(Sentence(finding.message, finding.line))
+        if finding and finding.traceback and self.is_new(finding.traceback):
+            parts.append(Traceback(finding.traceback.rstrip()))
+        return parts
+
+    def is_new(self, words: str) -> bool:
+        new = not any(words in said for said in self._said)
+        self._said.append(words)
+        return new
+
+
+def _counterexample(example: Counterexample, unsaid: _Unsaid) -> Iterator[Part]:
+    if unsaid.is_new(example.sentence.en):
+        yield Sentence(example.sentence)
+    yield from unsaid.of(example.finding)
+    yield from compared(example, example.earlier_calls)
+    yield _actions(example, example.earlier_calls)
+    if example.steps and example.steps.rows:
+        yield ReferenceSteps(example.steps, example.departs_at)
+
+
+def _actions(comparison: Comparison, earlier: Sequence[str] = ()) -> Actions:
+    return Actions("\n".join([*earlier, comparison.call]), comparison.data)
+
+
+def _printed(printed: Printed) -> list[Entry]:
+    if not (printed.text or printed.notice):
+        return []
+    spans = [Span(printed.text.rstrip("\n"))]
+    return [Entry("printed", Text("Printed", "출력"), spans, printed.notice)]
+
+
+def _examples(report: Report) -> Topic:
+    cases = [case for case in report.cases if case.tier == "example"]
+    failing = (case for case in cases if case.comparison and not case.passed)
+    # Without a counterexample, a failing example is the best evidence there is.
+    telling = None if report.counterexample else next(failing, None)
+    parts = [case_topic(case, folded=case is not telling) for case in cases]
+    return Topic("examples", EXAMPLES, parts, _tally(report.examples, cases), folded=not telling)
+
+
+def _hidden_cases(report: Report) -> Topic:
+    cases = [case for case in report.cases if case.tier != "example"]
+    rows = [
+        ConceptRow(concept, [_mark(case) for case in cases if case.concept == concept.id])
+        for concept in report.concepts
+        if concept.hidden.total
+    ]
+    parts: list[Part] = [Concepts(rows)] if rows else []
+    # One of these has a comparison only because the instructor asked to reveal it.
+    parts += [case_topic(case) for case in cases if case.comparison and not case.passed]
+    return Topic("hidden-cases", HIDDEN, parts, _tally(report.hidden, cases), folded=True)
+
+
+def _mark(case: CaseResult) -> CaseMark:
+    return CaseMark(case.state, Text.join([case.label, _STATES[case.state]], ": "))
+
+
+def _tally(count: Count, cases: Sequence[CaseResult]) -> Text:
+    passed, total = count.passed, count.total
+    left = sum(case.state == "not_run" for case in cases)
+    not_run = Text(f"{left} not run", f"{left}개 실행 안 됨") if left else None
+    return Text.join(
+        [Text(f"{passed} of {total} passed", f"{total}개 중 {passed}개 통과"), not_run], ", "
+    )

@@ -1,0 +1,85 @@
+/** Draws the outline that Python chose for a report. */
+
+import { button, type Child, fill, h, pre } from "../dom";
+import { type Text, t } from "../language";
+import { rowView, tableView } from "../table";
+import type { Actions, Part, ReferenceSteps, Topic } from "../wire";
+import { conceptsView, foldedView } from "./cases";
+import { entriesView, type Links, lineLink } from "./comparison";
+
+const DEPARTS = t("↑ Your result first differs here", "↑ 내 결과는 여기서부터 달라집니다");
+const KNOWN_MISTAKE = t("This looks like a known mistake", "자주 하는 실수로 보입니다");
+const OPEN_DATA = t("Open in the data pane", "데이터 실험에서 열기");
+
+/** A hint is not in the page until it is asked for. */
+function hintsView(hints: Text[]): Child {
+  const list = h("ol", { class: "hints" });
+  const label = () => {
+    const place = list.childElementCount + 1;
+    return t(`Show hint ${place} of ${hints.length}`, `힌트 보기 (${place}/${hints.length})`);
+  };
+  const next = button(label(), () => {
+    const hint = h("li", { tabindex: -1 }, hints[list.childElementCount]);
+    list.append(hint);
+    hint.focus();
+    if (list.childElementCount === hints.length) next.remove();
+    else fill(next, label());
+  });
+  return hints.length > 0 && [list, next];
+}
+
+function referenceStepsView({ table, departs_at }: ReferenceSteps): Child {
+  const rows = table.rows.map(rowView);
+  const departing = rows[departs_at ?? -1];
+  const body = h("tbody", {}, rows);
+  departing?.classList.add("flagged");
+  departing?.after(h("tr", { class: "flag" }, h("td", { colspan: table.columns.length }, DEPARTS)));
+  return [h("h4", {}, table.title), tableView(table, body)];
+}
+
+function actionsView({ data }: Actions, links: Links): Child {
+  return h("p", { class: "buttons" }, data && button(OPEN_DATA, () => links.openData(data)));
+}
+
+export function partView(part: Part, links: Links): Child {
+  switch (part.kind) {
+    case "sentence":
+      return h("p", {}, part.text, lineLink(part.line, links));
+    case "traceback":
+      return pre(part.text);
+    case "entries":
+      return entriesView(part.entries);
+    case "reference-steps":
+      return referenceStepsView(part);
+    case "actions":
+      return actionsView(part, links);
+    case "lesson-link": {
+      const link = links.lesson(part.anchor, part.title);
+      return h("p", {}, t("In the lesson: ", "수업에서 다시 보기: "), link);
+    }
+    case "hints":
+      return hintsView(part.hints);
+    case "concepts":
+      return conceptsView(part.rows, links);
+    case "topic":
+      return topicView(part, links);
+  }
+}
+
+export function topicView(topic: Topic, links: Links, mistake: string | null = null): Child {
+  const { role, title } = topic;
+  const body = topic.parts.map((part) => partView(part, links));
+  const heading = title && h("h3", {}, title);
+  switch (role) {
+    case "advice": {
+      const eyebrow = title && h("p", { class: "eyebrow" }, KNOWN_MISTAKE);
+      const attributes = { class: role, "data-mistake": mistake ?? undefined };
+      return h("div", attributes, eyebrow, heading, body);
+    }
+    case "findings":
+    case "counterexample":
+      return h("div", { class: `stack part ${role}` }, heading, body);
+    default:
+      return foldedView(topic, body);
+  }
+}
