@@ -22,17 +22,17 @@ HISTORIES = ["p", "f", "u", "", "fp", "up", "uf", "fu", "ff", "ffp", "ufp", "fuf
 
 # Each fault is (where, what). They take turns, so a default search meets every one.
 FAULTS: list[tuple[str, Any]] = [
-    *(("list", extra) for extra in ["", " D", "D ", " ", 7, None]),
+    *(("list", extra) for extra in ["", " D", "D ", " ", "D\t", 7, None, ["D"]]),
     *(("attempts", numbers) for numbers in [
         "1f 3f", "1f 1f", "1p 2f", "2f", "0f", "1f 1u", "1p 2u", "1p 2p", "0f 1f", "-1f", "1f 1p",
         "1f 1f 3f", "1f 2p 3f", "1u 3p", "1f 2f 4f", "1u 1u", "0f 2f", "1f 1f 4f 4f",
         "1f 2f 3f 4f 5f 6f 7f 8f 9p 10f",
     ]),
     *(("row", cells) for cells in [
-        "Z|1|fail|r", "Z|1|unknown|", "Z|1|pass|r", "d|1|pass|r", " D|1|pass|r", "D |1|fail|r",
+        "Z|1|fail|r", "Z|1|unknown|", "Z|1|pass|r", "d|1|pass|r", "DD|1|pass|r", " D|1|pass|r", "D |1|fail|r",
         "D|1|PASS|r", "D|1|error|r", "D|1||r", "D|1| pass|r", "D|1|no_pass|r",
-        "D|x|fail|r", "D|1.5|fail|r", "D||fail|r",
-        "D|1|pass|", "D|1|fail|", "D|1|pass| ", "D|1|fail|  ",
+        "D|x|fail|r", "D|1.5|fail|r", "D|1.0|fail|r", "D||fail|r",
+        "D|1|pass|", "D|1|fail|", "D|1|pass| ", "D|1|fail|  ", "D|1|fail|\t",
         "D|1|unknown", "D|1|pass", "D|1|pass|r|x", "D|1|unknown||", "D", "|||", " ", "|".join(HEADER),
     ]),
     *(("header", names) for names in [

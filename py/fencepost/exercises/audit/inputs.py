@@ -18,6 +18,8 @@ PARAMETERS = {
 MAX_GRADED_ROWS = 200
 _CELL = r'(?:"(?:[^"]|"")*"|[^",\r\n]*)'
 _RFC_4180 = re.compile(rf"{_CELL}(?:(?:,|\r?\n){_CELL})*")
+# `str.splitlines` ends a line at these, and the `csv` module does not.
+_RARE_SEPARATOR = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 def ungradable(tasks: object, text: str) -> Text | None:
@@ -32,6 +34,13 @@ def ungradable(tasks: object, text: str) -> Text | None:
         return Text(
             f"A case may hold at most {MAX_GRADED_ROWS} rows, as the lesson promises. Shorten it.",
             f"수업에서 약속한 대로 케이스의 행은 {MAX_GRADED_ROWS}개까지입니다. 줄이세요.",
+        )
+    if _RARE_SEPARATOR.search(text) or any(
+        "\n" in cell or "\r" in cell for row in rows for cell in row.cells[:3]
+    ):
+        return Text(
+            "A line break outside the evidence, and rare line separators such as a form feed, are never graded. Remove it.",
+            "근거가 아닌 칸의 줄바꿈과 폼 피드 같은 드문 줄 구분 문자는 채점하지 않습니다. 그 부분을 없애세요.",
         )
     for cell in (cell for row in rows for cell in row.cells[1:2]):
         if (number := integer(cell)) is not None and str(number) != cell:

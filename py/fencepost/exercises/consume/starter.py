@@ -3,11 +3,9 @@ def consume(
     limits: dict[str, int],
 ) -> tuple[str, int, dict[str, int]]:
     # Each event has calls, tokens, seconds and failure.
-    # 이벤트의 키: calls, tokens, seconds, failure
     used = {"calls": 0, "tokens": 0, "seconds": 0}
     accepted = 0
 
     # Take the events in order and decide when to stop.
-    # 이벤트를 차례로 보면서 언제 멈출지 정하세요.
 
     return "ready", accepted, used
