@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..blocks import worded
+from ..model.repair import Repair
 from ..model.report import CaseResult, ConceptResult, Count, Report, Span
 from ..text import Lang, Text
 from . import parts
@@ -63,15 +64,15 @@ def headline(report: Report, lang: Lang) -> str:
     return _at_line(report.summary, report.line, lang)
 
 
-def explanation(report: Report, lang: Lang) -> list[Section]:
+def explanation(report: Report, lang: Lang, repair: Repair | None = None) -> list[Section]:
     """What went wrong and what to try, to follow the headline."""
-    return _explanation({topic.role: topic for topic in outline(report)}, lang)
+    return _explanation({topic.role: topic for topic in outline(report)}, lang, repair)
 
 
-def feedback(report: Report, lang: Lang) -> list[Section]:
+def feedback(report: Report, lang: Lang, repair: Repair | None = None) -> list[Section]:
     """The explanation, then the cases."""
     topics: dict[str, parts.Topic] = {topic.role: topic for topic in outline(report)}
-    sections = _explanation(topics, lang)
+    sections = _explanation(topics, lang, repair)
     if report.status != "error":
         sections.append(_scores(report, lang))
     revealed = _failing(topics.get("hidden-cases"))
@@ -116,8 +117,14 @@ def _fraction(count: Count) -> str:
     return f"{count.passed}/{count.total}" if count.total else "-"
 
 
-def _explanation(topics: dict[str, parts.Topic], lang: Lang) -> list[Section]:
-    return [_section(topics[role], lang) for role in _EXPLANATION if role in topics]
+def _explanation(
+    topics: dict[str, parts.Topic], lang: Lang, repair: Repair | None
+) -> list[Section]:
+    sections = [_section(topics[role], lang) for role in _EXPLANATION if role in topics]
+    if repair:  # never the change itself: a learner reads this
+        hints = Hints([repair.where[lang], repair.kind[lang]])
+        sections.append(Section(Text("Where to look", "살펴볼 곳")[lang], [hints]))
+    return sections
 
 
 def _failing(group: parts.Topic | None) -> list[parts.Topic]:
