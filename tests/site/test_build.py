@@ -32,7 +32,7 @@ def test_a_private_case_changes_no_byte(tmp_path):
 def test_hidden_cases_are_not_plain_text(tmp_path):
     write_case(make_course(tmp_path), "hidden", 987654321)
     site = files(build(tmp_path / "site", "--course", tmp_path))
-    assert b"987654321" not in site["index.html"]
+    assert [name for name, data in site.items() if b"987654321" in data] == []
 
 
 def test_the_licences_of_what_is_shipped_are_shipped(built_in):

@@ -3,12 +3,13 @@ from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
+from support import EXERCISES
 
 from fencepost.exercise.course import find_exercise
 from fencepost.exercise.lesson import Step, parse_lesson
 from fencepost.model.exercise import Case, Concept
-from fencepost.site.catalog import catalog
-from fencepost.text import Text
+from fencepost.site.catalog import page_content, publish
+from fencepost.text import Text, jsonable
 
 CONSUME = find_exercise(None, "consume")
 FRAGMENTS = [
@@ -29,12 +30,13 @@ def test_the_catalog_depends_on_no_hidden_case_and_no_private_one():
     concepts = (*CONSUME.concepts, Concept("secret", Text.same("Secret")))
     with_private = replace(CONSUME, cases=(*CONSUME.cases, secret), concepts=concepts)
     without_hidden = replace(CONSUME, cases=CONSUME.cases_of("example"))
-    assert catalog([with_private]) == catalog([without_hidden]) == catalog([CONSUME])
+    assert publish(with_private, EXERCISES / "consume") == publish(CONSUME, EXERCISES / "consume")
+    assert page_content(without_hidden, {}) == page_content(CONSUME, {})
 
 
 def test_the_catalog_holds_the_starter_but_not_the_model_answer():
-    text = json.dumps(catalog([CONSUME]))
-    assert json.dumps(CONSUME.sources["starter"]) in text
+    text = json.dumps(jsonable(page_content(CONSUME, {})))
+    assert "def consume" in text
     assert "def steps" in CONSUME.sources["reference"] and "def steps" not in text
 
 

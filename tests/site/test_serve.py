@@ -78,7 +78,8 @@ def test_a_broken_file_is_shown_as_text_until_it_is_mended(tmp_path):
         assert get(port)[0] == 200
         lesson = exercise / "lesson.en.md"
         lesson.write_bytes(lesson.read_bytes() + b"\nA freshly added sentence.\n")
-        assert "A freshly added sentence." in get(port)[2]
+        content = re.search(r"assets/course/\w+\.json", get(port)[2])[0]
+        assert "A freshly added sentence." in get(port, f"/{content}")[2]
 
 
 @pytest.mark.parametrize("fault", [{"expected": "calls 987654321"}, {"concept": "c987654321"}])

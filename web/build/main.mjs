@@ -59,7 +59,7 @@ async function addRuntime(charsetNormalizer) {
   };
 }
 
-/** Returns the tags that load the page's own scripts and styles, and the sources used. */
+/** Returns the tags that load the page's own scripts, its stylesheet, and the sources used. */
 async function addPage() {
   const { outputFiles, metafile } = await build({
     ...BUNDLE,
@@ -81,11 +81,10 @@ async function addPage() {
   const [main, { imports }] = outputOf("web/page/main.ts");
   const chunks = imports.filter(({ kind }) => kind === "import-statement");
   const tags = [
-    `<link rel="stylesheet" href="${styles}">`,
     `<script type="module" src="${main}"></script>`,
     ...chunks.map(({ path }) => `<link rel="modulepreload" href="${path}">`),
   ];
-  return { tags, inputs: Object.keys(metafile.inputs) };
+  return { tags, styles, inputs: Object.keys(metafile.inputs) };
 }
 
 function write(manifest) {
@@ -113,14 +112,16 @@ process.on("uncaughtException", (error) => {
 await takeLock();
 const charsetNormalizer = findCharsetNormalizer(python);
 const runtime = await addRuntime(charsetNormalizer.folder);
-const { tags, inputs } = await addPage();
+const { tags, styles, inputs } = await addPage();
 const boot = await script("boot", {
+  charset: "utf8",
   define: {
     RUNTIME_FILES: JSON.stringify(runtime),
+    STYLES: JSON.stringify(styles),
     HOST_SOURCE: JSON.stringify(await script("host/main")),
   },
 });
-const head = [`<script>${boot.trim()}</script>`, ...tags, MARKER].join("\n");
+const head = [MARKER, `<script>${boot.trim()}</script>`, ...tags].join("\n");
 write({
   page: readFileSync(join(ROOT, "web/index.html"), "utf8").replace(MARKER, () => head),
   service_worker: await script("service-worker"),

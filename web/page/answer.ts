@@ -1,6 +1,6 @@
 import { ask } from "./calls";
 import { button, fill, fold, h, pre } from "./dom";
-import { t } from "./language";
+import { onLanguage, say, type Text, t } from "./language";
 import { busy, failure } from "./notices";
 import { passedExercises } from "./progress";
 import { highlightWhenSeen } from "./syntax";
@@ -15,13 +15,19 @@ export function modelAnswer(exercise: string) {
   const body = h("div", { class: "stack", tabindex: -1 });
   const element = fold(t("Model answer", "모범 답안"), body, { class: "minor answer" });
   let asked = false;
+  let answer: Text | undefined;
+
+  function render(): void {
+    if (answer) fill(body, highlightWhenSeen(pre(say(answer))));
+  }
 
   async function show(): Promise<void> {
     asked = true;
     if (body.contains(document.activeElement)) body.focus();
     fill(body, busy(t("Loading…", "불러오는 중…")));
     try {
-      fill(body, highlightWhenSeen(pre(await ask<string>({ op: "answer", exercise }))));
+      answer = await ask<Text>({ op: "answer", exercise });
+      render();
     } catch (error) {
       fill(body, failure(error, show));
     }
@@ -36,6 +42,7 @@ export function modelAnswer(exercise: string) {
     }
   }
 
+  onLanguage(render);
   element.addEventListener("toggle", refresh);
   return { element, refresh };
 }

@@ -7,22 +7,18 @@ export interface Field {
   placeholder: string;
 }
 
+/** Made by fencepost/site/catalog.py, and loaded when the exercise is opened. */
 export interface Exercise {
   id: string;
   title: Text;
   lessons: Partial<Record<Lang, string>>;
-  starter: string;
+  starter: Text;
   concepts: { id: string; title: Text }[];
   mistakes: string[];
   fields: Field[];
   examples: { name: Text; text: string; options: Record<string, string> }[];
 }
 
-/** Written into the page by fencepost/site/catalog.py. */
-export interface Catalog {
-  exercises: [Exercise, ...Exercise[]];
-}
-
-export function readCatalog(): Catalog {
-  return JSON.parse(document.getElementById("catalog")?.textContent ?? "");
+export function shownExercise(): Promise<Exercise> {
+  return globalThis.fencepostExercise as Promise<Exercise>;
 }

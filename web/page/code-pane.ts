@@ -5,7 +5,7 @@ import type { Exercise } from "./catalog";
 import { button, h, icon } from "./dom";
 import { Editor } from "./editor";
 import { download, fileOpener } from "./files";
-import { t } from "./language";
+import { say, t } from "./language";
 import { Draft } from "./storage/draft";
 import { canKeepRecords } from "./storage/records";
 import type { Links } from "./verdict/comparison";
@@ -48,7 +48,7 @@ export class CodePane {
     const parent = h("div", { class: "editor", "data-testid": "editor" });
     this.editor = new Editor({
       parent,
-      text: exercise.starter,
+      text: say(exercise.starter),
       label: t(
         "Your Python code. Tab indents; to leave, press Esc and then Tab.",
         "Python 코드 편집기. Tab은 들여쓰기이며, 나가려면 Esc를 누른 뒤 Tab을 누르세요.",
@@ -97,7 +97,7 @@ export class CodePane {
       opened: (text, what) => this.draft.replace({ text }, what),
     });
     const save = () => download(filename, this.editor.text);
-    const reset = () => this.draft.replace({ text: this.exercise.starter }, WAS_RESET, true);
+    const reset = () => this.draft.replace({ text: say(this.exercise.starter) }, WAS_RESET, true);
     card.append(
       h(
         "div",

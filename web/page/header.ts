@@ -1,15 +1,17 @@
+import type { Listing } from "../runtime/course";
 import type { Exercise } from "./catalog";
 import { button, fill, forScreenReaders, goTo, h, icon } from "./dom";
 import { inBoth, language, setLanguage, type Text, t } from "./language";
+import { offlineStatus } from "./offline";
 import { passedExercises } from "./progress";
 import { preference } from "./storage/records";
 
-export function exerciseLinks(exercises: Exercise[], current: Exercise) {
+export function exerciseLinks(exercises: Listing[], current: Exercise) {
   const element = h("nav", { class: "exercises", "aria-label": t("Exercises", "연습문제") });
 
   function refresh(): void {
     const passed = passedExercises();
-    const link = ({ id, title }: Exercise) =>
+    const link = ({ id, title }: Listing) =>
       h(
         "a",
         {
@@ -66,6 +68,7 @@ export function header(exercises: HTMLElement, status: HTMLElement): HTMLElement
     h("span", { class: "brand" }, icon("fence"), "Fencepost"),
     exercises,
     status,
+    offlineStatus(),
     h("div", { class: "tools" }, languageSwitch(), themeSwitch()),
   );
 }

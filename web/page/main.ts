@@ -1,4 +1,5 @@
-import { readCatalog } from "./catalog";
+import { asked, course } from "../runtime/course";
+import { shownExercise } from "./catalog";
 import { CodePane } from "./code-pane";
 import { DataPane } from "./data/pane";
 import { fill, h } from "./dom";
@@ -10,9 +11,7 @@ import { notice } from "./notices";
 import { passedExercises } from "./progress";
 import type { Links } from "./verdict/comparison";
 
-const { exercises } = readCatalog();
-const asked = new URLSearchParams(location.search).get("exercise");
-const exercise = exercises.find(({ id }) => id === asked) ?? exercises[0];
+const exercise = await shownExercise();
 const noSuchExercise = t(
   `This site has no exercise called “${asked}”, so here is its first one.`,
   `이 사이트에는 “${asked}” 연습문제가 없어 첫 번째 문제를 보여 드립니다.`,
@@ -26,7 +25,7 @@ const links: Links = {
   },
   openData: (text) => data.open(text),
 };
-const navigation = exerciseLinks(exercises, exercise);
+const navigation = exerciseLinks(course.exercises, exercise);
 const loading = loadingStatus();
 const lesson = new Lesson(exercise);
 const code = new CodePane(exercise, links, () => {

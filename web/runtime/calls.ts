@@ -1,5 +1,5 @@
 /** What passes between the page and the host worker. */
-import type { RemoteFile } from "./download.ts";
+import type { Failure, RemoteFile } from "./download.ts";
 
 export interface Request {
   op: string;
@@ -17,20 +17,21 @@ export interface LoadState {
   phase: "loading" | "ready" | "failed";
   /** From 0 to 1. */
   progress: number;
+  /** Why it failed, when a download was the cause. */
+  failure?: Failure | undefined;
 }
 
 type Name = "snapshotWorker" | "normalWorker" | "wasm" | "snapshot" | "library";
 export type RuntimeFiles = Record<Name, RemoteFile>;
 
-export interface Course {
-  /** Each exercise's name and bundle. */
-  bundles: [string, string][];
-  /** The exercise that the address asks for. */
-  asked: string | null;
+export interface Bundles {
+  /** Each exercise's id and bundle. */
+  files: [string, RemoteFile][];
+  /** The exercise that the page shows. */
+  shown: string;
 }
 
 export type ToHost =
-  | { kind: "course"; course: Course }
   | { kind: "call"; id: number; request: Request; payload: Uint8Array | undefined }
   | { kind: "background"; id: number; request: Request }
   | { kind: "stop"; id: number }

@@ -20,6 +20,7 @@ export const python = {
     if ("problems" in reply) throw new InputProblems(reply.problems);
     return reply.result as T;
   },
+  idle: host.idle,
   retry: (): void => host.retry(),
   /** Calls the listener at once, and then on each change. */
   watch: (listener: (state: LoadState) => void): void => host.watch(listener),

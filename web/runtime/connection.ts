@@ -1,5 +1,5 @@
 /** The page's end of the line to the host worker. */
-import type { Course, FromHost, LoadState, Reply, Request, ToHost } from "./calls.ts";
+import type { FromHost, LoadState, Reply, Request, ToHost } from "./calls.ts";
 
 export interface CallOptions {
   payload?: Uint8Array;
@@ -18,14 +18,15 @@ export class Connection {
   private state: LoadState = { phase: "loading", progress: 0 };
   private readonly listeners = new Set<(state: LoadState) => void>();
   private readonly pending = new Map<number, Pending>();
+  private onIdle = () => {};
+  /** Resolves when Python has first been ready with nothing to do. */
+  readonly idle = new Promise<void>((resolve) => {
+    this.onIdle = resolve;
+  });
   private calls = 0;
   private host: Worker | undefined;
 
-  constructor(
-    private readonly script: string,
-    private readonly course: Promise<Course>,
-    private readonly onIdle: () => void,
-  ) {
+  constructor(private readonly script: string) {
     this.connect();
   }
 
@@ -63,7 +64,6 @@ export class Connection {
     }
     this.host.onmessage = ({ data }) => this.hear(data);
     this.host.onerror = ({ message }) => this.fail(message);
-    void this.course.then((course) => this.post({ kind: "course", course }));
   }
 
   private hear(message: FromHost): void {

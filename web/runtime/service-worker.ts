@@ -2,10 +2,11 @@
  * Keeps one whole version of the site for use with no network. The page comes from the network
  * when there is one. Every other file is named after its content, so versions cannot mix.
  */
-import { fetchCompressed, kept, type RemoteFile, typeOf } from "./download.ts";
+import { download, fetchWhole, kept, type RemoteFile } from "./download.ts";
+import { keptPageKey, lastingPath } from "./site-address.ts";
 
-/** `fencepost build` writes this above the script. */
-declare const SITE: { version: string; files: RemoteFile[] };
+/** Written above the script by fencepost/site/contents.py. `live` is set by `fencepost serve`. */
+declare const SITE: { version: string; files: RemoteFile[]; live: boolean };
 
 interface WorkerEvent {
   request: Request;
@@ -21,32 +22,35 @@ declare const self: {
 };
 
 const PATIENCE_MS = 6_000;
+/** Leaves the page some of the browser's six connections to a host. */
+const AT_ONCE = 4;
 const { scope } = self.registration;
-const pageKey = `${scope}?version=${SITE.version}`;
+const pageKey = keptPageKey(scope, SITE.version);
 const files = SITE.files.map((file) => ({ ...file, url: scope + file.url }));
 const urls = new Set(files.map((file) => file.url));
 // Sites on one host share their storage, so each has a cache of its own.
 const cacheName = `fencepost ${scope}`;
 
 async function keepFile(cache: Cache, file: RemoteFile): Promise<void> {
-  if (await cache.match(file.url)) return;
-  for (const mode of ["force-cache", "reload"] as const) {
-    const response = await fetchCompressed(file, { cache: mode }).catch(() => undefined);
-    const body = await response?.blob();
-    if (body?.size === file.size) {
-      const headers = { "Content-Type": typeOf(file) };
-      return cache.put(file.url, new Response(body, { headers }));
-    }
-  }
-  throw new Error(`${file.url} could not be kept.`);
+  const body = await download(file, "force-cache", (response) => response.blob());
+  await cache.put(file.url, new Response(body));
 }
 
+/** What a failed try has kept stays, so the next one fetches only the rest. */
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
-  await Promise.all(files.map((file) => keepFile(cache, file)));
-  const page = await (await fetch(`${scope}index.html`, { cache: "reload" })).blob();
-  if (!(await page.text()).includes(SITE.version)) throw new Error("The site is being replaced.");
-  await cache.put(pageKey, new Response(page));
+  const held = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = files.filter(({ url }) => !held.has(url));
+  async function keepTheRest(): Promise<void> {
+    for (let file = missing.shift(); file; file = missing.shift()) await keepFile(cache, file);
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, keepTheRest));
+  const page = await (await fetchWhole(`${scope}index.html`, { cache: "reload" })).text();
+  if (!page.includes(SITE.version)) throw new Error("The site is being replaced.");
+  await cache.put(
+    pageKey,
+    new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }),
+  );
   await self.skipWaiting();
 }
 
@@ -55,14 +59,20 @@ async function activate(): Promise<void> {
   for (const request of await cache.keys()) {
     if (request.url !== pageKey && !urls.has(request.url)) await cache.delete(request);
   }
+  // Moodle would leave a whole copy behind at each of the site's earlier addresses.
+  for (const name of await caches.keys()) {
+    if (name !== cacheName && lastingPath(name) === lastingPath(cacheName))
+      await caches.delete(name);
+  }
   await self.clients.claim();
 }
 
 async function page(request: Request): Promise<Response> {
   const fresh = fetch(request.url, { cache: "reload", redirect: "manual" });
-  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  // An author waits for the edit, or for the error in it: an old page would hide both.
+  const late = new Promise<undefined>((resolve) => SITE.live || setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => undefined), late]);
-  if (response && response.status < 500) return response;
+  if (response && (SITE.live || response.status < 500)) return response;
   return (await kept(pageKey)) ?? fresh;
 }
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..exercise.fields import Untranslated
+from ..exercise.lesson_links import lesson_links
 from ..exercise.load import inspect_exercise
 from ..exercise.watchdog import watched
 from ..judge.oracle import Oracle
@@ -44,6 +45,7 @@ def check_exercise(folder: Path, sandbox: Sandbox) -> Checkup:
         *lint.concepts_without_cases(exercise),
         *lint.misspelt_concepts(exercise),
         *lint.gaps_in_lessons(exercise),
+        *lesson_links(exercise, folder).problems,
         *trial_runs.wrong_steps(exercise, sandbox),
     ]
     try:

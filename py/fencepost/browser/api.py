@@ -16,7 +16,7 @@ from ..judge.oracle import Oracle
 from ..model.exercise import Args, Case, Exercise
 from ..model.protocol import Runner
 from ..problems import InputError
-from ..text import jsonable
+from ..text import LANGS, jsonable
 
 if TYPE_CHECKING:
     from .data import DataPane
@@ -91,7 +91,9 @@ class Api:
                 report = await grade(bench.oracle, request["source"], self._runner)
                 return {**vars(report), "outline": outline(report)}
             case "answer":
-                return bench.exercise.sources["reference"]
+                sources = bench.exercise.sources
+                shared = sources.get("answer", sources["reference"])
+                return {lang: sources.get(f"answer.{lang}", shared) for lang in LANGS}
             case "read":
                 return bench.pane.read(request["text"], request["options"])
             case "rows":

@@ -13,16 +13,25 @@ from ..problems import InputError
 from ..terminal import printable
 from ..text import Text
 from .common import CourseOption, LangOption, reporting_errors, require_fair
+from .help import helped, summary
 
 
+@summary(
+    "Write the static site, ready for any web host.",
+    "어느 웹 호스팅에나 올릴 수 있는 정적 사이트를 만듭니다.",
+)
 def build(
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write.")],
+    out: Annotated[
+        Path,
+        typer.Option(
+            "--out", metavar="DIR", help=helped("The folder to write.", "사이트를 만들 폴더.")
+        ),
+    ],
     course: CourseOption = None,
     lang: LangOption = "en",
 ) -> None:
-    """Write the static site, ready for any web host."""
     from ..exercise.course import EXERCISES, load_course
-    from ..site.contents import site_contents
+    from ..site.contents import assemble, publish_all
     from ..site.folder import write_site
 
     with reporting_errors(lang):
@@ -34,7 +43,10 @@ def build(
             )
         exercises = load_course(course)
         require_fair(exercises, course, lang)
-        write_site(site_contents(exercises), out)
+        published = publish_all(exercises, course)
+        write_site(assemble(published, course), out)
+    for warning in (warning for exercise in published for warning in exercise.warnings):
+        print(printable(warning.text()[lang]), file=sys.stderr)
     done = Text(
         f"The site is in {out}. Upload that folder to any static host.",
         f"{out} 폴더에 사이트를 만들었습니다. 이 폴더를 정적 호스팅에 올리세요.",
@@ -42,15 +54,25 @@ def build(
     print(printable(done[lang]), file=sys.stderr)
 
 
+@summary(
+    "Serve the site on this computer. Edits to the course show on reload.",
+    "이 컴퓨터에서 사이트를 엽니다. 코스를 고친 뒤 새로 고치면 바로 반영됩니다.",
+)
 def serve(
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, metavar="N", help="Default: the first free one from 8000."),
+        typer.Option(
+            min=0,
+            max=65535,
+            metavar="N",
+            help=helped(
+                "Default: the first free one from 8000.", "기본값: 8000번부터 찾은 첫 빈 포트."
+            ),
+        ),
     ] = None,
     course: CourseOption = None,
     lang: LangOption = "en",
 ) -> None:
-    """Serve the site on this computer. Edits to the course show on reload."""
     from ..exercise.course import exercise_folders
     from ..site.contents import read_manifest
     from ..site.live import LiveSite

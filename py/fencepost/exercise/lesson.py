@@ -1,18 +1,23 @@
-"""A lesson's Markdown: its HTML, its sections and its runnable steps."""
+"""A lesson's Markdown: its title, its HTML, its sections, its runnable steps and its links."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from ..text import Text
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 ANCHOR_PREFIX = "lesson-"
 """Keeps an author's anchors apart from the page's own ids."""
 _ANCHOR = re.compile(r"\{#([\w-]+)\}$")
+_PLAIN_TITLE = re.compile(r"# +((?:[^\W_]|[ ,.:;?'()/+=-])+)(?:\{#[^\W_]+\})?(?:\n|$)")
 
 
 @dataclass(frozen=True)
@@ -25,37 +30,84 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Link:
+    """A link or a picture."""
+
+    target: str
+    """Percent-encoded."""
+    line: int
+
+
+@dataclass(frozen=True)
 class Lesson:
     html: str
     sections: tuple[str, ...]
+    """The anchors that the author wrote."""
+    anchors: frozenset[str]
+    """Those, and one made from the words of each other heading."""
     steps: tuple[Step, ...]
+    links: tuple[Link, ...]
+    flaws: tuple[tuple[int, Text], ...]
+    """What cannot be shown as the author meant it, by line."""
 
 
-def parse_lesson(markdown: str) -> Lesson:
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    tokens = parser.parse(markdown)
-    sections = _anchor_headings(tokens)
+def lesson_title(markdown: str) -> str:
+    """The words of the first `#` heading, or else of the first heading of any level."""
+    # Importing the parser would add a tenth to the time of grading one file.
+    if plain := _PLAIN_TITLE.match(markdown):
+        return " ".join(plain[1].split())
+    from .markdown import PARSER
+
+    tokens = PARSER.parse(markdown)
+    _anchor_headings(tokens)
+    headings = sorted(_headings(tokens), key=lambda heading: heading[0].tag != "h1")
+    return _words(headings[0][1]) if headings else ""
+
+
+def parse_lesson(markdown: str, addresses: Mapping[str, str] | None = None) -> Lesson:
+    """`addresses` holds where the site publishes a link's target."""
+    from .markdown import PARSER, flaws_in
+
+    tokens = PARSER.parse(markdown)
+    sections, anchors = _anchor_headings(tokens)
     steps = _mark_steps(tokens)
-    _point_links(tokens)
-    return Lesson(parser.renderer.render(tokens, parser.options, {}), sections, steps)
+    links = tuple(_point_links(tokens, addresses or {}))
+    html = PARSER.renderer.render(tokens, PARSER.options, {})
+    flaws = tuple((line, flaw) for line, token in _with_lines(tokens) for flaw in flaws_in(token))
+    return Lesson(html, sections, anchors, steps, links, flaws)
 
 
-def _anchor_headings(tokens: Sequence[Token]) -> tuple[str, ...]:
-    anchors = []
-    for opening, inline in pairwise(tokens):
-        if opening.type != "heading_open" or not inline.children:
-            continue
-        last = inline.children[-1]
-        if last.type == "text" and (match := _ANCHOR.search(last.content)):
+def _headings(tokens: Sequence[Token]) -> list[tuple[Token, Token]]:
+    return [pair for pair in pairwise(tokens) if pair[0].type == "heading_open"]
+
+
+def _words(inline: Token) -> str:
+    parts = (" " if child.type == "softbreak" else child.content for child in inline.children or ())
+    return " ".join("".join(parts).split())
+
+
+def _anchor_headings(tokens: Sequence[Token]) -> tuple[tuple[str, ...], frozenset[str]]:
+    from mdit_py_plugins.anchors.index import slugify, unique_slug
+
+    sections, others = [], []
+    for opening, inline in _headings(tokens):
+        last = inline.children[-1] if inline.children else inline
+        if last.type == "text" and (match := _ANCHOR.search(last.content.rstrip())):
             last.content = last.content[: match.start()].rstrip()
             opening.attrSet("id", ANCHOR_PREFIX + match[1])
-            anchors.append(match[1])
-    return tuple(anchors)
+            sections.append(match[1])
+        else:
+            others.append((opening, slugify(_words(inline))))
+    anchors = set(sections)
+    for opening, slug in others:
+        opening.attrSet("id", ANCHOR_PREFIX + unique_slug(slug, anchors))
+    return tuple(sections), frozenset(anchors)
 
 
 def _mark_steps(tokens: Sequence[Token]) -> tuple[Step, ...]:
     steps = []
-    for token, following in zip_longest(tokens, tokens[1:]):
+    shown = [token for token in tokens if token.type != "comment"]
+    for token, following in zip_longest(shown, shown[1:]):
         if not _is_fence(token, "python", "run"):
             continue
         token.attrSet("data-step", "code")
@@ -71,11 +123,29 @@ def _is_fence(token: Token, *info: str) -> bool:
     return token.type == "fence" and tuple(token.info.split()) == info
 
 
-def _point_links(tokens: Sequence[Token]) -> None:
-    for link in (child for token in tokens for child in token.children or ()):
-        target = str(link.attrGet("href"))
-        if link.type == "link_open" and target.startswith("#"):
-            link.attrSet("href", f"#{ANCHOR_PREFIX}{target[1:]}")
-        elif link.type == "link_open":
+def _with_lines(tokens: Sequence[Token]) -> Iterator[tuple[int, Token]]:
+    line = 1
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else line
+        yield line, token
+        for child in token.children or ():
+            line += child.type in ("softbreak", "hardbreak")
+            yield line, child
+
+
+def _point_links(tokens: Sequence[Token], addresses: Mapping[str, str]) -> Iterator[Link]:
+    for line, token in _with_lines(tokens):
+        if token.type not in ("link_open", "image"):
+            continue
+        attribute = "src" if token.type == "image" else "href"
+        target = str(token.attrGet(attribute))
+        yield Link(target, line)
+        address = addresses.get(target, target)
+        token.attrSet(attribute, address)
+        if token.type == "image":
+            token.attrSet("loading", "lazy")  # Python's download comes first
+        elif address.startswith("#"):
+            token.attrSet("href", f"#{ANCHOR_PREFIX}{unquote(address[1:])}")
+        elif not address.startswith("?"):
             # In an iframe, or with a draft that cannot be kept, leaving the page costs work.
-            link.attrs.update(target="_blank", rel="noopener")
+            token.attrs.update(target="_blank", rel="noopener")

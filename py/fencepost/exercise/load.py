@@ -16,6 +16,7 @@ from ..text import LANGS, Lang, Text, name_key
 from .case_file import case_path, read_case
 from .fields import Fields, Untranslated
 from .folder import Folder
+from .lesson import lesson_title
 from .patch import PatchError, apply_patch
 from .watchdog import watched
 
@@ -59,7 +60,7 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
     named = sorted({case.concept for case in cases} | {mistake.concept for mistake in mistakes})
     exercise = Exercise(
         id=path.name,
-        title=Text.of({lang: _title(text) or path.name for lang, text in lessons.items()}),
+        title=Text.of({lang: lesson_title(text) or path.name for lang, text in lessons.items()}),
         function=function,
         parameters=parameters,
         sources=sources,
@@ -102,11 +103,6 @@ def _lessons(folder: Folder) -> dict[Lang, str]:
             "이 파일이나 lesson.ko.md에 수업 글을 쓰세요.",
         )
     return lessons
-
-
-def _title(lesson: str) -> str:
-    heading = re.search(r"^# +(.+?)\s*(\{#.*\})?$", lesson, re.MULTILINE)
-    return heading[1].replace("`", "") if heading else ""
 
 
 def _sources(folder: Folder) -> dict[str, str]:

@@ -1,31 +1,94 @@
-"""What the page shows before Python is ready. It holds no hidden case and no model answer."""
+"""An exercise as the site holds it: a line in the contents, and files that load when it is opened."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
+from unicodedata import normalize
+from urllib.parse import quote
 
+from ..exercise.bundle import to_bundle
 from ..exercise.lesson import parse_lesson
+from ..exercise.lesson_links import lesson_links
 from ..intake.read import examples, fields
 from ..model.exercise import Exercise
-from ..text import jsonable
+from ..problems import Problem
+from ..text import LANGS, Text, jsonable
 
 
-def catalog(exercises: Iterable[Exercise]) -> dict[str, Any]:
-    """Plain data, in the shape of `Catalog` in web/page/catalog.ts."""
-    return {"exercises": [jsonable(_entry(exercise.public())) for exercise in exercises]}
+@dataclass(frozen=True)
+class Published:
+    listing: dict[str, Any]
+    """In the shape of `Listing` in web/runtime/course.ts."""
+    files: dict[str, bytes]
+    """By path in the site. Each path holds a digest of the file."""
+    warnings: list[Problem]
 
 
-def _entry(exercise: Exercise) -> dict[str, Any]:
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def compact_json(value: object) -> str:
+    return json.dumps(jsonable(value), ensure_ascii=False, separators=(",", ":"))
+
+
+def remote_file(path: str, data: bytes) -> dict[str, Any]:
+    """In the shape of `RemoteFile` in web/runtime/download.ts."""
+    return {"url": quote(path), "size": len(data), "gzipped": False}
+
+
+def publish(exercise: Exercise, folder: Path) -> Published:
+    exercise = exercise.public()
+    files: dict[str, bytes] = {}
+
+    def add(path: str, data: bytes) -> dict[str, Any]:
+        path = f"assets/course/{digest(data)}{path}"
+        files[path] = data
+        return remote_file(path, data)
+
+    links = lesson_links(exercise, folder)
+    addresses = dict(links.pages)
+    for target, file in links.files.items():
+        url = add(f"/{normalize('NFC', file.name)}", file.read_bytes())["url"]
+        addresses[target] = url + "".join(target.partition("#")[1:])
+    listing = {
+        "id": exercise.id,
+        "title": exercise.title,
+        "cases": _digest_of_cases(exercise),
+        "page": add(".json", compact_json(page_content(exercise, addresses)).encode()),
+        "bundle": add(".txt", to_bundle(exercise).encode()),
+    }
+    return Published(listing, files, links.problems)
+
+
+def page_content(exercise: Exercise, addresses: Mapping[str, str]) -> dict[str, Any]:
+    """`Exercise` of web/page/catalog.ts. It holds no hidden case and no model answer."""
+    sources = exercise.sources
     return {
         "id": exercise.id,
         "title": exercise.title,
         "lessons": {
-            lang: parse_lesson(markdown).html for lang, markdown in sorted(exercise.lessons.items())
+            lang: parse_lesson(markdown, addresses).html
+            for lang, markdown in sorted(exercise.lessons.items())
         },
-        "starter": exercise.sources["starter"],
+        "starter": {lang: sources.get(f"starter.{lang}", sources["starter"]) for lang in LANGS},
         "concepts": [{"id": concept.id, "title": concept.title} for concept in exercise.concepts],
         "mistakes": [mistake.id for mistake in exercise.mistakes],
         "fields": fields(exercise),
         "examples": examples(exercise),
     }
+
+
+def _digest_of_cases(exercise: Exercise) -> str:
+    """Changes when the same code could get another verdict, and not with the wording."""
+    wording = ("starter", "answer", "views")
+    sources = {
+        stem: code for stem, code in exercise.sources.items() if not stem.startswith(wording)
+    }
+    graded = replace(exercise, title=Text.same(""), sources=sources, concepts=(), mistakes=())
+    return digest(repr(replace(graded, lessons={})).encode())

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import gzip
-import hashlib
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..authoring.validate import require_sound
-from ..exercise.bundle import to_bundle
+from ..exercise.course import exercise_folders, load_assignments
 from ..model.exercise import Exercise
 from ..problems import InputError
-from .catalog import catalog
+from .catalog import Published, compact_json, digest, publish, remote_file
 
 ASSETS = Path(__file__).with_name("assets")
 PAGE = "index.html"
@@ -31,31 +30,48 @@ def read_manifest() -> Any:
         ) from None
 
 
-def site_contents(exercises: Sequence[Exercise]) -> dict[str, bytes]:
+def publish_all(exercises: Sequence[Exercise], course: Path | None) -> list[Published]:
+    folders = exercise_folders(course)
+    return [publish(exercise, folders[exercise.id]) for exercise in exercises]
+
+
+def site_contents(exercises: Sequence[Exercise], course: Path | None = None) -> dict[str, bytes]:
+    return assemble(publish_all(exercises, course), course)
+
+
+def assemble(
+    exercises: Sequence[Published], course: Path | None, *, live: bool = False
+) -> dict[str, bytes]:
     """By path, in an order that is safe to publish in: a file comes after those it names."""
     manifest = read_manifest()
-    for exercise in exercises:
-        require_sound(exercise)
-    public = [exercise.public() for exercise in exercises]
-    data = _json_script("catalog", catalog(public))
-    data += _json_script("bundles", [[exercise.id, to_bundle(exercise)] for exercise in public])
-    version = hashlib.sha256(json.dumps([manifest, data]).encode()).hexdigest()[:16]
-    head = f'<meta name="fencepost-version" content="{version}">\n{data}'
-    site = json.dumps({"version": version, "files": manifest["files"]})
+    outline = {
+        "release": digest(json.dumps(manifest).encode()),
+        "exercises": [exercise.listing for exercise in exercises],
+        "assignments": load_assignments(course),
+    }
+    data = compact_json(outline).replace("<", "\\u003c")
+    version = digest(data.encode())
+    head = (
+        f'<meta name="fencepost-version" content="{version}">\n'
+        f'<script type="application/json" id="course">{data}</script>'
+    )
+    course_files = {path: data for each in exercises for path, data in each.files.items()}
+    files = [*manifest["files"], *(remote_file(*file) for file in course_files.items())]
+    site = compact_json({"version": version, "files": files, "live": live})
 
     contents = {"licences.txt": manifest["licences"].encode()}
     for file in manifest["files"]:
-        url = file["url"]
-        if file["gzipped"]:
-            contents[f"{url}.gz"] = (ASSETS / f"{url}.gz").read_bytes()
-            contents[url] = gzip.decompress(contents[f"{url}.gz"])
-        else:
-            contents[url] = (ASSETS / url).read_bytes()
+        contents |= _asset(file["url"], file["gzipped"])
+    contents |= course_files
     contents[PAGE] = manifest["page"].replace(_MARKER, head).encode()
     contents[SERVICE_WORKER] = f"const SITE = {site};\n{manifest['service_worker']}".encode()
     return contents
 
 
-def _json_script(name: str, value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return f'<script type="application/json" id="{name}">{text}</script>\n'
+@lru_cache(maxsize=32)
+def _asset(url: str, gzipped: bool) -> dict[str, bytes]:
+    """Its name follows its content, so `serve` unpacks it once."""
+    if not gzipped:
+        return {url: (ASSETS / url).read_bytes()}
+    packed = (ASSETS / f"{url}.gz").read_bytes()
+    return {f"{url}.gz": packed, url: gzip.decompress(packed)}

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import html
-import json
+import os
 import sys
 import threading
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from ..authoring.validate import require_sound
-from ..exercise.case_file import case_path
-from ..exercise.course import load_course
+from ..exercise.course import exercise_folders
+from ..exercise.load import load_exercise
 from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..terminal import printable
 from ..text import Lang, Text
-from .contents import read_manifest, site_contents
+from .catalog import Published, publish
+from .contents import assemble
 
 _TITLE = Text("The course has a problem", "코스에 문제가 있습니다")
 _NEXT = Text("Correct it, then reload this page.", "고친 뒤 이 페이지를 새로 고치세요.")
@@ -25,37 +28,73 @@ _PRIVATE = Text(
 )
 
 
+class _Private(Problem):
+    """For the terminal alone."""
+
+
 class LiveSite:
+    """Reads an exercise again when a file of it changes, and validates it when its code does."""
+
     def __init__(self, course: Path | None, lang: Lang) -> None:
         self._course, self._lang = course, lang
         self._lock = threading.Lock()
-        self._built_from = ""
+        self._published: dict[str, tuple[object, Published]] = {}
+        self._validated: dict[str, str] = {}
         self.contents: dict[str, bytes] = {}
 
     def refresh(self) -> bytes | None:
-        """Rebuild if anything has changed. Returns a page of errors when the course is broken."""
+        """Follow the course folder. Returns a page of errors when the course is broken."""
         with self._lock:
             try:
-                exercises = load_course(self._course)
-                inputs = repr(exercises) + json.dumps(read_manifest())
-                if inputs != self._built_from:
-                    self.contents = site_contents([exercise.public() for exercise in exercises])
-                    if problems := _private_problems(exercises):
-                        return self._report(problems, private=True)
-                    self._built_from = inputs
+                self.contents = assemble(self._exercises(), self._course, live=True)
             except InputError as error:
                 return self._report(error.problems)
             except OSError as error:  # an editor may be replacing the file at this moment
                 return self._report((Problem(None, Text.same(str(error))),))
         return None
 
-    def _report(self, problems: tuple[Problem, ...], *, private: bool = False) -> bytes:
-        lang = self._lang
+    def _exercises(self) -> list[Published]:
+        folders = exercise_folders(self._course)
+        problems: list[Problem] = []
+        for name, folder in folders.items():
+            state = _state_of(folder)
+            if name in self._published and self._published[name][0] == state:
+                continue
+            try:
+                exercise = load_exercise(folder)
+                self._validate(exercise)
+            except InputError as error:
+                problems += error.problems
+                continue
+            published = publish(exercise, folder)
+            self._print(published.warnings)
+            self._published[name] = state, published
+        if problems:
+            raise InputError(*problems)
+        return [self._published[name][1] for name in folders]
+
+    def _validate(self, exercise: Exercise) -> None:
+        code = repr(replace(exercise, title=Text.same(""), lessons={}))
+        if self._validated.get(exercise.id) == code:
+            return
+        try:
+            require_sound(exercise)
+        except InputError as error:
+            if not exercise.cases_of("private"):
+                raise
+            require_sound(exercise.public())
+            # The public parts are sound, so what failed may quote a private case.
+            raise InputError(*(_Private(p.place, p.message) for p in error.problems)) from None
+        self._validated[exercise.id] = code
+
+    def _print(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
-            print(printable(problem.text()[lang]), file=sys.stderr, flush=True)
-        shown = dict.fromkeys(
-            _PRIVATE if private or _is_private(item) else item.text() for item in problems
-        )
+            print(printable(problem.text()[self._lang]), file=sys.stderr, flush=True)
+
+    def _report(self, problems: tuple[Problem, ...]) -> bytes:
+        lang = self._lang
+        self._print(problems)
+        shown = dict.fromkeys(_PRIVATE if _is_private(item) else item.text() for item in problems)
         items = "".join(f"<li><p>{html.escape(printable(text[lang]))}</li>" for text in shown)
         return (
             f'<!doctype html><html lang="{lang}"><meta charset="utf-8">'
@@ -67,16 +106,17 @@ class LiveSite:
         ).encode()
 
 
-def _private_problems(exercises: list[Exercise]) -> tuple[Problem, ...]:
-    """The public parts are sound, so whatever fails now may quote a private case."""
-    try:
-        for exercise in exercises:
-            if exercise.cases_of("private"):
-                require_sound(exercise)
-    except InputError as error:
-        return error.problems
-    return ()
+def _state_of(folder: Path) -> object:
+    files = sorted(
+        Path(parent, name)
+        for parent, _, names in os.walk(folder, followlinks=True)
+        for name in names
+    )
+    # An editor's lock file may be a link to nothing.
+    statuses = ((file, file.stat()) for file in files if file.exists())
+    return [(file, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for file, s in statuses]
 
 
 def _is_private(problem: Problem) -> bool:
-    return problem.place is not None and case_path("private") in problem.place.en.replace("\\", "/")
+    place = problem.place.en.replace("\\", "/") if problem.place else ""
+    return isinstance(problem, _Private) or "cases/private." in place

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import mimetypes
 import os
 from contextlib import suppress
 from http import HTTPStatus
@@ -10,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
 from socketserver import TCPServer
 from typing import Any
+from urllib.parse import unquote
 
 from ..problems import InputError
 from .contents import PAGE
@@ -17,12 +19,15 @@ from .live import LiveSite
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
-# Our own, because Windows takes its types from a registry that is often wrong.
+# Python's own table, because Windows takes its types from a registry that is often wrong.
 TYPES = {
+    **mimetypes.MimeTypes().types_map[True],
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
+    ".py": "text/plain; charset=utf-8",
+    ".webp": "image/webp",
     ".wasm": "application/wasm",
     ".zip": "application/zip",
 }
@@ -71,7 +76,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         site = self.server.site
-        name = self.path.partition("?")[0].removeprefix("/") or PAGE
+        name = unquote(self.path.partition("?")[0]).removeprefix("/") or PAGE
         if name == PAGE and (errors := site.refresh()):
             self._send(HTTPStatus.INTERNAL_SERVER_ERROR, name, errors)
             return
@@ -86,7 +91,7 @@ class _Handler(BaseHTTPRequestHandler):
     do_HEAD = do_GET
 
     def _send(self, status: HTTPStatus, name: str, body: bytes, *, gzipped: bool = False) -> None:
-        kind = TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        kind = TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
         named_by_content = name.startswith("assets/")
         self.send_response(status)
         self.send_header("Content-Type", kind)

@@ -1,5 +1,5 @@
 /** The judge's worker: one call at a time, and a new worker when the old one is gone. */
-import type { Course, Reply, Request } from "../calls.ts";
+import type { Bundles, Reply, Request } from "../calls.ts";
 import type { Ask, Entry } from "../messages.ts";
 import { PythonWorker } from "./python-worker.ts";
 import type { Runners } from "./runners.ts";
@@ -17,7 +17,7 @@ export class Judge {
   constructor(
     private readonly supplies: Supplies,
     private readonly runners: Runners,
-    private readonly course: Promise<Course>,
+    private readonly bundles: Bundles,
   ) {}
 
   start(): Promise<PythonWorker> {
@@ -28,10 +28,14 @@ export class Judge {
     return this.worker;
   }
 
+  async bundle(exercise: unknown): Promise<string | undefined> {
+    const [, file] = this.bundles.files.find(([id]) => id === exercise) ?? [];
+    return file && this.supplies.text(file);
+  }
+
   async call(request: Request, stop: AbortSignal, payload?: Uint8Array): Promise<Reply> {
     try {
-      const { bundles } = await this.course;
-      const [, bundle] = bundles.find(([name]) => name === request.exercise) ?? [];
+      const bundle = await this.bundle(request.exercise);
       if (bundle && !this.opened.has(request.exercise)) {
         const reply = await this.converse({ op: "open", bundle }, stop);
         if ("problems" in reply) return reply;

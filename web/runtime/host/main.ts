@@ -2,23 +2,19 @@
  * The host worker downloads Python, starts the other workers and keeps the clock. It runs no
  * Python itself, so neither a busy page nor a busy judge delays it.
  */
-import type { Course, FromHost, RuntimeFiles, ToHost } from "../calls.ts";
+import type { Bundles, FromHost, RuntimeFiles, ToHost } from "../calls.ts";
 import { Scheduler } from "./scheduler.ts";
 
 /** Written above this script by boot.ts. A message would wait until the page is idle. */
 declare const RUNTIME_FILES: RuntimeFiles;
+declare const BUNDLES: Bundles;
 
 const post: (message: FromHost) => void = self.postMessage.bind(self);
-let onCourse: (course: Course) => void;
-const course = new Promise<Course>((resolve) => {
-  onCourse = resolve;
-});
-const scheduler = new Scheduler(RUNTIME_FILES, course, post);
+const scheduler = new Scheduler(RUNTIME_FILES, BUNDLES, post);
 const stoppers = new Map<number, AbortController>();
 
 self.addEventListener("message", ({ data }: MessageEvent<ToHost>) => {
-  if (data.kind === "course") onCourse(data.course);
-  else if (data.kind === "stop") stoppers.get(data.id)?.abort();
+  if (data.kind === "stop") stoppers.get(data.id)?.abort();
   else if (data.kind === "retry") scheduler.retry();
   else {
     const { id, request } = data;

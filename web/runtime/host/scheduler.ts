@@ -1,5 +1,6 @@
 /** Decides what happens when: calls in their order first, and preparation in the gaps. */
-import type { Course, FromHost, LoadState, Reply, Request, RuntimeFiles } from "../calls.ts";
+import type { Bundles, FromHost, LoadState, Reply, Request, RuntimeFiles } from "../calls.ts";
+import { DownloadError } from "../download.ts";
 import { Abandoned, Judge } from "./judge.ts";
 import { Runners } from "./runners.ts";
 import { Supplies } from "./supplies.ts";
@@ -26,7 +27,7 @@ export class Scheduler {
 
   constructor(
     files: RuntimeFiles,
-    private readonly course: Promise<Course>,
+    private readonly bundles: Bundles,
     private readonly tellPage: (message: FromHost) => void,
   ) {
     this.supplies = new Supplies(files, (fraction) => {
@@ -34,7 +35,7 @@ export class Scheduler {
       if (this.state.phase === "loading") this.announce({ phase: "loading", progress });
     });
     this.runners = new Runners(this.supplies);
-    this.judge = new Judge(this.supplies, this.runners, course);
+    this.judge = new Judge(this.supplies, this.runners, bundles);
     this.ready = this.load();
   }
 
@@ -82,7 +83,7 @@ export class Scheduler {
 
   private load(): Promise<unknown> {
     this.announce({ phase: "loading", progress: 0 });
-    const ready = this.judge.start();
+    const ready = Promise.all([this.judge.start(), this.judge.bundle(this.bundles.shown)]);
     this.runners.prepareSpare();
     ready.then(
       () => {
@@ -91,7 +92,8 @@ export class Scheduler {
       },
       (error) => {
         console.warn("Python did not load.", error);
-        this.announce({ phase: "failed", progress: 0 });
+        const failure = error instanceof DownloadError ? error.failure : undefined;
+        this.announce({ phase: "failed", progress: 0, failure });
       },
     );
     return ready;
@@ -130,8 +132,7 @@ export class Scheduler {
   private async warm(): Promise<void> {
     if (this.warmth !== "cold") return;
     this.warmth = "warming";
-    const { bundles, asked } = await this.course;
-    const [exercise] = bundles.find(([name]) => name === asked) ?? bundles[0] ?? [];
+    const exercise = this.bundles.shown;
     let more = true;
     while (more && !this.waiting) {
       // A fault here is met again, and shown, by the first real call.

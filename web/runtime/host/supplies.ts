@@ -1,6 +1,6 @@
 /** What a Python is made from. Each file is fetched once and held, whatever the host does later. */
 import type { RuntimeFiles } from "../calls.ts";
-import { download, type RemoteFile, Stalled } from "../download.ts";
+import { download, isStall, type RemoteFile } from "../download.ts";
 
 /**
  * The snapshot waits until this much of the WebAssembly is here. The link stays full, and the
@@ -47,7 +47,7 @@ export class Supplies {
     try {
       return await this.once(this.files.snapshot, (body) => body.arrayBuffer());
     } catch (error) {
-      if (error instanceof Stalled) throw error;
+      if (isStall(error)) throw error;
       return undefined;
     }
   }
@@ -55,6 +55,10 @@ export class Supplies {
   async fetchLibrary(): Promise<Blob> {
     this.library = await this.once(this.files.library, (body) => body.blob());
     return this.library;
+  }
+
+  text(file: RemoteFile): Promise<string> {
+    return this.once(file, (body) => body.text());
   }
 
   /** A failure is forgotten, and the next try goes past the HTTP cache, which may hold its cause. */

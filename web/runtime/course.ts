@@ -1,0 +1,32 @@
+/** The outline of the course, which fencepost/site/contents.py writes into the page's head. */
+import type { RemoteFile } from "./download.ts";
+
+type Text = { en: string; ko: string };
+
+export interface Listing {
+  id: string;
+  title: Text;
+  /** A digest of all that decides a verdict. */
+  cases: string;
+  /** The lesson and the rest of what the page shows. */
+  page: RemoteFile;
+  /** For the judge alone. */
+  bundle: RemoteFile;
+}
+
+export interface Assignment {
+  id: string;
+  title: Text;
+  points: Record<string, number>;
+}
+
+interface Course {
+  /** A digest of the page and the engine. */
+  release: string;
+  exercises: [Listing, ...Listing[]];
+  assignments: Assignment[];
+}
+
+export const course: Course = JSON.parse(document.getElementById("course")?.textContent ?? "");
+export const asked = new URLSearchParams(location.search).get("exercise");
+export const shown = course.exercises.find(({ id }) => id === asked) ?? course.exercises[0];
