@@ -114,7 +114,8 @@ def lock() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("command", choices=["setup", "serve", "test", "lint", "bench", "lock"])
+    commands = ["setup", "serve", "test", "platforms", "lint", "bench", "lock"]
+    parser.add_argument("command", choices=commands)
     parser.add_argument("rest", nargs=argparse.REMAINDER, help="for serve, pytest or the benchmark")
     options = parser.parse_args()
     check_prerequisites()
@@ -130,7 +131,21 @@ def main() -> None:
         get_browser()
         lint()
         run(BIN / "fencepost", "check")
-        run(PYTHON, "-m", "pytest", *options.rest)
+        # A file's tests share costly fixtures, so they stay in one process.
+        run(
+            PYTHON,
+            "-m",
+            "pytest",
+            "-n",
+            "logical",
+            "--maxprocesses",
+            "4",
+            "--dist",
+            "loadfile",
+            *options.rest,
+        )
+    elif options.command == "platforms":
+        run(PYTHON, "-m", "pytest", "tests/platforms", *options.rest)
     elif options.command == "bench":
         get_browser()
         run(PYTHON, "-m", "bench", *options.rest)

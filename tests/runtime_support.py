@@ -2,8 +2,9 @@
 
 import json
 import shutil
+import subprocess
 
-from support import EXERCISES, SAMPLES, fencepost
+from support import EXERCISES, ROOT, SAMPLES, fencepost
 
 CORRECT = (SAMPLES / "submissions/consume/correct/s020.py").read_text(encoding="utf-8")
 ENDLESS = (SAMPLES / "trouble/endless-loop.py").read_text(encoding="utf-8")
@@ -66,3 +67,9 @@ def build(out, *options):
     built = fencepost("build", "--out", out, *options)
     assert built.returncode == 0, built.stderr
     return out
+
+
+def bundled(path):
+    """One of the page's modules, as a script that puts its exports in `made`."""
+    command = (shutil.which("npx"), "esbuild", path, "--bundle", "--global-name=made")
+    return subprocess.check_output(command, cwd=ROOT, text=True)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -25,3 +26,12 @@ def read_json(path):
 def contents(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def wait_until(state, seconds=60):
+    """The first true value of `state()`, for what gives no event to wait for."""
+    deadline = time.monotonic() + seconds
+    while not (value := state()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s: {state}"
+        time.sleep(0.02)
+    return value

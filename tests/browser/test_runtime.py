@@ -1,16 +1,8 @@
 """Learner code in a runner, started from the snapshot and started normally."""
 
-import os
-import shutil
-import signal
-import subprocess
-import time
-from contextlib import suppress
-
 import pytest
-from runtime_support import CORRECT, ENDLESS, begin, grade, outcome, printed, script
+from runtime_support import ENDLESS, bundled, grade, printed, script
 from static_host import StaticHost
-from support import ROOT
 
 
 @pytest.fixture(scope="module", params=["from the snapshot", "normally"])
@@ -111,30 +103,14 @@ def test_a_background_call_gives_way_and_then_finishes_or_is_cancelled(python):
     assert order == [["first", "2\n"], ["kept", "1\n"], ["second", "3\n"], ["endless"]]
 
 
-def test_a_runaway_is_stopped_and_the_next_submission_works(page, site_url):
-    page.goto(site_url)
-    assert grade(page, ENDLESS)["status"] == "failed"
-    assert grade(page)["status"] == "passed"
-
-
-def test_a_blocked_page_does_not_turn_finished_calls_into_timeouts(page, site_url):
-    page.goto(site_url)
-    grade(page)
-    begin(page, op="grade", exercise="consume", source=CORRECT)
-    page.evaluate("() => { const end = Date.now() + 2500; while (Date.now() < end); }")
-    assert outcome(page)["status"] == "passed"
+def test_a_runaway_is_stopped_and_the_next_submission_works(python):
+    assert grade(python, ENDLESS)["status"] == "failed"
+    assert grade(python)["status"] == "passed"
 
 
 def test_a_runners_worker_has_no_way_to_the_network_or_storage(page):
     """Checks the second line of defence, which learner code never reaches, in a bare worker."""
-    bundle = (
-        shutil.which("npx"),
-        "esbuild",
-        "web/runtime/python/confine.ts",
-        "--bundle",
-        "--global-name=made",
-    )
-    source = subprocess.check_output(bundle, cwd=ROOT, text=True)
+    source = bundled("web/runtime/python/confine.ts")
     left = page.evaluate(
         """(source) => new Promise((resolve) => {
           const check = `const post = postMessage; made.confine();
@@ -147,22 +123,3 @@ def test_a_runners_worker_has_no_way_to_the_network_or_storage(page):
         source,
     )
     assert left == [[], "undefined"]
-
-
-@pytest.mark.skipif(os.name == "nt", reason="freezes processes with a signal")
-def test_a_frozen_tab_does_not_turn_a_call_into_a_timeout(browser, page, site_url):
-    page.goto(site_url)
-    grade(page)
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    renderers = [process["id"] for process in processes if process["type"] == "renderer"]
-    # It counts the moments in which it ran, so it is still at work after the thaw.
-    busy = "import time\nfor _ in range(50):\n  end = time.time() + 0.01\n  while time.time() < end: pass"
-    page.wait_for_timeout(1000)
-    begin(page, op="grade", exercise="consume", source=f"{busy}\n{CORRECT}")
-    time.sleep(0.2)
-    for sign, pause in ((signal.SIGSTOP, 3), (signal.SIGCONT, 0)):
-        for renderer in renderers:
-            with suppress(ProcessLookupError):
-                os.kill(renderer, sign)
-        time.sleep(pause)
-    assert outcome(page)["status"] == "passed"

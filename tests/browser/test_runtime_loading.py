@@ -18,7 +18,7 @@ from runtime_support import (
     wait_for_phase,
 )
 from static_host import StaticHost
-from support import SAMPLES
+from support import SAMPLES, wait_until
 
 # The import comes after other calls have finished, and depends on what they left behind.
 LATE_IMPORT = f"""{CORRECT}
@@ -56,12 +56,14 @@ def test_no_sample_submission_waits_for_the_library(page, host, exercise):
         assert "status" in outcome(page), source
 
 
-def test_waiting_for_the_library_is_off_the_clock(page, host):
+def test_waiting_for_the_library_is_off_the_clock(page, host, site_url):
     library = hold(host, ".zip")
     page.goto(host.url)
     wait_for_phase(page, "ready")
     begin(page, op="grade", exercise="consume", source=LATE_IMPORT)
-    page.wait_for_timeout(2500)
+    with page.context.new_page() as other:  # the wait lasts for longer than a call's limit
+        other.goto(site_url)
+        assert grade(other, ENDLESS)["status"] == "failed"
     library.set()
     assert outcome(page)["status"] == "passed"
 
@@ -77,10 +79,11 @@ def test_a_failed_library_is_a_fault_even_to_code_that_catches_everything(page, 
 
 def test_stop_ends_a_wait_for_the_library(page, host):
     hold(host, ".zip")
+    wasm = hold(host, ".wasm")
     page.goto(host.url)
-    wait_for_phase(page, "ready")
     begin(page, op="script", source="import statistics")
-    page.wait_for_timeout(500)
+    wasm.set()  # Python is never idle, so only this call can ask for the library
+    wait_until(lambda: any(".zip" in path for path in host.requests))
     page.evaluate("stopper.abort()")
     assert outcome(page)["finding"]["kind"] == "stopped"
 

@@ -9,6 +9,7 @@ import sys
 import pytest
 from support import COMMAND, SAMPLES, fencepost
 
+from fencepost.problems import InputError
 from fencepost.sandbox import cache
 from fencepost.sandbox.engine import make_engine
 
@@ -113,3 +114,29 @@ def test_a_cache_that_cannot_be_made_is_explained_in_korean(tmp_path):
     result = fencepost(*GRADE, "--lang", "ko", env=environment)
     assert (result.returncode, result.stdout) == (2, "")
     assert "FENCEPOST_CACHE에" in result.stderr
+
+
+def test_a_sandbox_that_does_not_load_once_prepared_is_refused_with_the_cause(
+    compiled, monkeypatch
+):
+    compiled.write_bytes(b"not machine code")
+    monkeypatch.setattr(
+        cache, "_prepare", lambda entry, _: cache._seal(entry, cache._checksum(b"not machine code"))
+    )
+    with pytest.raises(InputError, match="ELF"):
+        cache.load_guest(make_engine(), "en")
+
+
+@pytest.mark.parametrize("machine", ["ARM64", "riscv64"])
+@pytest.mark.parametrize("command", [GRADE, ("check", "consume")])
+def test_a_system_without_wasmtimes_library_gets_a_message(tmp_path, machine, command):
+    pretence = f"""
+import platform
+other = "AMD64" if platform.machine() in ("arm64", "aarch64") else {machine!r}
+platform.machine = lambda: other
+"""
+    (tmp_path / "sitecustomize.py").write_text(pretence)
+    result = fencepost(*command, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "WSL" in result.stderr
+    assert "Traceback" not in result.stderr

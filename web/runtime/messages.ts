@@ -15,6 +15,8 @@ export type ToWorker =
 
 export type FromWorker =
   | { kind: "ready" }
+  /** `seconds` is what a runner's meter shows for the request. */
+  | { kind: "working"; seconds: number }
   | { kind: "reply"; text: string; seconds: number }
   /** After either of these, the interpreter is gone. */
   | { kind: "needs-library" }
@@ -29,13 +31,13 @@ export const ENTRIES = {
 } as const;
 export type Entry = keyof typeof ENTRIES;
 
-/** Calls a function in a Python module. */
-export type Interpreter = (
-  module: string,
-  name: string,
-  text: string,
-  bytes?: Uint8Array,
-) => string;
+export interface Interpreter {
+  /** Calls a function in a Python module. */
+  call(module: string, name: string, text: string, bytes?: Uint8Array): string;
+  byteAt(address: number): number;
+  /** From now on CPython calls the listener whenever it checks for signals. */
+  onSignalCheck(listener: () => void): void;
+}
 
 export const ENVIRONMENT = { HOME: "/home/pyodide", LANG: "C.UTF-8", PYTHONHASHSEED: "0" };
 

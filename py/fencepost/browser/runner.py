@@ -9,9 +9,11 @@ from __future__ import annotations
 import json
 import random
 import sys
+from array import array
 from collections.abc import Coroutine, Generator, Sequence
-from types import coroutine
+from types import ModuleType, coroutine
 from typing import Any
+from zipimport import zipimporter
 
 from ..model.protocol import Replies, RunnerFault
 from .api import Api
@@ -55,8 +57,26 @@ class _Session:
             return json.dumps({"fault": f"{type(error).__name__}: {error}"})
 
 
+_importing = array("B", [0])
+"""Set while a module of the library is being imported. The worker's meter reads it."""
+_exec_module = zipimporter.exec_module
+
+
+def _exec_module_unmetered(importer: zipimporter, module: ModuleType) -> None:
+    """The command's sandbox has imported the whole library already, so there it costs nothing."""
+    outer, _importing[0] = _importing[0], 1
+    try:
+        _exec_module(importer, module)
+    finally:
+        _importing[0] = outer
+
+
 def prepare(_: str) -> str:
-    """Start as the command's sandbox does, so that both give the same report."""
+    """Start as the command's sandbox does, so that both give the same report.
+
+    Returns the address of `_importing`.
+    """
+    zipimporter.exec_module = _exec_module_unmetered  # type: ignore[method-assign,assignment]
     sys.set_int_max_str_digits(0)
     random.seed(0)
     # None makes an import fail. These are Pyodide's bridges to JavaScript.
@@ -64,7 +84,7 @@ def prepare(_: str) -> str:
     loaded = [name for name in sys.modules if name.partition(".")[0] in bridges]
     modules: dict[str, Any] = sys.modules
     modules.update(dict.fromkeys([*bridges, *loaded]))
-    return "ready"
+    return str(_importing.buffer_info()[0])
 
 
 _session = _Session()

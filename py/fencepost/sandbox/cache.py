@@ -7,6 +7,7 @@ import platform
 import shutil
 import sys
 import zlib
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,6 +27,7 @@ SEAL = "seal.txt"
 VERSIONS_KEPT = 3
 # Each thread costs memory, and a small container still sees all of its host's cores.
 COMPILE_THREADS = 4
+UNFIT = (OSError, ValueError, wasmtime.WasmtimeError)
 
 PROGRESS = {
     "build": Text(
@@ -46,7 +48,9 @@ PROGRESS = {
 def load_guest(engine: wasmtime.Engine, lang: Lang) -> Component:
     root = cache_folder()
     entry = root / f"sandbox-{cache_key()}"
-    return _load(engine, entry) or _prepare_and_load(engine, entry, lang)
+    with suppress(*UNFIT):
+        return _load(engine, entry)
+    return _prepare_and_load(engine, entry, lang)
 
 
 def cache_folder() -> Path:
@@ -82,18 +86,17 @@ def _unusable(root: Path, why: Text) -> InputError:
     )
 
 
-def _load(engine: wasmtime.Engine, entry: Path) -> Component | None:
-    """None when the entry is absent, damaged, or compiled for another kind of processor."""
+def _load(engine: wasmtime.Engine, entry: Path) -> Component:
+    """Raises one of UNFIT when the entry is absent, damaged, or for another kind of processor."""
     compiled = entry / COMPILED
-    try:
-        stamp, checksum = (entry / SEAL).read_text(encoding="ascii").split()
-        if stamp != _stamp(compiled):  # touched, or restored by a CI cache
-            if checksum != _checksum(compiled.read_bytes()):
-                return None
-            _seal(entry, checksum)
-        return Component.deserialize_file(engine, str(compiled))
-    except (OSError, ValueError, wasmtime.WasmtimeError):
-        return None
+    stamp, checksum = (entry / SEAL).read_text(encoding="ascii").split()
+    if stamp != _stamp(compiled):  # touched, or restored by a CI cache
+        if checksum != _checksum(compiled.read_bytes()):
+            raise ValueError(f"{COMPILED} has changed")
+        _seal(entry, checksum)
+    if sys.platform == "win32":  # there a mapped file cannot be replaced, and Wine cannot map it
+        return Component.deserialize(engine, compiled.read_bytes())
+    return Component.deserialize_file(engine, str(compiled))
 
 
 def _stamp(path: Path) -> str:
@@ -120,15 +123,13 @@ def _prepare_and_load(engine: wasmtime.Engine, entry: Path, lang: Lang) -> Compo
         print(PROGRESS["wait"][lang], file=sys.stderr)
         lock.acquire()
     try:
-        if component := _load(engine, entry):
-            return component
+        with suppress(*UNFIT):
+            return _load(engine, entry)
         _prune(entry.parent)
         _prepare(entry, lang)
-        if component := _load(engine, entry):
-            return component
-        raise _unusable(
-            entry.parent, Text("code here cannot be run", "이곳의 코드는 실행할 수 없음")
-        )
+        return _load(engine, entry)
+    except UNFIT as error:
+        raise _unusable(entry.parent, Text.same(" ".join(str(error).split()))) from None
     finally:
         lock.release()
 

@@ -1,13 +1,14 @@
-/** One batch of requests in a runner, against the clock. */
+/** One batch of requests in a runner, within its limits. The runner's meter says what they cost. */
 import type { Ask, Replies } from "../messages.ts";
+import { LEAST_SHARE_OF_TIME } from "../python/work-meter.ts";
 import type { PythonWorker } from "./python-worker.ts";
 
 const TICK_SECONDS = 0.05;
-/**
- * A late tick means that the tab was frozen or the machine asleep, and replies may be queued behind it.
- * It counts for no more than this share of a limit, so only several silent ticks end a call.
- */
-const MOST_PER_TICK = 1 / 4;
+/** A later tick means that the tab was frozen or the machine asleep. */
+const LONGEST_TICK = 4 * TICK_SECONDS;
+/** Whatever the meter says, a call ends after this many times its limit, plus the grace. */
+const BACKSTOP_FACTOR = 10;
+const BACKSTOP_GRACE_SECONDS = 3;
 /** Above the runner's own limit on a reply. */
 const MAX_REPLY = 1_000_000;
 
@@ -16,8 +17,12 @@ export type Outcome = Replies | "needs-library";
 export function timedRun(runner: PythonWorker, ask: Ask, stop: AbortSignal): Promise<Outcome> {
   const { requests, each, total } = ask;
   const texts: string[] = [];
-  const began = performance.now();
-  let [lastTick, onThisCall, onAll, reported, silentTicks] = [began, 0, 0, 0, 0];
+  let finishedSeconds = 0;
+  /** The running call. It is silent in one long operation inside C, which the meter cannot see. */
+  let call = { metered: 0, silent: 0, elapsed: 0 };
+  let lastTick = performance.now();
+  let heardSinceTick = true;
+  const cost = () => call.metered + call.silent * LEAST_SHARE_OF_TIME;
 
   return new Promise((resolve) => {
     const ticker = setInterval(tick, TICK_SECONDS * 1000);
@@ -32,40 +37,41 @@ export function timedRun(runner: PythonWorker, ask: Ask, stop: AbortSignal): Pro
     }
 
     function halt(reason: Replies["halt"]): void {
-      const elapsed = (performance.now() - began) / 1000;
-      finish({ texts, seconds: Math.min(reported, elapsed), halt: reason });
+      finish({ texts, seconds: finishedSeconds, halt: reason });
+    }
+
+    function enforceLimits(): void {
+      const overdue = call.elapsed > BACKSTOP_FACTOR * each + BACKSTOP_GRACE_SECONDS;
+      if (overdue || cost() > each) halt("time");
+      else if (finishedSeconds + cost() > total) halt("budget");
     }
 
     function tick(): void {
       const now = performance.now();
-      const passed = Math.min((now - lastTick) / 1000, each * MOST_PER_TICK);
-      lastTick = now;
-      onThisCall += passed;
-      onAll += passed;
-      silentTicks += 1;
-      if (onThisCall > each) halt("time");
-      else if (onAll > total && silentTicks > 1) halt("budget");
+      const passed = Math.min((now - lastTick) / 1000, LONGEST_TICK);
+      call.elapsed += passed;
+      if (!heardSinceTick) call.silent += passed;
+      [lastTick, heardSinceTick] = [now, false];
+      enforceLimits();
     }
 
     runner.listener = (message) => {
       if (message.kind === "needs-library") return finish("needs-library");
-      if (message.kind !== "reply" || !isSound(message)) return halt("crash");
-      texts.push(message.text);
-      reported += Math.min(message.seconds, each);
-      [onThisCall, silentTicks] = [0, 0];
-      if (texts.length === requests.length) halt(null);
-      else if (reported > total) halt("budget");
+      if (message.kind !== "reply" && message.kind !== "working") return halt("crash");
+      if (typeof message.seconds !== "number" || !(message.seconds >= 0)) return halt("crash");
+      heardSinceTick = true;
+      call.metered = message.seconds;
+      if (message.kind === "reply") {
+        if (typeof message.text !== "string" || message.text.length > MAX_REPLY)
+          return halt("crash");
+        texts.push(message.text);
+        finishedSeconds += Math.min(cost(), each);
+        call = { metered: 0, silent: 0, elapsed: 0 };
+        if (texts.length === requests.length) return halt(null);
+      }
+      enforceLimits();
     };
     if (requests.length) runner.send("handle", requests);
     else halt(null);
   });
-}
-
-function isSound({ text, seconds }: { text: unknown; seconds: unknown }): boolean {
-  return (
-    typeof text === "string" &&
-    text.length <= MAX_REPLY &&
-    typeof seconds === "number" &&
-    seconds >= 0
-  );
 }

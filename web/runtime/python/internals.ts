@@ -15,6 +15,7 @@ interface Machine {
   ENV: Record<string, string>;
   HEAPU8: Uint8Array;
   ___heap_base: Pointer;
+  _Py_EMSCRIPTEN_SIGNAL_HANDLING: Pointer;
   stringToNewUTF8(text: string): Pointer;
   _emscripten_stack_get_base(): Pointer;
   _emscripten_stack_get_end(): Pointer;
@@ -40,6 +41,10 @@ const LIBRARY_PATH = "/lib/python314.zip";
 const MAGIC = 0x46505331;
 /** Changes closer than this are stored as one run, which thus never spans an unchanged word. */
 const GAP_BYTES = 4;
+const NO_SIGNAL = 0;
+
+/** A worker has one Python. */
+let signalCheck = () => {};
 
 /** `library` is called when Python first opens the library, which a snapshot may never do. */
 function createMachine(
@@ -59,7 +64,14 @@ function createMachine(
       stdin: () => null,
       preRun: [(machine: Machine) => prepareFiles(machine, library)],
       instantiateWasm(imports: { env: object }, done: (...made: unknown[]) => void) {
-        Object.assign(imports.env, { Jsv_GetError_import: () => null, JsvError_Check: () => 0 });
+        Object.assign(imports.env, {
+          Jsv_GetError_import: () => null,
+          JsvError_Check: () => 0,
+          _Py_CheckEmscriptenSignals_Helper() {
+            signalCheck();
+            return NO_SIGNAL;
+          },
+        });
         // These are the addresses of WebGL's and the console's functions, which Python never calls.
         Object.assign(imports, { "GOT.func": new Proxy({}, { get: () => nothing }) });
         try {
@@ -111,7 +123,7 @@ function interpreter(machine: Machine): Interpreter {
     return object;
   }
 
-  return (module, name, text, bytes) => {
+  function call(module: string, name: string, text: string, bytes?: Uint8Array): string {
     const key = `${module}.${name}`;
     const callable = functions.get(key) ?? find(module, name);
     functions.set(key, callable);
@@ -131,6 +143,15 @@ function interpreter(machine: Machine): Interpreter {
     );
     for (const object of [encoded, tuple, result, utf8]) machine._Py_DecRef(object);
     return reply;
+  }
+
+  return {
+    call,
+    byteAt: (address) => machine.HEAPU8[address] ?? 0,
+    onSignalCheck(listener) {
+      signalCheck = listener;
+      machine.HEAPU8[machine._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
+    },
   };
 }
 
@@ -161,7 +182,7 @@ export async function startForBuild(wasm: WebAssembly.Module, library: Uint8Arra
   const machine = await create(true);
   return {
     files: machine.FS,
-    call: interpreter(machine),
+    call: interpreter(machine).call,
     /** Runs a script in `__main__`, where `call` then finds its functions. */
     run(script: string) {
       if (machine._PyRun_SimpleString(machine.stringToNewUTF8(script))) throw new Error(script);

@@ -21,6 +21,14 @@ serve(async ({ indexURL }, { library }) => {
   const toBytes = pyodide.pyimport("builtins").bytes;
   const names: string[] = Object.values(ENTRIES);
   const modules = new Map(names.map((name) => [name, pyodide.pyimport(name)]));
-  return (module, name, text, bytes) =>
-    modules.get(module)[name](text, ...(bytes ? [toBytes(pyodide.toPy(bytes))] : []));
+  return {
+    call: (module, name, text, bytes) =>
+      modules.get(module)[name](text, ...(bytes ? [toBytes(pyodide.toPy(bytes))] : [])),
+    byteAt: (address) => Reflect.get(pyodide, "_module").HEAPU8[address],
+    onSignalCheck(listener) {
+      // Pyodide reads the first item at each check, and takes it for the number of a signal.
+      const buffer = Object.defineProperty({}, 0, { get: listener, set() {} });
+      pyodide.setInterruptBuffer(buffer as Uint8Array);
+    },
+  };
 });

@@ -8,6 +8,7 @@ import {
   type ToWorker,
 } from "../messages.ts";
 import { confine } from "./confine.ts";
+import { WorkMeter } from "./work-meter.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -23,6 +24,7 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
   let library: Blob | undefined;
   let onSnapshot: ((snapshot: ArrayBuffer) => void) | undefined;
   let python: Interpreter;
+  let meter: WorkMeter | undefined;
 
   function readLibrary() {
     if (library) return new Uint8Array(reader.readAsArrayBuffer(library));
@@ -37,8 +39,17 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
     });
     python = await startPython(settings, { snapshot, library: readLibrary });
     onSnapshot = undefined;
-    if (python(ENTRIES.prepare, "prepare", "") !== "ready") throw new Error("Python is damaged.");
-    if (settings.role === "runner") confine();
+    const importingFlag = Number(python.call(ENTRIES.prepare, "prepare", ""));
+    if (!importingFlag) throw new Error("Python is damaged.");
+    if (settings.role === "runner") {
+      meter = new WorkMeter(
+        () => python.byteAt(importingFlag) > 0,
+        // In WebKit, `terminate()` does not interrupt WebAssembly. It takes effect in this call.
+        (seconds) => post({ kind: "working", seconds }),
+      );
+      python.onSignalCheck(meter.check.bind(meter));
+      confine();
+    }
     post({ kind: "ready" });
   }
 
@@ -49,9 +60,9 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
       else if ("library" in data) library = data.library;
       else {
         for (const request of data.texts) {
-          const began = performance.now();
-          const text = python(ENTRIES[data.entry], data.entry, request, data.payload);
-          post({ kind: "reply", text, seconds: (performance.now() - began) / 1000 });
+          meter?.start();
+          const text = python.call(ENTRIES[data.entry], data.entry, request, data.payload);
+          post({ kind: "reply", text, seconds: meter?.seconds ?? 0 });
         }
       }
     } catch (error) {

@@ -1,0 +1,146 @@
+"""A call's limit counts its work, so a busy, frozen or slow machine gives the same verdict."""
+
+import sys
+import time
+from contextlib import ExitStack, contextmanager, suppress
+
+import psutil
+import pytest
+from runtime_support import CORRECT, begin, bundled, grade, outcome, script
+from support import wait_until
+
+SECONDS_PER_CALL = 1.5
+
+
+def with_one_slow_call(work):
+    return f"""{CORRECT}
+solve, done = consume, []
+def consume(events, limits):
+    if not done:
+        {work}
+        done.append(True)
+    return solve(events, limits)
+"""
+
+
+@pytest.fixture
+def python(page, site_url):
+    """The page at rest, with the library fetched."""
+    page.goto(site_url)
+    script(page, "import statistics")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    return page
+
+
+@pytest.fixture
+def renderers(browser, python):
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    with_ids = (process["id"] for process in processes if process["type"] == "renderer")
+    return [psutil.Process(id) for id in with_ids if psutil.pid_exists(id)]
+
+
+def each(processes, action):
+    results = []
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            results.append(action(process))
+    return results
+
+
+@contextmanager
+def sharing_one_core(renderers, rivals):
+    cores = psutil.Process().cpu_affinity()
+
+    def pin(allowed):
+        threads = (thread.id for own in each(renderers, psutil.Process.threads) for thread in own)
+        each(threads, lambda id: psutil.Process(id).cpu_affinity(allowed))
+
+    with ExitStack() as stack:
+        for _ in range(rivals):
+            command = [sys.executable, "-c", "while True: pass"]
+            rival = stack.enter_context(psutil.Popen(command, start_new_session=True))
+            stack.callback(rival.kill)
+            rival.cpu_affinity(cores[-1:])
+        stack.callback(pin, cores)
+        pin(cores[-1:])
+        yield
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="pins threads to a core")
+def test_a_slow_solution_with_large_imports_passes_on_a_busy_machine(python, renderers):
+    source = "import doctest, sqlite3\n" + with_one_slow_call("for _ in range(30_000_000): pass")
+    with sharing_one_core(renderers, rivals=4):
+        began = time.monotonic()
+        assert grade(python, source)["status"] == "passed"
+        assert time.monotonic() - began > SECONDS_PER_CALL, "the machine was not busy enough"
+
+
+def test_an_import_from_the_library_is_not_counted(python):
+    # `this` works out its text with `chr`, which here makes it cost twice the limit.
+    slow_import = """import builtins
+        def slow_chr(code, chr=chr):
+            for _ in range(1_500_000): pass
+            return chr(code)
+        builtins.chr = slow_chr; import this"""
+    assert grade(python, with_one_slow_call(slow_import))["status"] == "passed"
+
+
+def test_an_endless_loop_inside_c_is_stopped(python):
+    assert grade(python, f"sum(range(10**15))\n{CORRECT}")["status"] != "passed"
+    assert grade(python)["status"] == "passed"
+
+
+def test_a_blocked_page_does_not_turn_finished_calls_into_timeouts(python):
+    begin(python, op="grade", exercise="consume", source=CORRECT)
+    python.evaluate("() => { const end = Date.now() + 2500; while (Date.now() < end); }")
+    assert outcome(python)["status"] == "passed"
+
+
+def test_a_frozen_tab_does_not_turn_a_call_into_a_timeout(python, renderers):
+    def worked():
+        return sum(each(renderers, lambda renderer: renderer.cpu_times().user))
+
+    before = worked()
+    source = with_one_slow_call("for _ in range(40_000_000): pass")
+    begin(python, op="grade", exercise="consume", source=source)
+    wait_until(lambda: worked() > before + 0.3)
+    each(renderers, psutil.Process.suspend)
+    time.sleep(4 * SECONDS_PER_CALL)  # the freeze itself, longer than any share of it that counts
+    each(renderers, psutil.Process.resume)
+    assert outcome(python)["status"] == "passed"
+
+
+@pytest.mark.parametrize(
+    ("checks", "ms_each", "pause_ms", "importing", "seconds"),
+    [
+        pytest.param(100_000, 0.01, 0, False, 0.9, id="the usual machine"),
+        pytest.param(100_000, 0.025, 0, False, 1.0, id="a slow machine"),
+        pytest.param(100_000, 0.002, 0, False, 0.18, id="a fast machine"),
+        pytest.param(100_000, 0.01, 40, False, 0.9, id="a busy machine"),
+        pytest.param(1_000, 3, 0, False, 1.0, id="work inside C"),
+        pytest.param(100_000, 0.01, 0, True, 0, id="an import"),
+    ],
+)
+def test_the_meter_reads(page, meter_script, checks, ms_each, pause_ms, importing, seconds):
+    reading = page.evaluate(
+        """([script, checks, msEach, pauseMs, importing]) => {
+          let now = 0;
+          const { WorkMeter } = new Function("performance", `${script}; return made`)({
+            now: () => Math.floor(now), // the coarsest clock that a browser has
+          });
+          const meter = new WorkMeter(() => importing, () => {});
+          meter.start();
+          for (let count = 1; count <= checks; count++) {
+            now += msEach + (count % 3001 ? 0 : pauseMs);
+            meter.check();
+          }
+          return meter.seconds;
+        }""",
+        [meter_script, checks, ms_each, pause_ms, importing],
+    )
+    assert reading == pytest.approx(seconds, rel=0.03)
+
+
+@pytest.fixture(scope="module")
+def meter_script():
+    return bundled("web/runtime/python/work-meter.ts")
