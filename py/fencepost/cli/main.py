@@ -12,7 +12,7 @@ import typer
 
 from .. import __version__
 from .check import check
-from .common import LangOption
+from .common import LangOption, reporting_errors
 from .course import add, init, new
 from .export import export
 from .grade import grade
@@ -52,6 +52,7 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option(
@@ -63,6 +64,8 @@ def _options(
     lang: LangOption = "en",
 ) -> None:
     os.environ["FENCEPOST_LANG"] = lang  # the default of the command's own --lang
+    # For what fails while a command imports its machinery, such as the sandbox.
+    context.with_resource(reporting_errors("ko" if IN_KOREAN else lang))
 
 
 def main() -> None:
