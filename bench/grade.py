@@ -12,8 +12,8 @@ import venv
 from collections.abc import Iterator
 from pathlib import Path
 
-from fencepost.classroom.pool import usable_cores
 from fencepost.exercise.course import find_exercise
+from fencepost.grading.pool import usable_cores
 
 from .figure import Figure
 from .made_up_class import write_from_corpus, write_generated

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 from support import COMMAND, EXERCISES, SAMPLES, fencepost, read_json
 
-from fencepost.classroom import pool, worker
-from fencepost.classroom.model import Learner, Submission
-from fencepost.exercise.course import find_exercise
+from fencepost.exercise.homework import find_homework
+from fencepost.grading import pool, worker
 from fencepost.model.protocol import RunnerFault
 from fencepost.sandbox.machine import Machine
+from fencepost.submissions.model import Learner, Submission, Work
 
 CORRECT = (EXERCISES / "consume/reference.py").read_text(encoding="utf-8")
 ENDLESS = "def consume(events, limits):\n    while True: pass\n"
@@ -89,7 +89,7 @@ def on_terminal(sandbox, tmp_path):
 def test_the_exit_status_says_what_happened(sandbox, arguments, status):
     result = fencepost("grade", *arguments)
     assert result.returncode == status
-    assert (bool(result.stdout), bool(result.stderr)) == (status != 2, status == 2)
+    assert bool(result.stdout) == ("· layout: " in result.stderr) == (status != 2)
     assert "Traceback" not in result.stderr
 
 
@@ -150,6 +150,17 @@ def test_ctrl_c_ends_the_workers_and_keeps_what_has_finished(on_terminal):
 
 
 @on_linux
+def test_ctrl_c_leaves_an_earlier_report_as_it_was(on_terminal, tmp_path):
+    start, finish = on_terminal
+    (tmp_path / "report.json").write_text('{"results": ["complete"]}')
+    os.killpg(start([CORRECT, ENDLESS, ENDLESS], "1/3", "--jobs", "1").pid, signal.SIGINT)
+    status, shown, rows = finish()
+    assert (status, rows) == (130, ["complete"])
+    assert "report.partial.json" in shown
+    assert read_json(tmp_path / "report.partial.json")["results"][0]["score"] == 100
+
+
+@on_linux
 def test_a_dead_worker_costs_one_row_which_is_not_a_zero(on_terminal):
     start, finish = on_terminal
     process = start([CORRECT, ENDLESS, CORRECT], "1/3", "--jobs", "1")
@@ -161,26 +172,27 @@ def test_a_dead_worker_costs_one_row_which_is_not_a_zero(on_terminal):
 
 
 def submission(name, source=CORRECT):
-    return Submission(f"{name}.py", Learner(name), source)
+    return Submission(f"{name}.py", Learner(name), {"consume": Work(f"{name}.py", source)})
 
 
-@pytest.fixture(scope="module")
-def settings():
-    return worker.Settings(find_exercise(None, "consume"), search=0, seed=0)
+def graded(*submissions):
+    homework = find_homework(None, "consume")
+    settings = worker.Settings(homework.exercises, search=0, seed=0)
+    return pool.grade_all(submissions, homework.assignment, settings).results
 
 
-def test_a_fault_of_the_host_is_not_a_zero(settings, monkeypatch):
+def test_a_fault_of_the_host_is_not_a_zero(monkeypatch):
     def fail(_):
         raise RunnerFault
 
     monkeypatch.setattr(Machine, "start", fail)
-    [result] = pool.grade_all([submission("kim")], settings).results
+    [result] = graded(submission("kim"))
     assert (result.score, result.no_grade.kind) == (None, "not_graded")
 
 
-def test_copies_of_one_source_each_get_their_own_row(settings):
+def test_copies_of_one_source_each_get_their_own_row():
     rows = [submission("kim"), submission("lee", "pass"), submission("park")]
-    results = pool.grade_all(rows, settings).results
+    results = graded(*rows)
     assert [(r.submission.learner.name, r.score) for r in results] == [
         ("kim", 100),
         ("lee", 0),

@@ -9,7 +9,7 @@ import { CACHE, cached, PYODIDE, ROOT, writeAtomically } from "./files.mjs";
 import { trimGlue } from "./trim.mjs";
 
 /** The package, less the parts that only the command uses. */
-const ENGINE = /^(?!(authoring|cli|exercises|reports|roster|sandbox|site)\/).*\.py$/;
+const ENGINE = /^(?!(authoring|cli|exercises|grading|reports|roster|sandbox|site|submissions)\/).*\.py$/;
 
 const TRIMMED = join(CACHE, "trimmed-pyodide.mjs");
 /** For esbuild, once `buildPython` has run. */

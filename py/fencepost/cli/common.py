@@ -13,6 +13,7 @@ import typer
 from ..problems import InputError
 from ..terminal import printable
 from ..text import Lang, Text
+from .help import helped
 
 if TYPE_CHECKING:
     from ..model.exercise import Exercise
@@ -29,20 +30,29 @@ def _mention_course_here(context: typer.Context, course: Path | None) -> Path | 
     return course
 
 
-ExerciseArgument = Annotated[str, typer.Argument(metavar="EXERCISE", help="The exercise's name.")]
+ExerciseArgument = Annotated[
+    str,
+    typer.Argument(metavar="EXERCISE", help=helped("The exercise's name.", "연습문제 이름입니다.")),
+]
 CourseOption = Annotated[
     Path | None,
     typer.Option(
         "--course",
         metavar="DIR",
         callback=_mention_course_here,
-        help="A course folder. Default: built-in exercises.",
+        help=helped(
+            "A course folder. Default: built-in exercises.",
+            "코스 폴더입니다. 기본값은 내장 연습문제입니다.",
+        ),
     ),
 ]
 LangOption = Annotated[
     Lang,
     typer.Option(
-        "--lang", envvar="FENCEPOST_LANG", is_eager=True, help="The language of messages."
+        "--lang",
+        envvar="FENCEPOST_LANG",
+        is_eager=True,
+        help=helped("The language of messages.", "메시지의 언어입니다."),
     ),
 ]
 

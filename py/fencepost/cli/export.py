@@ -1,43 +1,59 @@
-"""`fencepost export`: packs an exercise for another grading service."""
+"""`fencepost export`: packs an exercise or an assignment for another grading service."""
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
-from ..terminal import printable
 from ..text import Text
-from .common import CourseOption, ExerciseArgument, LangOption, reporting_errors, require_fair
-from .grade import SearchOption, SeedOption
+from .common import LangOption, reporting_errors
+from .help import helped, summary
+from .marking import (
+    HomeworkArgument,
+    NamedCourseOption,
+    SearchOption,
+    SeedOption,
+    cases_used,
+    load_for_marks,
+    named_course,
+    say,
+)
 
 
+@summary(
+    "Write an autograder to upload to Gradescope. Its feedback is in the language of --lang.",
+    "Gradescope에 올릴 자동 채점기를 만듭니다. 피드백 언어는 --lang을 따릅니다.",
+)
 def export(
     service: Annotated[
-        Literal["gradescope"], typer.Argument(metavar="gradescope", help="Where it will run.")
+        Literal["gradescope"],
+        typer.Argument(
+            metavar="gradescope", help=helped("Where it will run.", "채점기를 실행할 서비스입니다.")
+        ),
     ],
-    name: ExerciseArgument,
-    out: Annotated[Path, typer.Option(metavar="ZIP", help="The zip to write.")],
+    name: HomeworkArgument,
+    out: Annotated[
+        Path, typer.Option(metavar="ZIP", help=helped("The zip to write.", "만들 zip 파일입니다."))
+    ],
+    course: NamedCourseOption = None,
     search: SearchOption = DEFAULT_SEARCH,
     seed: SeedOption = DEFAULT_SEED,
-    course: CourseOption = None,
     lang: LangOption = "en",
 ) -> None:
-    """Write an autograder to upload to Gradescope. Its feedback is in the language of --lang."""
-    from ..classroom.autograder.archive import autograder_zip
-    from ..exercise.course import exercise_folder
-    from ..exercise.load import load_exercise
     from ..files import write_atomically
+    from ..grading.autograder.archive import autograder_zip
 
     with reporting_errors(lang):
-        folder = exercise_folder(course, name)
-        require_fair([load_exercise(folder)], course, lang)
-        write_atomically(out, autograder_zip(folder, search=search, seed=seed, lang=lang))
+        folder = named_course(course)
+        homework = load_for_marks(folder, name, lang)
+        say(cases_used(folder, homework), lang)
+        write_atomically(out, autograder_zip(homework, search=search, seed=seed, lang=lang))
+    points = homework.assignment.max_points
     done = Text(
-        f"Wrote {out}. Upload it under Configure Autograder. It holds the reference and any private cases, so do not publish it.",
-        f"{out} 파일을 만들었습니다. Configure Autograder에서 올리세요. 모범 답안과 비공개 케이스가 들어 있으니 공개하지 마세요.",
+        f"Wrote {out}. Upload it under Configure Autograder, in an assignment of {points} points. It holds the reference and any private cases, so do not publish it.",
+        f"{out} 파일을 만들었습니다. {points}점짜리 과제의 Configure Autograder에서 올리세요. 모범 답안과 비공개 케이스가 들어 있으니 공개하지 마세요.",
     )
-    print(printable(done[lang]), file=sys.stderr)
+    say(done, lang)

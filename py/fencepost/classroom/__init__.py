@@ -1,1 +1,0 @@
-"""Submission archives in; gradebooks and reports out."""

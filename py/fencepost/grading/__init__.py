@@ -1,0 +1,1 @@
+"""Grading a whole class: gathering its work, sharing it among workers, and the autograder."""

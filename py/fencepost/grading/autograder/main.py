@@ -1,0 +1,46 @@
+"""Runs on Gradescope, in the folder where the zip was unpacked."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+
+from ...exercise.homework import Homework, find_homework
+from ...reports import formats
+from ...reports.results import Run
+from ...submissions.model import Learner, Submission, Work
+from ..collect import collect
+from ..pool import grade_all
+from ..worker import Settings
+
+
+def main(step: str) -> None:
+    sys.set_int_max_str_digits(0)
+    stored = json.loads(Path("settings.json").read_text(encoding="utf-8"))
+    homework = find_homework(Path("course").absolute(), stored.pop("name"))
+    settings = Settings(homework.exercises, **stored)
+    if step == "prepare":
+        _prepare(homework, settings)
+    else:
+        _grade(homework, settings)
+
+
+def _prepare(homework: Homework, settings: Settings) -> None:
+    work = {each.id: Work("reference.py", each.sources["reference"]) for each in homework.exercises}
+    reference = Submission("reference.py", Learner(""), work)
+    [result] = grade_all([reference], homework.assignment, settings).results
+    formats.write("text", Run(homework, [result], settings.lang), None)
+    sys.exit(result.standing != "passed")
+
+
+def _grade(homework: Homework, settings: Settings) -> None:
+    submissions = collect([Path("../submission")], homework, layout="one").submissions
+    [result] = grade_all(submissions, homework.assignment, settings).results
+    run = Run(homework, [result], settings.lang)
+    formats.write("gradescope", run, Path("../results/results.json"))
+    sys.exit(any(mark.standing == "not_graded" for mark in result.marks.values()))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,116 @@
+"""From the paths that an instructor gives to one submission for each learner."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..exercise.homework import Homework
+from ..problems import InputError
+from ..submissions.choose import Wanted, choose, id_pattern
+from ..submissions.layout import read_layout
+from ..submissions.model import HandIn, Layout, Learner, NoGrade, Submission, Work
+from ..submissions.tree import MEGABYTE, from_paths, holds_files
+from ..text import Text
+
+if TYPE_CHECKING:
+    from ..roster.class_list import Roster
+
+MAX_TOTAL_SOURCE = 256 * MEGABYTE
+_ABSENT = NoGrade("missing", Text("No submission was found.", "제출물을 찾지 못했습니다."))
+_NAMES_NOBODY = re.compile("solution|submission|answer|main", re.I)
+
+
+@dataclass(frozen=True)
+class Collected:
+    submissions: list[Submission]
+    """In the order of the paths and by name within each, then the listed learners who have none."""
+    layouts: Sequence[Layout]
+
+
+def collect(
+    paths: Sequence[Path],
+    homework: Homework,
+    roster: Roster | None = None,
+    layout: Layout | None = None,
+    warn: Callable[[Text], None] = lambda _: None,
+) -> Collected:
+    """Raises InputError if there is no submission, or if the layout is in doubt."""
+    ids, index = list(homework.assignment.points), None
+    if roster:
+        from ..roster.matching import Index
+
+        index = Index(roster.entries, [homework.assignment.id, *ids])
+    reading = read_layout(from_paths(paths), layout, index)
+    for warning in reading.warnings:
+        warn(warning)
+    if not reading.hand_ins:
+        raise InputError.of(
+            "There is no submission here. Give .py files or notebooks, or folders or zips that hold them.",
+            "제출물이 없습니다. .py 파일이나 노트북, 또는 그런 파일이 든 폴더나 zip을 지정하세요.",
+            place=", ".join(map(str, paths)),
+        )
+    hand_ins = _without_exercise_names(reading.hand_ins, ids)
+    absent: list[Learner] = []
+    if roster and index:
+        from ..roster.roll_call import call_roll
+
+        hand_ins, absent = call_roll(hand_ins, roster, index, warn)
+    submissions = _chosen(hand_ins, homework, warn)
+    for learner in absent:
+        work = dict.fromkeys(ids, Work(learner.name, _ABSENT))
+        submissions.append(Submission(learner.name, learner, work))
+    return Collected(submissions, reading.layouts)
+
+
+def _without_exercise_names(hand_ins: Sequence[HandIn], ids: Sequence[str]) -> list[HandIn]:
+    """In an assignment, kim_area.py and kim_top.py are both kim's. A bare area.py is its folder's."""
+    joined: dict[object, HandIn] = {}
+    for place, hand_in in enumerate(hand_ins):
+        owner: object = place
+        if not (hand_in.learner.lms or any(map(holds_files, hand_in.nodes))):
+            prefix, slash, whole = hand_in.learner.name.rpartition("/")
+            rest = whole
+            for id in sorted(ids, key=len, reverse=True):
+                rest = id_pattern(id).sub("", rest)
+            rest, folder = rest.strip(" _-."), hand_in.path.rpartition("/")[0]
+            name = hand_in.learner.name
+            if not rest or _NAMES_NOBODY.fullmatch(rest):
+                name = prefix or folder.rpartition("/")[2].removesuffix(".zip") or name
+            elif len(ids) > 1:
+                name = prefix + slash + rest
+            if len(ids) > 1:
+                owner = (folder, rest)
+            hand_in = HandIn(Learner(name), hand_in.nodes, hand_in.late)
+        if first := joined.get(owner):
+            hand_in = HandIn(first.learner, [*first.nodes, *hand_in.nodes])
+        joined[owner] = hand_in
+    return list(joined.values())
+
+
+def _chosen(
+    hand_ins: Sequence[HandIn], homework: Homework, warn: Callable[[Text], None]
+) -> list[Submission]:
+    wanted = [
+        Wanted(exercise.id, [exercise.function], exercise.sources["starter"])
+        for exercise in homework.exercises
+    ]
+    submissions, size = [], 0
+    for hand_in in hand_ins:
+        submissions.append(submission := choose(hand_in, wanted))
+        for source in (work.source for work in submission.work.values()):
+            if isinstance(source, str):
+                size += len(source)
+            elif source.kind == "doubled":  # a gradebook has no cell in which to say so
+                warn(Text.join([Text.same(hand_in.learner.name), source.message], ": "))
+        if size > MAX_TOTAL_SOURCE:
+            limit = f"{MAX_TOTAL_SOURCE // MEGABYTE} MB"
+            raise InputError.of(
+                f"The submissions add up to more than {limit} of code. Grade them in parts.",
+                f"제출된 코드가 모두 합쳐 {limit}를 넘습니다. 나누어 채점하세요.",
+                place=submission.name,
+            )
+    return submissions

@@ -1,0 +1,182 @@
+"""Shares a class out among worker processes."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import queue
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import IO, TYPE_CHECKING, cast
+
+from ..model.assignment import Assignment
+from ..reports.results import Mark, Result
+from ..submissions.model import NoGrade, Submission
+from ..text import Text
+from . import worker
+from .worker import Grader, Settings, Task, faulted
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+_UNFINISHED = NoGrade(
+    "not_graded",
+    Text(
+        "The run ended before this was graded. Grade it again.",
+        "채점하기 전에 실행이 끝났습니다. 다시 채점하세요.",
+    ),
+)
+_Finished = tuple[Task, Mark]
+
+
+@dataclass(frozen=True)
+class Graded:
+    results: list[Result]
+    """One for each submission, in order."""
+    interrupted: bool
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def with_marks(
+    submissions: Sequence[Submission], assignment: Assignment, marks: Mapping[Task, Mark]
+) -> list[Result]:
+    """Code that is not in `marks` is not graded."""
+
+    def mark(id: str, source: str | NoGrade) -> Mark:
+        if isinstance(source, NoGrade):
+            return Mark.of(source)
+        return marks.get(Task(id, source)) or Mark.of(_UNFINISHED)
+
+    return [
+        Result(each, assignment, {id: mark(id, work.source) for id, work in each.work.items()})
+        for each in submissions
+    ]
+
+
+def grade_all(
+    submissions: Sequence[Submission],
+    assignment: Assignment,
+    settings: Settings,
+    *,
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Graded:
+    """After Ctrl-C, what had not finished is marked as not graded.
+
+    Raises InputError for a broken exercise, and RunnerFault if there is no sandbox.
+    """
+    # A report depends on the source alone, so copies (of the starter, say) are graded once.
+    sources = ((id, each.work[id].source) for id in assignment.points for each in submissions)
+    tasks = list({Task(id, source): None for id, source in sources if isinstance(source, str)})
+    marks: dict[Task, Mark] = {}
+    interrupted = False
+    try:
+        grader = Grader(settings)  # so that workers find a sound exercise and a prepared sandbox
+        if len(tasks) > len(settings.exercises):
+            finished = _in_workers(tasks, settings, jobs or usable_cores())
+        else:
+            finished = ((task, grader.grade(task)) for task in tasks)
+        with closing(finished):
+            progress(0, len(tasks))
+            for task, mark in finished:
+                marks[task] = mark
+                progress(len(marks), len(tasks))
+    except KeyboardInterrupt:
+        interrupted = True
+    return Graded(with_marks(submissions, assignment, marks), interrupted)
+
+
+def _in_workers(
+    tasks: Sequence[Task], settings: Settings, jobs: int
+) -> Generator[_Finished, None, None]:
+    """In the order in which they finish. Closing the generator ends every worker."""
+    waiting = deque(tasks)
+    finished: queue.SimpleQueue[_Finished | Exception] = queue.SimpleQueue()
+    lanes = [_Lane(settings, waiting, finished) for _ in range(min(jobs, len(tasks)))]
+    try:
+        for lane in lanes:
+            lane.start()
+        for _ in tasks:
+            outcome = _next(finished)
+            if isinstance(outcome, Exception):
+                raise outcome
+            yield outcome
+    finally:
+        for lane in lanes:
+            lane.stop()
+
+
+def _next(finished: queue.SimpleQueue[_Finished | Exception]) -> _Finished | Exception:
+    while True:
+        with suppress(queue.Empty):  # on Windows, Ctrl-C cannot interrupt a wait
+            return finished.get(timeout=0.2)
+
+
+class _Lane(threading.Thread):
+    """Feeds one worker process, and replaces it if it dies."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        waiting: deque[Task],
+        finished: queue.SimpleQueue[_Finished | Exception],
+    ) -> None:
+        super().__init__(daemon=True)
+        self._settings, self._waiting, self._finished = settings, waiting, finished
+        self._process: Popen[bytes] | None = None
+        self._stopping = False
+
+    def run(self) -> None:
+        try:
+            while task := self._take():
+                self._finished.put((task, self._grade(task)))
+        except Exception as error:
+            self._finished.put(error)
+        finally:
+            self._bury()
+
+    def stop(self) -> None:
+        self._stopping = True
+        while self.is_alive():  # it may be just about to start a process
+            if process := self._process:
+                process.kill()
+            self.join(0.05)
+
+    def _take(self) -> Task | None:
+        with suppress(IndexError):
+            return None if self._stopping else self._waiting.popleft()
+        return None
+
+    def _grade(self, task: Task) -> Mark:
+        from ..sandbox.process import start_main
+
+        try:
+            message = pickle.dumps(task)
+            if not self._process:
+                self._process = start_main(worker.__name__)
+                message = pickle.dumps(self._settings) + message
+            requests, answers = cast(
+                "tuple[IO[bytes], ...]", (self._process.stdin, self._process.stdout)
+            )
+            requests.write(message)
+            requests.flush()
+            outcome: Mark | Exception = pickle.load(answers)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return faulted(f"worker exit {self._bury()}")
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def _bury(self) -> int | None:
+        process, self._process = self._process, None
+        if process is None:
+            return None
+        with suppress(OSError), process:
+            process.kill()
+        return process.wait()

@@ -1,0 +1,46 @@
+"""A row for each learner, and a column for each concept or for each exercise of an assignment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..feedback.sections import points
+from ..model.report import Report
+from .labels import gist, headline, mistake_title
+from .results import Result, Run
+from .spreadsheet import inert, write_rows
+
+
+def render(run: Run) -> Iterator[str]:
+    homework = run.homework
+    parts = homework.exercises if homework.is_assignment else homework.exercises[0].concepts
+    columns = [part.id for part in parts]
+    header = ["submission", "learner", "id", "status", "score", "max_score", "late", "mistake"]
+    header += [*map(inert, columns), "feedback", "note"]
+    return write_rows([header, *(_row(result, columns, run) for result in run.results)])
+
+
+def _row(result: Result, columns: list[str], run: Run) -> list[object]:
+    submission = result.submission
+    outcomes = [mark.outcome() for mark in result.marks.values()]
+    reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
+    earned: dict[str, object]
+    if run.homework.is_assignment:
+        earned = {id: result.points(id) for id in columns}
+        summary = gist(result, run.lang)
+    else:
+        earned = {each.id: points(each.points) for report in reports for each in report.concepts}
+        summary = f"{headline(outcomes[0], run.lang)} {mistake_title(outcomes[0], run.lang)}"
+    return [
+        inert(submission.name),
+        inert(submission.learner.name),
+        inert(submission.learner.id),
+        result.standing,
+        result.score,
+        result.assignment.max_points,
+        "late" if submission.late else "",
+        inert(" ".join(report.mistake for report in reports if report.mistake)),
+        *map(earned.get, columns),
+        inert(summary.rstrip()),
+        inert(submission.note[run.lang]) if submission.note else "",
+    ]

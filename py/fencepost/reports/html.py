@@ -1,0 +1,137 @@
+"""One page for the whole class, with no script and nothing to fetch."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean, median
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from ..model.exercise import Exercise
+from ..model.report import Report
+from ..terminal import printable
+from ..text import Text
+from . import labels
+from .learner_feedback import exercise_heading, mark_sections
+from .needs import class_needs
+from .results import Result, Run
+
+_LABELS = {
+    "report": Text("Class report", "학급 보고서"),
+    "learners": Text("Learners", "학습자"),
+    "mean": Text("Mean", "평균"),
+    "median": Text("Median", "중앙값"),
+    "scores": Text("Score distribution", "점수 분포"),
+    "bands": Text(
+        "Learners by percentage, in bands of ten. Rows with no grade are left out.",
+        "득점률을 10% 단위로 나눈 학습자 수입니다. 점수가 없는 행은 세지 않습니다.",
+    ),
+    "concepts": Text("Concepts most missed", "가장 많이 틀린 개념"),
+    "cause": Text(
+        "A recognised mistake counts towards its own concept only, and a crash or an endless loop towards none.",
+        "찾아낸 실수는 그 실수의 개념에만 세고, 오류나 무한 반복은 어느 개념에도 세지 않습니다.",
+    ),
+    "mistakes": Text("Most common mistakes", "가장 흔한 실수"),
+    "once": Text(
+        "Each learner counts once. Open a line to see who they are.",
+        "학습자마다 한 번만 셉니다. 항목을 펼치면 누구인지 볼 수 있습니다.",
+    ),
+    "none": Text("None.", "없습니다."),
+    "next_hint": Text("Next hint", "다음 힌트"),
+    "code": Text("Code", "코드"),
+    "repair": Text("A repair that passes", "통과하도록 고친 예"),
+    "order": Text("Sort by", "정렬"),
+    "lowest": Text("Lowest score", "낮은 점수순"),
+    "highest": Text("Highest score", "높은 점수순"),
+    "name": Text("Name", "이름순"),
+    "late": labels.LATE,
+}
+_BAND = 10
+
+
+def render(run: Run) -> Iterator[str]:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: _shown(value[run.lang] if isinstance(value, Text) else value),
+    )
+    environment.filters["prose"] = _prose
+    results, assignment = run.results, run.homework.assignment
+    scores = [result.score for result in results if result.score is not None]
+    names = [labels.learner_label(result.submission.learner) for result in results]
+    by_name = sorted(range(len(results)), key=lambda place: names[place].casefold())
+    name_ranks = {place: rank for rank, place in enumerate(by_name)}
+    by_score = sorted(by_name, key=lambda place: _lowest_first(results[place]))
+    return environment.get_template("report.html.jinja").generate(
+        lang=run.lang,
+        homework=run.homework,
+        label=_LABELS,
+        standing=labels.STANDING,
+        standings=Counter(result.standing for result in results),
+        averages={"mean": mean(scores), "median": median(scores)} if scores else {},
+        bands=_bands([round(100 * score / assignment.max_points, 6) for score in scores]),
+        exercises=[_exercise(exercise, run) for exercise in run.homework.exercises],
+        names=names,
+        learners=(_learner(place, name_ranks[place], run) for place in by_score),
+    )
+
+
+def _shown(value: object) -> object:
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _prose(message: str) -> Markup:
+    """Messages mark code with backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(message)))))
+
+
+def _lowest_first(result: Result) -> float:
+    return -1 if result.score is None else result.score
+
+
+def _bands(percentages: list[float]) -> dict[int, int]:
+    """Full marks have a band of their own."""
+    counts = Counter(int(percentage) // _BAND * _BAND for percentage in percentages)
+    return {low: counts[low] for low in range(0, 101, _BAND)}
+
+
+def _exercise(exercise: Exercise, run: Run) -> dict[str, Any]:
+    return {
+        "title": exercise.title,
+        "standings": Counter(result.marks[exercise.id].standing for result in run.results),
+        "needs": class_needs(run.results, exercise.id),
+    }
+
+
+def _learner(place: int, name_rank: int, run: Run) -> dict[str, Any]:
+    result = run.results[place]
+    return {
+        "place": place,
+        "name_rank": name_rank,
+        "result": result,
+        "gist": labels.gist(result, run.lang),
+        "work": [_work(result, exercise, run) for exercise in run.homework.exercises],
+    }
+
+
+def _work(result: Result, exercise: Exercise, run: Run) -> dict[str, Any]:
+    mark, work = result.marks[exercise.id], result.submission.work[exercise.id]
+    outcome = mark.outcome()
+    line = outcome.line if isinstance(outcome, Report) else None
+    return {
+        "heading": exercise_heading(result, exercise, run.lang),
+        "headline": labels.headline(outcome, run.lang),
+        "sections": mark_sections(mark, run.lang),
+        "path": work.path,
+        "lines": work.source.rstrip("\n").split("\n") if isinstance(work.source, str) else [],
+        "marked": mark.repair.lines if mark.repair else (line,),
+        "changes": mark.repair.changes if mark.repair else (),
+    }

@@ -1,0 +1,86 @@
+"""Every report in full, one result to a line. It holds no timings, so equal runs give equal bytes."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from ..model.report import MAX_SCORE, Report
+from ..submissions.model import NoGrade
+from ..text import Lang, jsonable
+from .labels import gist
+from .results import Result, Run
+
+SCHEMA = 1
+
+
+def render(run: Run) -> Iterator[str]:
+    kind = "assignment" if run.homework.is_assignment else "exercise"
+    top = {"schema": SCHEMA, kind: run.homework.assignment.id}
+    yield json.dumps(top).removesuffix("}") + ', "results": ['
+    for index, result in enumerate(run.results):
+        yield ("," if index else "") + "\n" + json.dumps(row(result, run))
+    yield "\n]}\n"
+
+
+def row(result: Result, run: Run) -> dict[str, Any]:
+    submission = result.submission
+    about = {
+        "submission": submission.name,
+        "learner": jsonable(submission.learner),
+        "late": submission.late,
+        "note": jsonable(submission.note, run.lang),
+    }
+    if not run.homework.is_assignment:
+        return about | _verdict(result, run.homework.assignment.id, run.lang)
+    exercises = [
+        {
+            "exercise": id,
+            "submission": submission.work[id].path,
+            "points": result.points(id),
+            "max_points": worth,
+            **_verdict(result, id, run.lang),
+        }
+        for id, worth in result.assignment.points.items()
+    ]
+    return about | {
+        "no_grade": result.no_grade and result.no_grade.kind,
+        "status": "error" if result.no_grade else result.standing,
+        "score": result.score,
+        "max_score": result.assignment.max_points,
+        "summary": gist(result, run.lang),
+        "exercises": exercises,
+    }
+
+
+def _verdict(result: Result, exercise: str, lang: Lang) -> dict[str, Any]:
+    mark, source = result.marks[exercise], result.submission.work[exercise].source
+    outcome = mark.outcome()
+    fields: dict[str, Any] = (
+        {"no_grade": None, **jsonable(outcome, lang)}
+        if isinstance(outcome, Report)
+        else _ungraded(outcome, lang)
+    )
+    return fields | {"repair": jsonable(mark.repair, lang), "checksum": _checksum(source)}
+
+
+def _ungraded(no_grade: NoGrade, lang: Lang) -> dict[str, Any]:
+    return {
+        "no_grade": no_grade.kind,
+        "status": "error",
+        "score": None,
+        "max_score": MAX_SCORE,
+        "summary": no_grade.message[lang],
+        "mistake": None,
+        "counterexample": None,
+        "cases": [],
+    }
+
+
+def _checksum(source: str | NoGrade) -> str | None:
+    """Lets `--compare` tell new code from new cases."""
+    if isinstance(source, NoGrade):
+        return None
+    return f"{zlib.crc32(source.encode(errors='backslashreplace')):08x}"

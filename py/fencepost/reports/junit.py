@@ -1,0 +1,79 @@
+"""JUnit XML: a suite for each submission and exercise, with a test for each case and one for the verdict."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from ..feedback.sections import case_section, explanation
+from ..model.report import MAX_SCORE, Report
+from ..terminal import printable
+from ..text import Lang, Text
+from .labels import headline
+from .learner_feedback import mark_text
+from .plain_text import plain
+from .results import Mark, Run
+
+
+def render(run: Run) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    root = Element("testsuites", name=printable(run.homework.assignment.id))
+    yield tostring(root, "unicode", short_empty_elements=False).removesuffix("</testsuites>") + "\n"
+    suites: Counter[str] = Counter()
+    classes: Counter[str] = Counter()
+    for result in run.results:
+        submission = result.submission
+        for id, mark in result.marks.items():
+            name = f"{submission.name}: {id}" if run.homework.is_assignment else submission.name
+            # Jenkins takes what follows the last dot for the class, and the rest for its package.
+            parts = (re.sub(r"[./\\]", "_", part) for part in (id, submission.learner.name))
+            classname = _unique(".".join(parts), classes)
+            suite = _suite(mark, _unique(name, suites), classname, run.lang)
+            yield tostring(suite, "unicode") + "\n"
+    yield "</testsuites>\n"
+
+
+def _suite(mark: Mark, name: str, classname: str, lang: Lang) -> Element:
+    suite, outcome = Element("testsuite", name=name, time=f"{mark.seconds:.3f}"), mark.outcome()
+    seen: Counter[str] = Counter()
+
+    def test(title: str) -> Element:
+        element = SubElement(
+            suite, "testcase", name=_unique(title, seen), classname=classname, time="0"
+        )
+        element.tail = "\n"
+        return element
+
+    if mark.score is not None:
+        score = f"{mark.score}/{MAX_SCORE}"
+        SubElement(SubElement(suite, "properties"), "property", name="score", value=score)
+    # This test also fails when every case passes and only a generated input does not.
+    verdict = test(Text("Verdict", "판정")[lang])
+    verdict.set("time", suite.attrib["time"])
+    report = outcome if isinstance(outcome, Report) else None
+    if mark.standing != "passed":
+        message = printable(headline(outcome, lang))
+        tag = "failure" if mark.standing == "failed" else "error"
+        kind = (report and report.mistake) or mark.standing
+        fault = SubElement(verdict, tag, message=message, type=printable(kind))
+        fault.text = mark_text(mark, lang, explanation)
+    if report and report.status != "error":
+        for case in report.cases:
+            element = test(f"{case.concept}: {case.label[lang]}")
+            if not case.passed:
+                section = case_section(case, report, lang)
+                tag = "skipped" if case.state == "not_run" else "failure"
+                SubElement(element, tag, message=printable(section.title)).text = plain([section])
+    for total, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
+        suite.set(total, str(sum(1 for _ in suite.iter(tag))))
+    suite.set("tests", str(seen.total()))
+    return suite
+
+
+def _unique(name: str, seen: Counter[str]) -> str:
+    """GitLab drops a test whose name it has already met."""
+    name = printable(name)
+    seen[name] += 1
+    return name if seen[name] == 1 else f"{name} #{seen[name]}"

@@ -1,0 +1,89 @@
+"""Who needs help with what: a class's failures on one exercise, by concept and by mistake."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from ..model.report import Report
+from ..text import Text
+from .results import Result
+
+_CRASH = Text("Crashes with an error", "오류가 나서 멈춤")
+_ENDLESS = Text("Does not finish, as with an endless loop", "끝나지 않음(무한 반복 등)")
+_MISNAMED = Text("Does not define the name that was asked for", "요구한 이름을 정의하지 않음")
+_NOT_LOADED = Text("Does not load, as with a syntax error", "불러올 수 없음(문법 오류 등)")
+_SLIPS = {
+    "printed-not-returned": Text(
+        "Prints the answer in place of returning it", "답을 반환하지 않고 출력함"
+    ),
+    "returned-none": Text("Returns nothing", "아무것도 반환하지 않음"),
+    "shape": Text("Returns a result of another shape", "모양이 다른 결과를 반환함"),
+    "state": Text("Keeps state between calls", "호출 사이에 상태가 남음"),
+    "misnamed": _MISNAMED,
+    "no-function": _MISNAMED,
+    "exception": _CRASH,
+    "exit": _CRASH,
+    "stopped": _ENDLESS,
+}
+"""By the kind of finding. These fail cases of every concept, and say nothing about any."""
+
+
+@dataclass
+class Group:
+    label: Text
+    learners: list[int] = field(default_factory=list)
+    """Places in the run's results."""
+
+
+@dataclass(frozen=True)
+class Needs:
+    concepts: list[Group]
+    mistakes: list[Group]
+    """Each learner who did not pass is in exactly one."""
+
+
+def class_needs(results: Sequence[Result], exercise: str) -> Needs:
+    concepts: dict[Hashable, Group] = {}
+    mistakes: dict[Hashable, Group] = {}
+    for place, result in enumerate(results):
+        mark = result.marks[exercise]
+        if mark.standing == "passed" or not isinstance(report := mark.outcome(), Report):
+            continue
+        missed = {report.advice.concept} if report.advice else set()
+        if report.advice and report.advice.mistake_title:
+            key, label = report.mistake, report.advice.mistake_title
+        elif slip := _slip(report):
+            key, label, missed = slip.en, slip, set()
+        else:
+            label = _behaviour(report)
+            key = label.en
+            missed |= {case.concept for case in report.cases if case.state == "failed"}
+        mistakes.setdefault(key, Group(label)).learners.append(place)
+        for concept in report.concepts:
+            if concept.id in missed:
+                concepts.setdefault(concept.id, Group(concept.title)).learners.append(place)
+    return Needs(_largest_first(concepts), _largest_first(mistakes))
+
+
+def _slip(report: Report) -> Text | None:
+    if report.findings and (slip := _SLIPS.get(report.findings[0].kind)):
+        return slip
+    if report.status == "error":
+        return _NOT_LOADED
+    return _ENDLESS if any(case.state == "runaway" for case in report.cases) else None
+
+
+def _behaviour(report: Report) -> Text:
+    """With no catalogue, answers that give the same wrong result on one input are one mistake."""
+    if example := report.counterexample:
+        return Text(
+            f"`{example.call}` gives `{example.actual}`, not `{example.expected}`",
+            f"`{example.call}`의 결과가 `{example.actual}`임(기대한 결과: `{example.expected}`)",
+        )
+    failed = [case.label for case in report.cases if not case.passed]
+    return Text.join([Text("Fails", "실패"), Text.join(failed, "; ")], ": ")
+
+
+def _largest_first(groups: dict[Hashable, Group]) -> list[Group]:
+    return sorted(groups.values(), key=lambda group: -len(group.learners))

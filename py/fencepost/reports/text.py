@@ -1,0 +1,56 @@
+"""Feedback for one submission, or a table for a class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from textwrap import shorten
+
+from ..feedback.sections import SCORE
+from ..terminal import aligned
+from ..text import Text
+from . import labels
+from .learner_feedback import feedback_text
+from .results import Result, Run
+
+_GIST_WIDTH = 90
+
+
+def render(run: Run) -> Iterator[str]:
+    if len(run.results) == 1:
+        yield feedback_text(run.results[0], run, run.results[0].submission.name)
+    else:
+        yield from (f"{line}\n" for line in _table(run))
+
+
+def _table(run: Run) -> Iterator[str]:
+    lang = run.lang
+    who = labels.LEARNER if run.homework.is_assignment else labels.SUBMISSION
+    header = [who[lang], labels.STATUS[lang], SCORE[lang], *_columns(run), labels.FEEDBACK[lang]]
+    yield from aligned([header, *(_row(result, run) for result in run.results)])
+    yield ""
+    yield labels.tally(run.results, lang)
+    if scores := [result.score for result in run.results if result.score is not None]:
+        mean = f"{sum(scores) / len(scores):.1f}"
+        yield Text(
+            f"Mean of the {len(scores)} graded: {mean}. For full feedback, grade one file or use --format html.",
+            f"채점한 {len(scores)}건의 평균은 {mean}점입니다. 자세한 피드백을 보려면 파일 하나만 채점하거나 --format html을 사용하세요.",
+        )[lang]
+
+
+def _columns(run: Run) -> list[str]:
+    return list(run.homework.assignment.points) if run.homework.is_assignment else []
+
+
+def _row(result: Result, run: Run) -> list[str]:
+    submission, gist = result.submission, labels.gist(result, run.lang)
+    if not result.no_grade:
+        gist = shorten(gist, _GIST_WIDTH, placeholder=" …")
+    if submission.note:
+        gist = f"{gist} ({submission.note[run.lang]})".lstrip()
+    scores = [result.score, *map(result.points, _columns(run))]
+    return [
+        labels.learner_label(submission.learner) if run.homework.is_assignment else submission.name,
+        labels.STANDING[result.standing][run.lang],
+        *(("-" if score is None else str(score)).rjust(3) for score in scores),
+        gist,
+    ]

@@ -1,0 +1,91 @@
+"""Gives each hand-in to its learner in the class list, or to nobody."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from ..submissions.code_files import MAX_FILES, is_code, stem
+from ..submissions.model import HandIn, Learner
+from ..submissions.tree import Node, leaves
+from ..text import Text, name_key
+from .cells import cell
+from .class_list import Roster
+from .matching import Entry, Index, Match
+
+
+def call_roll(
+    hand_ins: Sequence[HandIn], roster: Roster, index: Index, warn: Callable[[Text], None]
+) -> tuple[list[HandIn], list[Learner]]:
+    """The hand-ins under the list's names, and the learners who have none."""
+    if not roster.header and len(roster.entries[0].aliases) > 1:
+        warn(_no_header(roster))
+    # Moodle numbers a group's download by the group, and a participant may have that number.
+    groups = _groups(roster)
+    matches = [
+        Match()
+        if name_key(each.learner.name) in groups
+        else index.match(each.learner, [stem(file.name) for file in _code(each)])
+        for each in hand_ins
+    ]
+    claims: dict[Entry | None, list[HandIn]] = defaultdict(list)
+    for hand_in, match in zip(hand_ins, matches, strict=True):
+        claims[match.entry].append(hand_in)
+    called = []
+    for hand_in, match in zip(hand_ins, matches, strict=True):
+        own = claims[match.entry]
+        if match.conflict:
+            warn(_contradicted(hand_in, match.conflict, roster))
+            # Both its id and its name are in doubt, and an import would follow either.
+            called.append(replace(hand_in, learner=Learner(hand_in.path.rpartition("/")[2])))
+        elif not match.entry or _are_namesakes(own):
+            warn(_not_listed(hand_in, roster))
+            called.append(hand_in)
+        elif hand_in is own[0]:
+            nodes = [node for each in own for node in each.nodes]
+            called.append(HandIn(match.entry.learner, nodes, any(each.late for each in own)))
+    absent = [e.learner for e in roster.entries if e not in claims or _are_namesakes(claims[e])]
+    return called, absent
+
+
+def _code(hand_in: HandIn) -> list[Node]:
+    return list(islice(filter(is_code, leaves(hand_in.nodes)), MAX_FILES))
+
+
+def _groups(roster: Roster) -> set[str]:
+    """A worksheet's group column stands one or two places before the grade."""
+    if not (sheet := roster.worksheet):
+        return set()
+    columns = [column for column in (sheet.grade - 2, sheet.grade - 1) if column > 1]
+    cells = {name_key(cell(roster.rows[e.row], c)) for e in roster.entries for c in columns}
+    return cells - {name_key(entry.learner.name) for entry in roster.entries} - {""}
+
+
+def _are_namesakes(claims: Sequence[HandIn]) -> bool:
+    return len({each.learner.id for each in claims if each.learner.lms}) > 1
+
+
+def _not_listed(hand_in: HandIn, roster: Roster) -> Text:
+    return Text(
+        f"{hand_in.path}: no single row of {roster.path} matches it. Put the learner's number in its name, or enter its grade by hand.",
+        f"{hand_in.path}: {roster.path}에서 이 제출물에 맞는 행을 하나로 정할 수 없습니다. 파일 이름에 학번을 넣거나 성적을 직접 입력하세요.",
+    )
+
+
+def _contradicted(hand_in: HandIn, entries: Sequence[Entry], roster: Roster) -> Text:
+    paths = ", ".join(file.path for file in _code(hand_in)) or hand_in.path
+    rows = "; ".join(f"{entry.learner.name} {entry.learner.id}".strip() for entry in entries)
+    return Text(
+        f"{paths}: the numbers and names in it point to different rows of {roster.path} ({rows}), so none gets the grade. Find out whose it is, and rename it.",
+        f"{paths}: 파일 이름 속 번호나 이름이 {roster.path}의 서로 다른 행({rows})을 가리켜 어느 쪽에도 성적을 넣지 않았습니다. 누구의 것인지 확인하고 파일 이름을 고치세요.",
+    )
+
+
+def _no_header(roster: Roster) -> Text:
+    first = roster.entries[0].learner.name
+    return Text(
+        f"{roster.path}: no column was recognised, so every row is a learner, even the first ({first}). Head the columns `name` and `id`.",
+        f"{roster.path}: 알아볼 수 있는 열 제목이 없어 첫 행({first})을 포함한 모든 행을 학습자로 읽었습니다. 열 제목을 `이름`과 `학번`으로 적으세요.",
+    )

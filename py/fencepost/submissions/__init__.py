@@ -1,0 +1,1 @@
+"""Whose files these are, and which of them answers what. Nothing here is graded or run."""

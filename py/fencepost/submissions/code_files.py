@@ -1,0 +1,132 @@
+"""Which files are code, and what they hold."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..decoding import decode, decode_source
+from ..problems import InputError
+from ..text import Text
+from .model import NoGrade
+from .tree import MEGABYTE, Blocked, File, Folder, Node, Unreadable
+
+if TYPE_CHECKING:
+    from .notebook import Cell
+
+MAX_SOURCE = MEGABYTE
+MAX_NOTEBOOK = 32 * MEGABYTE
+"""With its outputs and pictures."""
+MAX_FILES = 200
+"""Code files of one learner."""
+WORK_FILE = "fencepost-work.json"
+"""The page puts it in a learner's download of all their work, beside `<exercise id>.py`."""
+_IN_ANOTHER_FORM = re.compile(r".*\.((py|ipynb)\.\w+|pyw|7z|rar|egg|alz|tar|t?gz)", re.I)
+_SUPPORT = re.compile(r"test_.*|.*_test|tests?|conftest|__init__|utils?|helpers?", re.I)
+_DEFINITION = re.compile(r"^(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.M)
+
+
+@dataclass(frozen=True)
+class Code:
+    path: str
+    name: str
+    source: str | NoGrade
+    cells: Sequence[Cell] | None = None
+    """If it is a notebook, whose `source` is all its code."""
+
+    @property
+    def text(self) -> str:
+        return self.source if isinstance(self.source, str) else ""
+
+
+def stem(name: str) -> str:
+    """kim.j for kim.j.py, kim.j.ipynb and kim.j.py.txt."""
+    return re.sub(r"(?<=.)(\.py|\.ipynb|\.tar)?\.\w+$", "", name, flags=re.I)
+
+
+def title(node: Node) -> str:
+    return node.name if isinstance(node, Folder) else stem(node.name)
+
+
+def is_readable_code(node: Node) -> bool:
+    return isinstance(node, File) and node.suffix in (".py", ".ipynb")
+
+
+def is_code(node: Node) -> bool:
+    """Also what is meant as code but cannot be read, so that it is reported and not overlooked."""
+    if isinstance(node, File):
+        return is_readable_code(node) or _IN_ANOTHER_FORM.fullmatch(node.name) is not None
+    return isinstance(node, Blocked)
+
+
+def is_support(name: str) -> bool:
+    """utils.py and test_it.py are neither a learner nor a version of the answer."""
+    return _SUPPORT.fullmatch(stem(name)) is not None
+
+
+def definitions(source: str) -> set[str]:
+    """Its top-level functions and classes. A pattern finds them in spite of a syntax error."""
+    return set(_DEFINITION.findall(source))
+
+
+def reads_input(source: str) -> bool:
+    return re.search(r"\binput\s*\(|\bstdin\b", source) is not None
+
+
+def read_code(node: File | Blocked) -> Code:
+    try:
+        return _read(node)
+    except Unreadable as error:
+        why = error.why
+    except InputError as error:
+        why = error.problems[0].message
+    message = Text.join([Text.same(node.name), why], ": ")
+    return Code(node.path, node.name, NoGrade("unreadable", message))
+
+
+def _read(node: File | Blocked) -> Code:
+    if isinstance(node, Blocked):
+        raise Unreadable(node.why.en, node.why.ko)
+    cells = None
+    if node.suffix == ".ipynb":
+        from .notebook import read_cells
+
+        cells = read_cells(decode(node.read(MAX_NOTEBOOK)), MAX_SOURCE)
+        source = "\n".join(cell.code for cell in cells)
+    elif _IN_ANOTHER_FORM.fullmatch(node.name):
+        raise Unreadable(
+            "This kind of file is not read. Hand in a .py file, a notebook (.ipynb) or a .zip.",
+            "이 형식의 파일은 읽지 않습니다. .py 파일, 노트북(.ipynb) 또는 .zip으로 제출하세요.",
+        )
+    else:
+        source = decode_source(node.read(MAX_SOURCE))
+    if "\0" in source:
+        raise Unreadable(
+            "It is not plain text. Save the code from an editor as a .py file.",
+            "일반 텍스트가 아닙니다. 편집기에서 코드를 .py 파일로 저장하세요.",
+        )
+    if not source.strip():
+        empty = Text(f"{node.name} is empty.", f"{node.name}: 빈 파일입니다.")
+        return Code(node.path, node.name, NoGrade("missing", empty))
+    return Code(node.path, node.name, source.replace("\r\n", "\n").replace("\r", "\n"), cells)
+
+
+def are_separate_attempts(files: Iterable[tuple[str, set[str]]]) -> bool:
+    """Whether two of these (path, defined names) define one name, as classmates' answers do.
+
+    A learner's helper files define different things, and their copies are named after the first:
+    `mine.py`, `mine-1.py`, `mine (2).py`.
+    """
+    first_to_define: dict[str, str] = {}
+    for path, names in sorted(files, key=lambda file: len(stem(file[0]))):
+        for name in {name.casefold() for name in names} - {"main"}:
+            original = first_to_define.get(name)
+            if original is None:
+                first_to_define[name] = path
+            elif path == original or not re.match(
+                rf"{re.escape(stem(original))}(?![^\W_])", path, re.I
+            ):
+                return True
+    return False
