@@ -81,6 +81,7 @@ def test_a_canvas_name_may_hold_combining_marks(tmp_path, name):
         ("team_11_15_9005_consume.py", "lee_12_9001_a.py", GRADEBOOK, "15"),
         ("team_11_15_9005_consume.py", None, GRADEBOOK, ""),
         ("team_11_15_9005_consume.py", None, None, ""),
+        ("team_11_16_9005_consume.py", "lee_12_9001_a.py", GRADEBOOK, ""),
         ("team_3_15_9005_consume.py", None, GRADEBOOK, "15"),
         ("kim_11_9005_20270001_consume.py", "lee_12_9001_a.py", None, "11"),
         ("kim_LATE_11_9005_2_consume.py", None, None, "11"),
@@ -147,7 +148,8 @@ def test_a_helper_beside_a_class_is_no_learner(tmp_path):
 def test_the_pages_download_is_one_learners_however_it_is_given(tmp_path):
     download = zipped({"consume.py": WORK, "audit.py": OTHER, "fencepost-work.json": "{}"})
     files(tmp_path, {"a/kim.zip": download, "b/kim_1_2_work.zip": download})
-    for path in ("a/kim.zip", "a", "b/kim_1_2_work.zip", "b"):
+    files(tmp_path, {"c/kim/fencepost-work.zip": download})
+    for path in ("a/kim.zip", "a", "b/kim_1_2_work.zip", "b", "c"):
         [row], _ = collected(tmp_path / path)
         assert (row.learner.name, work(row)) == ("kim", WORK)
 

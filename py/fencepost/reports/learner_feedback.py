@@ -5,26 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from ..feedback import sections
-from ..feedback.sections import Paragraph, Section
+from ..feedback.sections import Section
 from ..model.exercise import Exercise
+from ..model.repair import Repair
 from ..model.report import Report
 from ..terminal import one_line
-from ..text import Lang, Text
+from ..text import Lang
 from .labels import headline, standing_label
 from .plain_text import plain
 from .results import Mark, Result, Run
 
-Detail = Callable[[Report, Lang], list[Section]]
+Detail = Callable[[Report, Lang, Repair | None], list[Section]]
 
 
 def mark_sections(mark: Mark, lang: Lang, detail: Detail = sections.feedback) -> list[Section]:
-    """Of a repair, the line and the kind of change, and never the change itself."""
     outcome = mark.outcome()
-    found = detail(outcome, lang) if isinstance(outcome, Report) else []
-    if repair := mark.repair:
-        title = Text("Where to look", "살펴볼 곳")[lang]
-        found.insert(0, Section(title, [Paragraph(f"{repair.where[lang]} {repair.kind[lang]}")]))
-    return found
+    return detail(outcome, lang, mark.repair) if isinstance(outcome, Report) else []
 
 
 def mark_text(mark: Mark, lang: Lang, detail: Detail = sections.feedback) -> str:
@@ -33,9 +29,10 @@ def mark_text(mark: Mark, lang: Lang, detail: Detail = sections.feedback) -> str
 
 def exercise_heading(result: Result, exercise: Exercise, lang: Lang) -> str:
     worth = result.assignment.points[exercise.id]
-    standing = result.marks[exercise.id].standing
-    label = standing_label(standing, result.points(exercise.id), worth, lang)
-    return f"{exercise.title[lang]}: {label}"
+    mark = result.marks[exercise.id]
+    label = standing_label(mark.standing, result.points(exercise.id), worth, lang)
+    # The feedback below the heading counts out of 100.
+    return f"{exercise.title[lang]}: {label}" + ("" if mark.no_grade else f" ({mark.score}%)")
 
 
 def feedback_blocks(result: Result, run: Run, detail: Detail = sections.feedback) -> Iterator[str]:

@@ -86,14 +86,14 @@ def canvas_uploads(nodes: Sequence[Node], known: KnownLearners | None) -> list[U
 
     def settled(found: list[Upload]) -> Upload:
         """`team_11_15_9005_a.py` is group team_11's, or user 11's file `9005_a.py`."""
-        for fitting in (
+        clues = (
             found,
             [each for each in found if each.learner in learners],
             [each for each in found if known and known.has_id("canvas", each.learner.id)],
             [each for each in found if len(each.attachment) in lengths],
-        ):
-            if len(fitting) == 1:
-                return fitting[0]
+        )
+        if len(picked := {fit[0].owner: fit[0] for fit in clues if len(fit) == 1}) == 1:
+            return picked.popitem()[1]
         name = f"{found[0].learner.name}_{found[0].learner.id}"
         ids = tuple(each.learner.id for each in found)
         return replace(found[0], learner=Learner(name), owner=name, possible_ids=ids)

@@ -258,6 +258,8 @@ def _without_project_folders(nodes: Iterable[Node]) -> Iterator[Node]:
 
 def _holds_only_folders(folder: Folder) -> bool:
     inside = list(_without_project_folders(folder.children))
+    if len(inside) == 1 and _is_page_download(opened(inside[0])):
+        return False  # every learner's has the same name, so the folder says whose it is
     return any(map(holds_files, inside)) and not any(map(is_code, inside))
 
 
