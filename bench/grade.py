@@ -58,7 +58,9 @@ def install_peers(folder: Path) -> Path:
 def write_cases(path: Path) -> int:
     exercise = find_exercise(None, "consume")
     reference = exercise.code.find("reference", exercise.function)
-    cases = [(list(case.args.values()), reference(**case.args)) for case in exercise.cases]
+    cases = [
+        (list(args.values()), reference(**args)) for case in exercise.cases if (args := case.args)
+    ]
     path.write_text(json.dumps(cases), encoding="utf-8")
     return len(cases)
 

@@ -6,8 +6,8 @@ import pytest
 from runtime_support import begin, outcome, printed, script, wait_for_phase
 from support import SAMPLES, fencepost
 
-from fencepost.judge.experiments import run_script
-from fencepost.sandbox.host import run_sync
+from fencepost.feedback.experiments import run_script
+from fencepost.model.protocol import run_sync
 
 
 def in_english(value):

@@ -1,8 +1,8 @@
 import pytest
 from judging import oracle_of
 
-from fencepost.judge.grade import grade
-from fencepost.sandbox.host import run_sync
+from fencepost.feedback.grade import grade
+from fencepost.model.protocol import run_sync
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,8 @@
 import pytest
 from judging import oracle_of, reference, wrapped
 
-from fencepost.judge.experiments import try_input
-from fencepost.sandbox.host import run_sync
+from fencepost.feedback.experiments import try_input
+from fencepost.model.protocol import run_sync
 
 RESULT = "reason, accepted, used = right(events, limits)\n"
 
@@ -49,10 +49,9 @@ def test_a_puzzling_failure_is_explained(judge, body, kind, words):
         ("def consume(a, b)\n    pass", "syntax", 1, "expected ':'"),
         ("if 1:\n    x = 1\n  y = 2", "syntax", 3, "indentation"),
         ("\n\nundefined", "exception", 3, "NameError"),
-        ("import numpy\ndef consume(a, b): pass", "import", 1, "standard library"),
-        ("def consume(a, b): pass\n1 / 0", "exception", 2, "ZeroDivisionError"),
+        ("import numpy\nconsume = numpy.sum", "import", 1, "standard library"),
         ("x = 1\0", "syntax", None, "null"),
-        ("while True: pass", "time", None, "too long"),
+        ("while True: pass", "time", 1, "too long"),
     ],
 )
 def test_a_file_that_does_not_load_is_an_error(judge, source, kind, line, words):
@@ -75,6 +74,11 @@ def test_a_file_that_does_not_load_is_an_error(judge, source, kind, line, words)
         "import json\nprint(consume(**json.load(open('case.json'))))",
         "from ctypes import sizeof\nimport ssl",
         "import time\ntime.sleep(0.5)",
+        "import numpy",
+        "1 / 0",
+        "print(consume(events, limits))",
+        "consume = consume([], {})",
+        "while True:\n    try:\n        int(input())\n        break\n    except:\n        pass",
     ],
 )
 def test_what_learners_put_below_the_function_does_no_harm(judge, ending):

@@ -4,15 +4,14 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from judging import BUILT_IN, oracle_of, reference, wrapped
+from judging import BUILT_IN, new_oracle, oracle_of, reference, wrapped
 from support import SAMPLES
 
-from fencepost.exercise.load import why_invalid
-from fencepost.judge.grade import grade
-from fencepost.judge.oracle import Oracle
-from fencepost.judge.shrink import MAX_CALLS
+from fencepost.exercise.validity import why_invalid
+from fencepost.feedback.grade import grade
+from fencepost.judge.witness import MAX_SHRINKS
 from fencepost.model.exercise import Case
-from fencepost.sandbox.host import run_sync
+from fencepost.model.protocol import run_sync
 from fencepost.text import jsonable
 
 GE = reference("consume", ("] > limits", "] >= limits"))
@@ -44,7 +43,7 @@ def test_memorising_the_cases_fails_and_loses_marks(judge):
 
 
 def test_no_search_means_cases_only(judge):
-    oracle = Oracle(oracle_of("consume").exercise, search=0)
+    oracle = new_oracle(oracle_of("consume").exercise, search=0)
     assert judge(memoriser(), oracle).status == "passed"
     assert judge(GE, oracle).counterexample is None
 
@@ -67,8 +66,8 @@ def test_a_streak_carried_over_is_shown_in_two_calls(judge):
 def test_a_fault_on_a_private_case_alone_gives_no_counterexample(judge):
     exercise = oracle_of("consume").exercise
     args = {"events": [], "limits": {"calls": 918273, "tokens": 1, "seconds": 1}}
-    secret = Case("secret", "private", "priority", args)
-    oracle = Oracle(replace(exercise, cases=(*exercise.cases, secret)))
+    secret = Case("secret", "private", "priority", exercise.call(args))
+    oracle = new_oracle(replace(exercise, cases=(*exercise.cases, secret)))
     source = wrapped("assert limits['calls'] != 918273, limits\nreturn right(events, limits)")
     report = judge(source, oracle)
     assert (report.status, report.counterexample) == ("failed", None)
@@ -96,7 +95,7 @@ def test_calls_are_bounded(sandbox):
     source = wrapped("return right(events[:12], limits)")
     report = run_sync(grade(oracle, source, Counting()))
     assert len(report.counterexample.args["events"]) == 13
-    assert len(sent) < len(oracle.cases) + oracle.search + MAX_CALLS + 50
+    assert len(sent) < len(oracle.cases) + oracle.search + MAX_SHRINKS + 50
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -105,7 +104,7 @@ def test_calls_are_bounded(sandbox):
 def test_generated_and_shrunk_inputs_are_fit_to_grade(name, seed):
     exercise = oracle_of(name).exercise
     smaller = exercise.code.hook("generator", "smaller")
-    probes = Oracle(exercise, seed=seed).generated(0, 160)
+    probes = new_oracle(exercise, seed=seed).generated(0, 160)
     inputs = [probe.args for probe in probes]
     for args in inputs + [other for one in inputs[seed % 20 :: 20] for other in smaller(**one)]:
         assert why_invalid(exercise, args) == []

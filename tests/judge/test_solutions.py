@@ -1,10 +1,8 @@
 import re
 
 import pytest
-from judging import BUILT_IN, is_small, oracle_of, reference
+from judging import BUILT_IN, is_small, new_oracle, oracle_of, reference
 from support import CORPUS, SAMPLES, read_json
-
-from fencepost.judge.oracle import Oracle
 
 SOLUTIONS = [
     pytest.param(root / name, label, id=name)
@@ -53,7 +51,7 @@ def test_every_known_mistake_fails_a_case_and_is_named(judge, name, variant):
 @pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("seed", [2, 3])
 def test_other_seeds_name_the_same_mistakes(judge, name, seed):
-    oracle = Oracle(oracle_of(name).exercise, seed=seed)
+    oracle = new_oracle(oracle_of(name).exercise, seed=seed)
     named = [judge(submission_of(name, v), oracle).mistake for v in oracle.usual_variants]
     assert named == [mistake.id for mistake in oracle.exercise.mistakes]
 
@@ -64,7 +62,7 @@ def test_the_starter_fails_and_is_given_no_name(judge, name):
     assert (report.status, report.mistake) == ("failed", None)
 
 
-def test_two_mistakes_get_a_concept_and_no_name(judge):
+def test_two_mistakes_get_no_name(judge):
     source = reference("consume", ("] > limits", "] >= limits"), ("streak == 3", "streak == 4"))
     report = judge(source)
     assert (report.mistake, report.advice.concept) == (None, "exact-limit")

@@ -7,11 +7,11 @@ from judging import BUILT_IN, oracle_of
 
 from fencepost.exercise.bundle import from_bundle, to_bundle
 from fencepost.exercise.case_file import layout
-from fencepost.judge.answers import Rules, decode
-from fencepost.judge.grade import grade
-from fencepost.model.protocol import Replies, RunnerFault
+from fencepost.feedback.grade import grade
+from fencepost.judge.rules import Rules
+from fencepost.model.protocol import Replies, RunnerFault, run_sync
+from fencepost.model.values import decode
 from fencepost.runner.values import encode
-from fencepost.sandbox.host import run_sync
 from fencepost.text import jsonable
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.text() | st.floats(allow_nan=False)
@@ -27,15 +27,17 @@ TAGGED = st.recursive(
     SCALARS,
     lambda inner: st.builds(
         lambda tag, items: [tag, *items],
-        st.sampled_from(["tuple", "list", "dict", "set", "other", "big"]),
+        st.sampled_from(
+            ["tuple", "list", "dict", "set", "object", "ordered", "output", "any", "big"]
+        ),
         st.lists(inner, max_size=4),
     ),
     max_leaves=8,
 )
 FORGED = st.dictionaries(
-    st.sampled_from(["value", "error", "runaway", "printed", "names", "last_line"]),
-    TAGGED | JSON | st.fixed_dictionaries({"types": JSON, "frames": JSON}),
-    max_size=2,
+    st.sampled_from(["value", "raised", "message", "frames", "runaway", "printed", "logged"]),
+    TAGGED | JSON,
+    max_size=3,
 )
 
 
@@ -45,7 +47,7 @@ class Scripted:
 
     async def ask(self, requests, **_):
         if requests[0].startswith('["load"') and len(requests) == 1:
-            return Replies(['{"found": true}'], 0)
+            return Replies(['{"found": {"consume": [], "audit": []}}'], 0)
         return self.answer(requests)
 
 
@@ -82,7 +84,7 @@ def test_a_runner_that_drops_requests_gives_no_grade():
 
 def test_stopping_keeps_the_finished_cases():
     oracle = oracle_of("consume")
-    first = json.dumps({"value": encode(oracle.cases[0][1].expected)})
+    first = oracle.cases[0][1].reply
     report = run_sync(grade(oracle, "", Scripted(lambda _: Replies([first], 0, "stopped"))))
     assert [case.state for case in report.cases[:2]] == ["passed", "not_run"]
     assert (report.status, report.findings[0].kind) == ("failed", "stopped")
@@ -108,4 +110,4 @@ def test_a_bundle_opens_as_the_same_exercise(name):
     ],
 )
 def test_numbers_are_compared_by_value_where_results_hold_floats(expected, actual, alike):
-    assert (Rules(inexact=True).difference(expected, actual) is None) == alike
+    assert (Rules(inexact=True, tolerance=1e-12).difference(expected, actual) is None) == alike

@@ -11,8 +11,9 @@ import wasmtime
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fencepost.model.protocol import run_sync
 from fencepost.sandbox import backstop, machine
-from fencepost.sandbox.host import BATCH_FUEL, run_sync
+from fencepost.sandbox.host import BATCH_FUEL
 
 COUNTER = """
 calls = 0
@@ -27,11 +28,11 @@ ENDLESS = -1
 
 
 def load(source):
-    return json.dumps(["load", source, "f", ""])
+    return json.dumps(["load", source, ["f"], "", "", 0])
 
 
 def call(*arguments):
-    return json.dumps(["call", arguments])
+    return json.dumps(["run", 0, False, ["f(*_arguments)"], arguments, False])
 
 
 def ask(runner, *requests, fresh=True, each=0.3, total=8.0):
@@ -39,7 +40,7 @@ def ask(runner, *requests, fresh=True, each=0.3, total=8.0):
 
 
 def values(replies):
-    return [reply["value"] for reply in map(json.loads, replies.texts) if "value" in reply]
+    return [reply[0]["value"] for reply in map(json.loads, replies.texts) if type(reply) is list]
 
 
 def run(sandbox, script, **limits):
@@ -48,8 +49,8 @@ def run(sandbox, script, **limits):
 
 def printed(sandbox, script):
     reply = json.loads(run(sandbox, script).texts[0])
-    assert "error" not in reply
-    return reply["last_line"]
+    assert "raised" not in reply
+    return reply["printed"].strip().rpartition("\n")[2]
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +62,7 @@ def test_an_interpreter_lasts_until_a_fresh_one_is_asked_for(sandbox):
     runner = sandbox.runner()
     assert values(ask(runner, load(COUNTER), call(0), call(0))) == [1, 2]
     assert values(ask(runner, call(0), fresh=False)) == [3]
-    assert "error" in json.loads(ask(runner, call(0)).texts[0])
+    assert '"raised"' in ask(runner, call(0)).texts[0]
 
 
 def test_no_requests_get_no_replies(sandbox):
@@ -166,7 +167,7 @@ def test_recursion_through_c_code_reaches_past_the_largest_input(sandbox):
         ("a = bytearray(10**7)\nwhile True: bytes(a)", "time"),
         ("import re; re.match('(a*)*b', 'a' * 99)", "time"),
         ("import queue; queue.Queue().get()", "crash"),
-        ("import os; os._exit(0)", "crash"),
+        ("import os; os.abort()", "crash"),
         ("class A:\n  def __repr__(self): return repr(self)\nrepr(A())", "crash"),
     ],
 )

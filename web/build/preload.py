@@ -4,7 +4,12 @@ import gc
 import sys
 from importlib import import_module
 
-ENGINE = ("fencepost.browser.runner", "fencepost.runner.entry")
+ENGINE = (
+    "fencepost.browser.runner",
+    "fencepost.runner.entry",
+    "fencepost.runner.forbidden",
+    "fencepost.search.derive",
+)
 COMMON = (
     *("__future__", "bisect", "collections", "collections.abc", "contextlib", "copy", "csv"),
     *("dataclasses", "enum", "functools", "heapq", "io", "itertools", "json", "math", "operator"),

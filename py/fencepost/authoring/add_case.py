@@ -16,14 +16,17 @@ from filelock import FileLock
 
 from ..exercise.case_file import DEFAULT_CONCEPT, case_path, write_cases
 from ..exercise.fields import Fields
-from ..exercise.load import invalid_case, load_exercise
+from ..exercise.load import load_exercise
+from ..exercise.validity import invalid_case
 from ..exercise.watchdog import watched
+from ..feedback.experiments import exposures
 from ..files import write_atomically
 from ..intake.json_text import parse
-from ..judge.experiments import exposures
 from ..judge.oracle import Oracle
-from ..model.exercise import TIERS, Args, Case, Exercise
+from ..model.exercise import TIERS, Case, Exercise
+from ..model.snippet import Args
 from ..problems import InputError, Problem
+from ..sandbox.host import Sandbox
 from ..text import Text
 from .lint import duplicate_cases
 
@@ -55,15 +58,16 @@ def split_case_file(exercise: Exercise, text: str) -> tuple[str, dict[str, Any]]
 def add_case(folder: Path, args: Args, about: Mapping[str, Any]) -> Added:
     with FileLock(_lock_path(folder)):
         exercise = load_exercise(folder)
-        before = Oracle(exercise)
+        sandbox = Sandbox()
+        before = Oracle(exercise, sandbox.runner())
         case = _case(before, args, about)
         _refuse(invalid_case(exercise, case))
         place = exercise.place_of(case)
         extended = replace(exercise, cases=(*exercise.cases, case))
         _refuse([problem for problem in duplicate_cases(extended) if problem.place == place])
-        expected = Oracle(extended).probe(args).expected
+        expected = Oracle(extended, sandbox.runner()).probe(case.snippet).expected
         caught = tuple(found.id for found in exposures(before, args) or () if found.exposed)
-        text = write_cases(extended.cases_of(case.tier))
+        text = write_cases([each for each in extended.cases if each.file == case.file])
         write_atomically(folder / case_path(case.tier), text.encode())
     return Added(case, expected, caught)
 
@@ -97,7 +101,7 @@ def _case(oracle: Oracle, args: Args, about: Mapping[str, Any]) -> Case:
     _refuse(problems)
     concept = concept or (_fitting_concept(oracle, args) if declared else DEFAULT_CONCEPT)
     stated = {key: about[key] for key in about if key in ("expected", "raises")}
-    return Case(name, about.get("tier") or "hidden", concept, args, stated)
+    return Case(name, about.get("tier") or "hidden", concept, exercise.call(args), stated)
 
 
 def _fitting_concept(oracle: Oracle, args: Args) -> str:
@@ -106,6 +110,6 @@ def _fitting_concept(oracle: Oracle, args: Args) -> str:
     weights = defaultdict[str, float](float)
     for variant in oracle.usual_variants:
         if variant.mistake.id in exposed:
-            rivals = sum(oracle.exposes(probe, variant) for _, probe in oracle.cases)
+            rivals = len(oracle.exposing(variant, [probe for _, probe in oracle.cases]))
             weights[variant.mistake.concept] += 1 / (1 + rivals)
     return max((concept.id for concept in oracle.exercise.concepts), key=weights.__getitem__)

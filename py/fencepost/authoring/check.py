@@ -49,7 +49,7 @@ def check_exercise(folder: Path, sandbox: Sandbox) -> Checkup:
         *trial_runs.wrong_steps(exercise, sandbox),
     ]
     try:
-        oracle = _oracle(exercise, found.faults)
+        oracle = _oracle(exercise, sandbox, found.faults)
         _check_with_reference(oracle, sandbox, found)
     except InputError as error:
         found.faults += error.problems
@@ -57,15 +57,15 @@ def check_exercise(folder: Path, sandbox: Sandbox) -> Checkup:
     return found
 
 
-def _oracle(exercise: Exercise, faults: list[Problem]) -> Oracle:
+def _oracle(exercise: Exercise, sandbox: Sandbox, faults: list[Problem]) -> Oracle:
     """A wrongly stated expectation is a fault, and no reason to leave the rest unchecked."""
     try:
-        return require_sound(exercise)
+        return require_sound(exercise, sandbox)
     except InputError as error:
         faults += error.problems
     unstated = tuple(replace(case, stated={}) for case in exercise.cases)
     with watched():
-        return Oracle(replace(exercise, cases=unstated))
+        return Oracle(replace(exercise, cases=unstated), sandbox.runner())
 
 
 @watched()

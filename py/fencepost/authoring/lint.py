@@ -9,9 +9,11 @@ from difflib import get_close_matches
 from itertools import combinations
 
 from ..exercise.lesson import parse_lesson
-from ..judge.answers import ANY, holds
 from ..judge.oracle import Oracle, Variant
+from ..judge.trial import Probe
 from ..model.exercise import Case, Exercise
+from ..model.observation import read_observation
+from ..model.values import ANY, holds
 from ..problems import Problem
 from ..text import LANGS, Text
 
@@ -25,7 +27,9 @@ def duplicate_cases(exercise: Exercise) -> Iterator[Problem]:
     by_input: dict[str, Case] = {}
     for case in exercise.cases:
         place = exercise.place_of(case)
-        twin = by_input.setdefault(json.dumps(case.args, sort_keys=True), case)
+        twin = by_input.setdefault(
+            case.snippet.key if case.args is None else json.dumps(case.args, sort_keys=True), case
+        )
         if twin is not case:
             other = exercise.place_of(twin).en
             message = Text(
@@ -95,8 +99,8 @@ def uncaught_mistakes(oracle: Oracle) -> Iterator[Problem]:
     for variant in oracle.variants:
         if _caught(oracle, variant):
             continue
-        found = [p for p in oracle.generated(0, oracle.search) if oracle.exposes(p, variant)]
-        data = json.dumps(found[0].args, ensure_ascii=False) if found else ""
+        found = oracle.exposing(variant, oracle.generated(0, oracle.search))
+        data = found[0].snippet.code if found else ""
         yield problem(
             oracle.exercise,
             f"mistakes.toml, {_name(variant)}",
@@ -119,15 +123,26 @@ def mistakes_alike(oracle: Oracle) -> Iterator[Problem]:
 
 
 def _caught(oracle: Oracle, variant: Variant) -> bool:
-    return any(oracle.exposes(probe, variant) for _, probe in oracle.cases)
+    return bool(oracle.exposing(variant, [probe for _, probe in oracle.cases]))
 
 
 def _answer_alike(oracle: Oracle, one: Variant, other: Variant) -> bool:
-    for _, probe in oracle.cases:
-        first, second = one.answer(probe), other.answer(probe)
-        if oracle.difference(first, second) or holds(first, ANY) != holds(second, ANY):
-            return False
-    return True
+    probes = [probe for _, probe in oracle.cases]
+    replies = zip(probes, oracle.mistaken(one, probes), oracle.mistaken(other, probes), strict=True)
+    return all(a == b or _same_results(probe, a, b) for probe, a, b in replies)
+
+
+def _same_results(probe: Probe, one: str, other: str) -> bool:
+    pairs = zip(read_observation(one), read_observation(other), strict=False)
+    return all(
+        a.raised[0] in b.raised
+        if a.raised
+        else not (
+            probe.rules.difference(a.result, b.result)
+            or holds(a.result, ANY) != holds(b.result, ANY)
+        )
+        for a, b in pairs
+    )
 
 
 def _name(variant: Variant) -> str:

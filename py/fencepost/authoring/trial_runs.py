@@ -7,26 +7,31 @@ from itertools import zip_longest
 
 from ..exercise.lesson import Step, parse_lesson
 from ..exercise.watchdog import watched
-from ..judge.experiments import run_script
-from ..judge.grade import grade
+from ..feedback.experiments import run_script
+from ..feedback.grade import grade
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
+from ..model.protocol import run_sync
 from ..problems import Problem
-from ..sandbox.host import Sandbox, run_sync
+from ..sandbox.host import Sandbox
 from ..text import Text
 from .lint import problem
 
 
 def failing_reference(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
-    with watched():
-        report = run_sync(grade(oracle, oracle.exercise.sources["reference"], sandbox.runner()))
-    if report.status != "passed":
-        yield problem(
-            oracle.exercise,
-            "reference.py",
-            f"The reference fails when it is submitted; correct it. {report.summary.en}",
-            f"기준 풀이를 제출하면 통과하지 못합니다. 고치세요. {report.summary.ko}",
-        )
+    """The model answers too."""
+    sources = oracle.exercise.sources
+    for stem in (stem for stem in sources if stem.partition(".")[0] in ("reference", "answer")):
+        with watched():
+            report = run_sync(grade(oracle, sources[stem], sandbox.runner()))
+        if report.status != "passed":
+            shown = f"\n{report.counterexample.code}" if report.counterexample else ""
+            yield problem(
+                oracle.exercise,
+                f"{stem}.py",
+                f"The {stem.partition('.')[0]} fails when it is submitted; correct it. {report.summary.en}{shown}",
+                f"이 풀이를 제출하면 통과하지 못합니다. 고치세요. {report.summary.ko}{shown}",
+            )
 
 
 def passing_starter(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:

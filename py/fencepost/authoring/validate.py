@@ -2,46 +2,71 @@
 
 from __future__ import annotations
 
-from ..exercise.load import why_invalid
+from ..exercise.validity import why_invalid
 from ..exercise.watchdog import watched
-from ..judge.defaults import DEFAULT_SEARCH
-from ..judge.display import brief
-from ..judge.oracle import Oracle, Probe
+from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
+from ..judge.display import cut
+from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
+from ..model.snippet import Snippet
 from ..problems import InputError, Problem
+from ..sandbox.host import Sandbox
+from ..search.inputs import Inputs
 from ..text import Text
 
 
 @watched()
-def require_sound(exercise: Exercise) -> Oracle:
-    """Raises InputError for a broken exercise."""
-    oracle = Oracle(exercise)
-    generated = oracle.generated(0, oracle.search)
+def require_sound(exercise: Exercise, sandbox: Sandbox) -> Oracle:
+    """Raises InputError for a broken exercise. Derived inputs are ours, so they cannot break one."""
+    oracle = Oracle(exercise, sandbox.runner())
+    snippets = [case.snippet for case in exercise.cases]
     if "generator" in exercise.sources:
-        _require_repeatable(exercise, generated)
-    for probe in generated:
-        if reasons := why_invalid(exercise, probe.args):
-            place = Text.same(f"{exercise.id}/generator.py ({brief(probe.args)})")
-            raise InputError(*(Problem(place, reason) for reason in reasons))
-    probes = [probe for _, probe in oracle.cases] + generated
+        snippets += _sound_generated(oracle)
     for variant in oracle.variants:
-        for _, probe in oracle.cases:
-            variant.answer(probe)
+        _require_working(oracle, variant.mistake.id, variant.source)
+    every_args = [snippet.args for snippet in snippets if snippet.args is not None]
     for stem, name in (("generator", "describe"), ("generator", "valid"), ("views", "steps")):
         if hook := exercise.code.hook(stem, name):
-            for probe in probes:
-                hook(**probe.args)
+            for args in every_args:
+                hook(**args)
     if smaller := exercise.code.hook("generator", "smaller"):
-        for probe in probes:
-            next(iter(smaller(**probe.args)), None)
+        for args in every_args:
+            next(iter(smaller(**args)), None)
     return oracle
 
 
-def _require_repeatable(exercise: Exercise, generated: list[Probe]) -> None:
-    again = Oracle(exercise).generated(0, DEFAULT_SEARCH)
-    if not generated or [probe.text for probe in generated] != [probe.text for probe in again]:
+def _require_working(oracle: Oracle, mistake: str, source: str) -> None:
+    loaded = oracle.trusted.loaded(source)
+    if loaded.failed or not loaded.found:
+        what = ": ".join([*loaded.outcome.raised[:1], loaded.outcome.message])
+        raise InputError.of(
+            f"With this variant, the reference does not load ({what}). Correct the variant.",
+            f"이 variant를 적용하면 기준 풀이를 불러올 수 없습니다({what}). variant를 고치세요.",
+            place=f"{oracle.exercise.id}/mistakes.toml ({mistake})",
+        )
+
+
+def _sound_generated(oracle: Oracle) -> list[Snippet]:
+    exercise = oracle.exercise
+    first, second = (
+        [snippet for index in range(DEFAULT_SEARCH) if (snippet := inputs.make(index))]
+        for inputs in (Inputs(exercise, DEFAULT_SEED), Inputs(exercise, DEFAULT_SEED))
+    )
+    if first != second or not exercise.code.hook("generator", "generate"):
         raise InputError.of(
             "Define `generate(rng, index)`, and take all its chance from `rng`, so that grades repeat.",
             "`generate(rng, index)`를 정의하고, 채점 결과가 늘 같도록 난수는 `rng`에서만 뽑으세요.",
             place=f"{exercise.id}/generator.py",
         )
+    answered = {probe.snippet for probe in oracle.probes(first)}
+    for snippet in first:
+        reasons = why_invalid(exercise, snippet.args)
+        try:
+            if not reasons and snippet not in answered:
+                oracle.probe(snippet)
+        except InputError as error:
+            reasons = [problem.text() for problem in error.problems]
+        if reasons:
+            place = Text.same(f"{exercise.id}/generator.py ({cut(snippet.code, 200)})")
+            raise InputError(*(Problem(place, reason) for reason in reasons))
+    return first

@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from ..exercise.bundle import from_bundle
 from ..exercise.case_file import case_download
+from ..feedback.experiments import exposures, run_script, try_input
+from ..feedback.grade import grade
 from ..feedback.outline import outline
-from ..judge.experiments import exposures, run_script, try_input
-from ..judge.grade import grade
 from ..judge.oracle import Oracle
-from ..model.exercise import Args, Case, Exercise
+from ..model.exercise import Case, Exercise
 from ..model.protocol import Runner
+from ..model.snippet import Args
 from ..problems import InputError
 from ..text import LANGS, jsonable
+from .trusted import InThisWorker
 
 if TYPE_CHECKING:
     from .data import DataPane
@@ -31,7 +33,7 @@ class _Workbench:
 
     @cached_property
     def oracle(self) -> Oracle:
-        return Oracle(self.exercise)
+        return Oracle(self.exercise, InThisWorker())
 
     @cached_property
     def pane(self) -> DataPane:
@@ -54,7 +56,7 @@ class _Workbench:
         self.exercise.code.hook("views", "steps")
         for variant in oracle.variants:
             yield True
-            variant.answer(oracle.cases[0][1])
+            oracle.trusted.loaded(variant.source)
 
 
 class Api:
@@ -103,6 +105,11 @@ class Api:
             case "expose":
                 return exposures(bench.oracle, bench.args)
             case "case":
-                case = Case(request["name"], request["tier"], request["concept"], bench.args)
+                case = Case(
+                    request["name"],
+                    request["tier"],
+                    request["concept"],
+                    bench.exercise.call(bench.args),
+                )
                 return case_download(bench.exercise.id, case)
         raise ValueError(f"Unknown op: {request['op']}")

@@ -10,7 +10,8 @@ from typing import Any
 from ..blocks import Block, Chart, Grid, GridRow, Mark, Note, Series, Table
 from ..intake.read import read, uses_fields
 from ..intake.reference_view import show
-from ..model.exercise import Args, Exercise
+from ..model.exercise import Exercise
+from ..model.snippet import Args
 from ..problems import InputError
 from ..text import Text, jsonable
 

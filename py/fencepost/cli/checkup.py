@@ -88,7 +88,11 @@ def _survivors(checkup: Checkup, course: Path | None) -> Iterator[Text]:
     by_input: dict[str, list[Mutant]] = {}
     for fate in checkup.fates:
         if fate.suggestion is not None:
-            data = json.dumps(fate.suggestion, ensure_ascii=False)
+            data = (
+                json.dumps(fate.suggestion.args, ensure_ascii=False)
+                if fate.suggestion.args
+                else fate.suggestion.code
+            )
             by_input.setdefault(data, []).append(fate.mutant)
     for data, survivors in by_input.items():
         yield Text("\nSurvived every case:", "\n모든 케이스를 빠져나간 변이:")

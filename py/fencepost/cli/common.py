@@ -65,8 +65,8 @@ def require_fair(exercises: Iterable[Exercise], course: Path | None, lang: Lang)
     from ..authoring.validate import require_sound
     from ..sandbox.host import Sandbox
 
-    oracles = [require_sound(exercise) for exercise in exercises]
     sandbox = Sandbox(lang)
+    oracles = [require_sound(exercise, sandbox) for exercise in exercises]
     if problems := [each for oracle in oracles for each in failing_reference(oracle, sandbox)]:
         raise InputError(*problems)
 

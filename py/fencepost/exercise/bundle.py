@@ -9,11 +9,14 @@ from dataclasses import replace
 from typing import Any
 
 from ..model.exercise import Case, Concept, Exercise, Mistake
+from ..model.snippet import Args, Snippet, call_snippet, parse_snippet
 from ..text import Text, jsonable
 
 
 def to_bundle(exercise: Exercise) -> str:
-    data = json.dumps(jsonable(replace(exercise.public(), lessons={})))
+    public = exercise.public()
+    cases = [vars(case) | {"snippet": _packed(case.snippet)} for case in public.cases]
+    data = json.dumps(jsonable(replace(public, lessons={}, cases=())) | {"cases": cases})
     return binascii.b2a_base64(zlib.compress(data.encode(), 9), newline=False).decode()
 
 
@@ -21,8 +24,19 @@ def from_bundle(bundle: str) -> Exercise:
     data = _restored(json.loads(zlib.decompress(binascii.a2b_base64(bundle))))
     data["concepts"] = tuple(Concept(**_restored(item)) for item in data["concepts"])
     data["mistakes"] = tuple(Mistake(**_restored(item)) for item in data["mistakes"])
-    data["cases"] = tuple(Case(**item) for item in data["cases"])
+    data["cases"] = tuple(
+        Case(**item | {"snippet": _unpacked(data["function"], item["snippet"])})
+        for item in data["cases"]
+    )
     return Exercise(**data)
+
+
+def _packed(snippet: Snippet) -> Args | str:
+    return snippet.code if snippet.args is None else snippet.args
+
+
+def _unpacked(function: str, packed: Args | str) -> Snippet:
+    return parse_snippet(packed) if isinstance(packed, str) else call_snippet(function, packed)
 
 
 def _restored(fields: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The files in `cases/`: one for each tier, one field to a line so that diffs stay small."""
+"""The JSON files in `cases/`: one field to a line, so that diffs stay small."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..model.exercise import Case, Tier
+from ..model.snippet import call_snippet
 from .fields import FORMAT, Fields
 
 DEFAULT_CONCEPT = "general"
@@ -18,7 +19,7 @@ def case_path(tier: Tier) -> str:
     return f"cases/{tier}.json"
 
 
-def read_case(fields: Fields, tier: Tier, parameters: Sequence[str]) -> Case | None:
+def read_case(fields: Fields, tier: Tier, function: str, parameters: Sequence[str]) -> Case | None:
     fields.only("name", "concept", "args", "expected", "raises")
     name = fields.get("name", "", required=True)
     concept = fields.get("concept", DEFAULT_CONCEPT)
@@ -34,7 +35,8 @@ def read_case(fields: Fields, tier: Tier, parameters: Sequence[str]) -> Case | N
     stated: dict[str, Any] = {
         key: fields.table[key] for key in ("expected", "raises") if key in fields.table
     }
-    return Case(name, tier, concept, {key: args[key] for key in parameters}, stated)
+    snippet = call_snippet(function, {key: args[key] for key in parameters})
+    return Case(name, tier, concept, snippet, stated)
 
 
 def case_entry(case: Case) -> dict[str, Any]:

@@ -28,6 +28,9 @@ class Fields:
     def __init__(self, table: dict[str, Any], place: str, problems: list[Problem]) -> None:
         self.table, self.place, self._problems = table, place, problems
 
+    def at_line(self, number: int) -> Fields:
+        return Fields({}, f"{self.place}:{number}", self._problems)
+
     def complain(self, en: str, ko: str) -> None:
         self._problems.append(Problem(Text.same(self.place), Text(en, ko)))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli
 
-from ..decoding import decode
+from ..decoding import decode, decode_source
 from ..intake.json_text import parse
 from ..problems import InputError, Problem
 from ..text import Text
@@ -33,7 +33,8 @@ class Folder:
             self.at(name).complain(f"Keep it under {limit}.", f"{limit} 이하로 줄이세요.")
             return None
         try:
-            return decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+            read = decode_source if name.endswith(".py") else decode
+            return read(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
         except InputError as error:
             self._adopt(name, error)
             return None

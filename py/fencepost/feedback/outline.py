@@ -62,8 +62,10 @@ def outline(report: Report) -> list[Topic]:
 
 
 def advice_topic(advice: Advice) -> Topic:
-    link = LessonLink(advice.concept, advice.concept_title)
-    return Topic("advice", advice.mistake_title, [link, StagedHints(advice.hints)])
+    parts: list[Part] = [StagedHints(advice.hints)]
+    if advice.concept and advice.concept_title:
+        parts.insert(0, LessonLink(advice.concept, advice.concept_title))
+    return Topic("advice", advice.mistake_title, parts)
 
 
 def case_topic(case: CaseResult, *, folded: bool = True) -> Topic:

@@ -11,12 +11,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..exercise.watchdog import watched
-from ..judge.grade import grade
+from ..feedback.grade import grade
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
+from ..model.protocol import run_sync
 from ..problems import InputError
 from ..reports.results import Mark
-from ..sandbox.host import Sandbox, run_sync
+from ..sandbox.host import Sandbox
 from ..submissions.model import NoGrade
 from ..text import Lang, Text
 
@@ -38,11 +39,11 @@ class Task(NamedTuple):
 class Grader:
     @watched()
     def __init__(self, settings: Settings) -> None:
+        self._sandbox = Sandbox(settings.lang)
         self._oracles = {
-            exercise.id: Oracle(exercise, search=settings.search, seed=settings.seed)
+            exercise.id: Oracle(exercise, self._sandbox.runner(), settings.search, settings.seed)
             for exercise in settings.exercises
         }
-        self._sandbox = Sandbox(settings.lang)
         self._settings = settings
 
     @watched()

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..model.exercise import Args, Exercise
+from ..model.exercise import Exercise
+from ..model.snippet import Args
 from ..text import Text
 from .cells import cell_text
 from .declared import Declared, declared, field_shapes
@@ -48,7 +49,11 @@ def fields(exercise: Exercise) -> list[Field]:
 
 def examples(exercise: Exercise) -> list[Example]:
     as_json = [
-        Example(Text(f"Example {number} (JSON)", f"예제 {number} (JSON)"), _json(case.args), {})
+        Example(Text(f"Example {number}", f"예제 {number}"), case.snippet.code, {})
+        if case.args is None
+        else Example(
+            Text(f"Example {number} (JSON)", f"예제 {number} (JSON)"), _json(case.args), {}
+        )
         for number, case in enumerate(exercise.cases_of("example"), 1)
     ]
     sample = _sample(exercise, declared(exercise))
@@ -57,9 +62,8 @@ def examples(exercise: Exercise) -> list[Example]:
 
 def _sample(exercise: Exercise, inputs: Declared) -> Example | None:
     """The longest example that keeps to the contract, as a CSV with its fields."""
-    sound = [
-        case.args for case in exercise.cases_of("example") if not show(exercise, case.args).problems
-    ]
+    given = [case.args for case in exercise.cases_of("example") if case.args and inputs.table]
+    sound = [args for args in given if not show(exercise, args).problems]
     if inputs.table is None or not sound:
         return None
     name, shape = inputs.table

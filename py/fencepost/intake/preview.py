@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from ..blocks import Cell, Lazy, Row, Table, visible
-from ..model.exercise import Args
+from ..model.snippet import Args
 from ..text import Text
 from . import shapes
 from .cells import cell_text

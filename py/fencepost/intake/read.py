@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..blocks import Table
-from ..model.exercise import Args, Exercise
+from ..model.exercise import Exercise
+from ..model.snippet import Args
 from ..problems import InputError, Problem
 from ..text import Text
 from .declared import Declared, declared, option_name

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from ..blocks import Block, Line, Note, View
-from ..judge.answers import as_json
-from ..model.exercise import Args, Exercise
+from ..model.exercise import Exercise
+from ..model.snippet import Args
+from ..model.values import as_json
 from ..problems import InputError, Problem
 from ..text import Text
 

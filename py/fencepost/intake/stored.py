@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..model.exercise import Args, Exercise
+from ..model.exercise import Exercise
+from ..model.snippet import Args
 from ..problems import InputError, Problem
 from ..text import Text
 from .declared import declared

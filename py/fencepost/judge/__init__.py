@@ -1,1 +1,1 @@
-"""Compare, score, search, shrink and diagnose. Pure Python with no I/O, in both hosts."""
+"""Compares and scores. Pure Python with no I/O, in both hosts."""

@@ -1,31 +1,35 @@
-"""Names a mistake by behaviour, and only when one known mistake accounts for every answer."""
+"""Names a mistake or a concept by behaviour, and only on evidence."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from ..model.exercise import Concept, Mistake
-from ..model.report import Advice, ConceptResult
-from ..text import Text
-from .answers import ANY, Raises, holds
+from ..model.exercise import Mistake
+from ..model.observation import read_observation
+from ..model.report import ConceptResult
+from ..model.values import ANY, Raises, holds
+from .examine import Evidence
 from .oracle import Variant
+from .program_form import as_words
 from .session import Session
 from .trial import Trial
 
+_observed = lru_cache(4_096)(read_observation)
+
 
 def name_mistake(
-    session: Session,
-    cases: Sequence[Trial],
-    explored: Sequence[Trial],
-    results: Sequence[ConceptResult],
+    session: Session, evidence: Evidence, results: Sequence[ConceptResult]
 ) -> Mistake | None:
-    trials = [*cases, *explored]
+    """The one known mistake that accounts for every result."""
+    trials = [trial for trial in (*evidence.cases, *evidence.explored) if not trial.undecided]
     wrong = [trial for trial in trials if trial.failed and not trial.refused_in_another_way]
     if not wrong or any(trial.outcome.runaway for trial in wrong):
         return None
-    # Wrong answers first: they rule out most variants at once.
-    ordered = [*wrong, *(trial for trial in trials if not trial.failed)]
+    # Wrong results first: they rule out most variants at once.
+    right = [trial for trial in trials if not trial.failed]
+    groups = [wrong[:1], wrong[1:8], right[: len(evidence.cases)], wrong[8:], right]
     # Each variant has to be compiled, so begin with the concepts that failed most. Stopping at an
     # exact fit is safe, as `check` reports two mistakes that the cases cannot tell apart.
     lost = _shares_lost(results)
@@ -33,10 +37,11 @@ def name_mistake(
     exact, loose = {}, {}
     for _, equally_likely in groupby(variants, key=lambda v: lost.get(v.mistake.concept, 0)):
         for variant in equally_likely:
-            if not all(_agrees(session, variant, trial) for trial in ordered):
+            if not all(_agrees(session, variant, group) for group in groups):
                 continue
             # Over the cases alone: shrinking repeats one failure many times.
-            unfixed = _left_open(variant, cases) or _left_open(variant, explored)
+            unfixed = _left_open(session, variant, evidence.cases)
+            unfixed = unfixed or _left_open(session, variant, evidence.explored)
             if not unfixed:
                 exact[variant.mistake.id] = variant.mistake
             elif 2 * sum(trial.failed for trial in unfixed) > len(unfixed):
@@ -47,64 +52,62 @@ def name_mistake(
     return names[0] if len(names) == 1 else None
 
 
-def _left_open(variant: Variant, trials: Sequence[Trial]) -> list[Trial]:
-    return [t for t in trials if variant.may_be_loose and holds(variant.answer(t.probe), ANY)]
+def evident_concept(
+    session: Session, evidence: Evidence, results: Sequence[ConceptResult]
+) -> str | None:
+    """The only concept that fails, or whose known mistakes give the very result that is shown."""
+    failing = {name for name, share in _shares_lost(results).items() if share > 0}
+    shown = evidence.witness.trial if evidence.witness else None
+    if shown and (shown.outcome.raised or shown.outcome.runaway):
+        return None  # any slip can end in an exception
+    if shown and session.oracle.variants:
+        alike = {
+            variant.mistake.concept
+            for variant in session.oracle.variants
+            if not variant.may_be_loose and _agrees(session, variant, [shown])
+        }
+        return alike.pop() if len(alike) == 1 and alike <= failing else None
+    return failing.pop() if len(failing) == 1 < len(results) else None
+
+
+def _left_open(session: Session, variant: Variant, trials: Sequence[Trial]) -> list[Trial]:
+    if not variant.may_be_loose:
+        return []
+    replies = session.oracle.mistaken(variant, [trial.probe for trial in trials])
+    return [
+        trial
+        for trial, reply in zip(trials, replies, strict=True)
+        if '"any"' in reply and any(holds(outcome.result, ANY) for outcome in _observed(reply))
+    ]
 
 
 def _shares_lost(results: Sequence[ConceptResult]) -> dict[str, float]:
     return {result.id: 1 - result.points / result.max_points for result in results}
 
 
-def _agrees(session: Session, variant: Variant, trial: Trial) -> bool:
-    if variant not in trial.agreement:
-        trial.agreement[variant] = _answers_alike(session, variant, trial)
-    return trial.agreement[variant]
+def _agrees(session: Session, variant: Variant, trials: Sequence[Trial]) -> bool:
+    replies = session.oracle.mistaken(variant, [trial.probe for trial in trials])
+    return all(
+        reply == trial.reply or _answers_alike(session, reply, trial)
+        for trial, reply in zip(trials, replies, strict=True)
+    )
 
 
-def _answers_alike(session: Session, variant: Variant, trial: Trial) -> bool:
-    answer = variant.answer(trial.probe)
-    if trial.outcome.raised and answer == ANY:
+def _answers_alike(session: Session, reply: str, trial: Trial) -> bool:
+    if reply == trial.probe.reply:
+        return not trial.failed
+    observation = _observed(reply)
+    if len(observation) > 1 or trial.probe.wanted[0].printed:
+        mistaken = trial.probe.compare(observation)
+        if mistaken.at != trial.at:
+            return False
+        result = mistaken.actual
+    else:
+        result = observation[0].result
+    if trial.outcome.raised and result is ANY:
         return not trial.failed  # a crash is a fault of its own
-    if type(answer) is Raises:
-        return answer.types[0] in trial.outcome.raised
-    return session.oracle.difference(session.as_graded(answer), trial.outcome.answer) is None
-
-
-def likely_concept(
-    session: Session, shown: Trial | None, results: Sequence[ConceptResult]
-) -> Concept | None:
-    """One whose cases fail and whose known mistakes give this same wrong answer, if there is one."""
-    variants = session.oracle.variants
-    exposed = [v for v in variants if shown and session.oracle.exposes(shown.probe, v)]
-    alike = {v.mistake.concept for v in exposed if shown and _agrees(session, v, shown)}
-    lost = _shares_lost(results)
-
-    def evidence(concept: Concept) -> tuple[bool, bool, float, bool, int]:
-        share = lost.get(concept.id, 0)
-        touched = sum(variant.mistake.concept == concept.id for variant in exposed)
-        failing = share > 0
-        return (
-            failing and concept.id in alike,
-            failing and touched > 0,
-            share,
-            concept.id in alike,
-            touched,
-        )
-
-    best = max(session.oracle.exercise.concepts, key=evidence)
-    return best if any(evidence(best)) else None
-
-
-def advise(concept: Concept, mistake: Mistake | None) -> Advice:
-    about = Text(
-        f"Read “{concept.title.en}” in the lesson again, and work out a small input by hand.",
-        f"수업의 “{concept.title.ko}” 부분을 다시 읽고, 작은 입력의 답을 손으로 구해 보세요.",
-    )
-    if mistake:
-        return Advice(concept.id, concept.title, mistake.title, (about, mistake.look, mistake.rule))
-    look = Text(
-        "Follow your code on that input, and find the first line where it parts from your working.",
-        "그 입력으로 코드를 한 줄씩 따라가면서, 손으로 구한 과정과 처음 달라지는 줄을 찾아보세요.",
-    )
-    hints = (about, look, concept.rule) if concept.rule else (about, look)
-    return Advice(concept.id, concept.title, None, hints)
+    if type(result) is Raises:
+        return result.types[0] in trial.outcome.raised
+    if session.as_program:
+        result = as_words(session.oracle.exercise, result)
+    return trial.probe.rules.difference(result, trial.actual) is None

@@ -1,180 +1,189 @@
-"""The right answers, and what each known mistake would answer. Made once, used for a whole class."""
+"""What is expected on each input. Made once, and used for a whole class."""
 
 from __future__ import annotations
 
 import json
-import random
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 
 from ..exercise.patch import apply_patch
-from ..model.exercise import Args, Case, Exercise, Mistake, Patch
+from ..model.exercise import Case, Exercise, Mistake, Patch
+from ..model.observation import Observation, read_observation
+from ..model.protocol import Runner
+from ..model.snippet import Snippet
+from ..model.values import Raises
 from ..problems import InputError, Problem
-from ..runner.errors import type_names
-from ..runner.values import TooBig, encode
+from ..search.inputs import Inputs
 from ..text import Text
-from .answers import Difference, Opaque, Raises, Rules, as_json, decode, holds
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
+from .expectations import Expectations
+from .requests import run_request
+from .stated import disagreement, stated_exceptions
+from .trial import Probe
+from .trusted import MAX_STEPS, SECONDS, Trusted
 
-REMEMBERED_PROBES = 5_000
-_CRASH_ADVICE = Text(
-    "Correct the input or the reference. If that exception is the right answer, list it under `raises` in exercise.toml.",
-    "입력이나 기준 풀이를 고치세요. 이 예외가 올바른 답이라면 exercise.toml의 `raises`에 적으세요.",
-)
-_compact = json.JSONEncoder(separators=(",", ":")).encode
+REMEMBERED_PROBES = 20_000
+DERIVED_STEPS = 20_000
+"""An input that we made up is dropped if the reference needs more than this."""
+DERIVED_SECONDS = 0.1
+MAX_DRAWS = 4
+"""Inputs tried for each one that is wanted, before the reference's refusals end the search."""
 
-
-@dataclass(eq=False)
-class Probe:
-    """One input, with its right answer."""
-
-    text: str
-    """The arguments as a JSON list."""
-    args: Args
-    expected: Any
-    mistaken: dict[Variant, Any] = field(default_factory=dict)
+_Run = tuple[str, Observation, int]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Variant:
     """One form of a known mistake."""
 
-    exercise: Exercise
+    reference: str
     mistake: Mistake
     patch: Patch
 
     @cached_property
-    def function(self) -> Any:
-        source = apply_patch(self.exercise.sources["reference"], self.patch)
-        module = self.exercise.code.execute(f"mistakes.toml ({self.mistake.id})", source)
-        return getattr(module, self.exercise.function)
+    def source(self) -> str:
+        return apply_patch(self.reference, self.patch)
 
     @cached_property
     def may_be_loose(self) -> bool:
-        """Whether its answers can hold ANY, which a patch writes as `...`."""
+        """Whether its results can hold ANY, which a patch writes as `...`."""
         return any("..." in new for _, new in self.patch)
-
-    def answer(self, probe: Probe) -> Any:
-        if self not in probe.mistaken:
-            function = self.function
-            try:
-                probe.mistaken[self] = _plain_result(function, probe.text)
-            except Exception as error:
-                probe.mistaken[self] = Raises(tuple(type_names(error)))
-        return probe.mistaken[self]
 
 
 class Oracle:
     def __init__(
-        self, exercise: Exercise, search: int = DEFAULT_SEARCH, seed: int = DEFAULT_SEED
+        self,
+        exercise: Exercise,
+        trusted: Runner,
+        search: int = DEFAULT_SEARCH,
+        seed: int = DEFAULT_SEED,
     ) -> None:
-        self.exercise = exercise
-        self.search = search
+        """Raises InputError for a broken exercise. `trusted` is for this oracle alone."""
+        self.exercise, self.search = exercise, search
+        self.inputs = Inputs(exercise, seed)
+        self.trusted = Trusted(exercise, trusted)
+        self._reference = exercise.sources["reference"]
         self.variants = [
-            Variant(exercise, mistake, patch)
+            Variant(self._reference, mistake, patch)
             for mistake in exercise.mistakes
             for patch in mistake.variants
         ]
         self.usual_variants = [v for v in self.variants if v.patch is v.mistake.variants[0]]
-        self._reference = exercise.code.find("reference", exercise.function)
-        self._random = random.Random(seed)
         self._generated: list[Probe] = []
-        self._remembered = lru_cache(REMEMBERED_PROBES)(self._new_probe)
+        self._drawn = 0
+        self._remembered: dict[Snippet, Probe | None] = {}
         self.cases: list[tuple[Case, Probe]] = []
-        problems = self._answer_cases()
-        public = [probe.expected for case, probe in self.cases if case.tier != "private"]
-        self._rules = Rules(exercise.missing_is_zero, inexact=holds(public, float))
-        if problems := problems + self._doubtful_answers():
+        if problems := self._answer_cases() or self._missing_cases():
             raise InputError(*problems)
 
-    def probe(self, args: Args) -> Probe:
-        """Raises InputError when the reference crashes on these arguments."""
-        text = _compact([args[name] for name in self.exercise.parameters])
-        return self._remembered(text) if len(text) < 2_000 else self._new_probe(text)
+    def probe(self, snippet: Snippet) -> Probe:
+        """For an input that a person gave. Raises InputError when the reference cannot take it."""
+        return self._probe(snippet, self._run([snippet], MAX_STEPS, SECONDS)[0], {})
+
+    def probes(self, snippets: Iterable[Snippet]) -> list[Probe]:
+        """Of inputs that `inputs` made, those on which the reference keeps to its contract."""
+        if len(self._remembered) > REMEMBERED_PROBES:
+            self._remembered.clear()
+        distinct = list(dict.fromkeys(snippets))
+        new = [snippet for snippet in distinct if snippet not in self._remembered]
+        derived = self.inputs.are_derived
+        limits = (DERIVED_STEPS, DERIVED_SECONDS) if derived else (MAX_STEPS, SECONDS)
+        for snippet, run in zip(new, self._run(new, *limits), strict=True):
+            self._remembered[snippet] = None
+            with suppress(InputError):
+                probe = self._probe(snippet, run, {})
+                if not derived or self._expectations.are_usual(snippet, probe.observation):
+                    self._remembered[snippet] = probe
+        return [known for snippet in distinct if (known := self._remembered[snippet])]
 
     def generated(self, start: int, stop: int) -> list[Probe]:
-        """That stretch of the generator's endless sequence, smallest first."""
-        generate = self.exercise.code.hook("generator", "generate")
-        while generate and len(self._generated) < stop:
-            args = generate(self._random, len(self._generated))
-            try:
-                self._generated.append(self.probe(args))
-            except (TypeError, KeyError) as error:
-                raise self.exercise.code.fault("generator", error) from error
-        return sorted(dict.fromkeys(self._generated[start:stop]), key=lambda p: len(p.text))
+        """That stretch of the endless sequence of valid inputs, smallest first."""
+        while len(self._generated) < stop and self._drawn < MAX_DRAWS * stop:
+            count = min(stop - len(self._generated), MAX_DRAWS * stop - self._drawn)
+            snippets = self.inputs.stretch(self._drawn, self._drawn + count)
+            self._drawn += count
+            valid = {probe.snippet: probe for probe in self.probes(snippets)}
+            self._generated += [valid[snippet] for snippet in snippets if snippet in valid]
+        stretch = {probe.snippet: probe for probe in self._generated[start:stop]}
+        return sorted(stretch.values(), key=lambda probe: probe.size)
 
-    def difference(self, expected: Any, actual: Any) -> Difference | None:
-        return self._rules.difference(expected, actual)
+    def mistaken(self, variant: Variant, probes: Sequence[Probe]) -> list[str]:
+        """The variant's reply to each."""
+        new = [probe for probe in probes if variant not in probe.mistaken]
+        requests = [run_request(p.snippet, DERIVED_STEPS + 50 * p.steps) for p in new]
+        for probe, reply in zip(new, self.trusted.replies(variant.source, requests), strict=True):
+            probe.mistaken[variant] = reply
+        return [probe.mistaken[variant] for probe in probes]
 
-    def exposes(self, probe: Probe, variant: Variant) -> bool:
-        return self.difference(probe.expected, variant.answer(probe)) is not None
+    def exposing(self, variant: Variant, probes: Sequence[Probe]) -> list[Probe]:
+        """Those that tell the variant from the reference."""
+        replies = zip(probes, self.mistaken(variant, probes), strict=True)
+        return [probe for probe, reply in replies if probe.judge(reply).failed]
 
-    def _new_probe(self, text: str) -> Probe:
-        try:
-            expected = _plain_result(self._reference, text)
-            if holds(expected, Opaque):
-                raise TypeError(f"the result {expected!r} is not plain data")
-        except (Exception, SystemExit) as error:
-            allowed = [name for name in type_names(error) if name in self.exercise.raises]
-            if not allowed:
-                raise self.exercise.code.fault("reference", error, _CRASH_ADVICE) from error
-            expected = Raises((allowed[0],))
-        args = dict(zip(self.exercise.parameters, json.loads(text), strict=True))
-        return Probe(text, args, expected)
+    def parameters_of(self, name: str) -> tuple[str, ...]:
+        return self.trusted.loaded(self._reference).found.get(name, ())
+
+    def _run(self, snippets: Sequence[Snippet], steps: int, seconds: float) -> list[_Run]:
+        requests = [each for s in snippets for each in (run_request(s, steps), '["steps"]')]
+        texts = self.trusted.replies(self._reference, requests, seconds)
+        return [
+            (reply, read_observation(reply), json.loads(count) if count.isdigit() else steps)
+            for reply, count in zip(texts[::2], texts[1::2], strict=True)
+        ]
+
+    def _probe(self, snippet: Snippet, run: _Run, stated: Mapping[int, Raises]) -> Probe:
+        reply, observation, steps = run
+        wanted = self._expectations.wanted(snippet, observation, stated)
+        return Probe(snippet, reply, observation, wanted, self._expectations.rules(snippet), steps)
 
     def _answer_cases(self) -> list[Problem]:
+        exercise = self.exercise
+        runs = self._run_cases()
+        answered = list(zip(exercise.cases, runs, strict=False))
+        public = [(case, run[1]) for case, run in answered if case.tier != "private"]
+        self._expectations = Expectations(exercise, public)
+        loaded = self.trusted.loaded(self._reference)
+        if loaded.failed:
+            raise self._expectations.fault(loaded.outcome)
+        if loaded.skipped and not any(part.keyboard for part in loaded.skipped):
+            raise self._expectations.fault(loaded.skipped[0].outcome)
         problems = []
-        for case in self.exercise.cases:
+        for case, run in answered:
             try:
-                probe = self.probe(case.args)
+                probe = self._probe(case.snippet, run, stated_exceptions(case))
             except InputError as error:
-                problems += [
-                    Problem(self.exercise.place_of(case), p.text()) for p in error.problems
-                ]
+                problems += [Problem(exercise.place_of(case), p.text()) for p in error.problems]
                 continue
             self.cases.append((case, probe))
+            if message := disagreement(exercise, case, probe):
+                problems.append(Problem(exercise.place_of(case), message))
         return problems
 
-    def _doubtful_answers(self) -> list[Problem]:
-        problems = [
-            Problem(self.exercise.place_of(case), message)
-            for case, probe in self.cases
-            if (message := self._disagreement(case, probe))
-        ]
-        if self.cases and all(probe.expected is None for _, probe in self.cases):
-            message = Text(
-                "It returns None for every case. Hand the result back with `return`.",
-                "모든 케이스에서 None을 반환합니다. 결과를 `return`으로 돌려주세요.",
-            )
-            problems.append(Problem(Text.same(f"{self.exercise.id}/reference.py"), message))
-        if not self.exercise.cases_of("example", "hidden"):
+    def _run_cases(self) -> list[_Run]:
+        """As far as the first that does not finish, since each such case takes seconds."""
+        snippets = [case.snippet for case in self.exercise.cases]
+        runs = self._run(snippets, DERIVED_STEPS, SECONDS)
+        for number, snippet in enumerate(snippets):
+            if runs[number][1][-1].runaway == "steps":
+                runs[number] = self._run([snippet], MAX_STEPS, SECONDS)[0]
+            if runs[number][1][-1].runaway:
+                return runs[: number + 1]
+        return runs
+
+    def _missing_cases(self) -> list[Problem]:
+        exercise = self.exercise
+        if not exercise.cases_of("example", "hidden"):
             message = Text(
                 "Add at least one example or hidden case.",
                 "예제나 숨은 케이스를 하나 이상 넣으세요.",
             )
-            problems.append(Problem(Text.same(f"{self.exercise.id}/cases"), message))
-        return problems
-
-    def _disagreement(self, case: Case, probe: Probe) -> Text | None:
-        line = self.exercise.code.hook("reference", "line")
-        for key, value in case.stated.items():
-            stated = Raises((value,)) if key == "raises" else value
-            right = probe.expected
-            if line and type(stated) is str and type(right) not in (str, Raises):
-                right = line(right)
-            if self.difference(as_json(right), stated):
-                return Text(
-                    f"The case expects `{stated!r}`, but the reference gives `{right!r}`. Correct whichever is wrong.",
-                    f"케이스의 기대값은 `{stated!r}`인데 기준 풀이의 결과는 `{right!r}`입니다. 틀린 쪽을 고치세요.",
-                )
-        return None
-
-
-def _plain_result(function: Callable[..., Any], text: str) -> Any:
-    """Called on its own copy of the arguments, and seen as a learner's result would be."""
-    try:
-        return decode(encode(function(*json.loads(text))))
-    except TooBig:
-        raise OverflowError("the result is too large or too deeply nested to compare") from None
+            return [Problem(Text.same(f"{exercise.id}/cases"), message)]
+        if all(w.result is None and not w.printed for _, p in self.cases for w in p.wanted):
+            message = Text(
+                "It returns None for every case. Hand the result back with `return`.",
+                "모든 케이스에서 None을 반환합니다. 결과를 `return`으로 돌려주세요.",
+            )
+            return [Problem(Text.same(f"{exercise.id}/reference.py"), message)]
+        return []

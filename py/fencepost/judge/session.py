@@ -1,21 +1,31 @@
-"""One submission's conversation with its runner: loading, calls, budgets and restarts."""
+"""One submission's conversation with its runner: loading, calls, budgets and restarts.
+
+A call first runs on a small count of steps. Only one that needs more gets the host's full time, so
+an endless loop costs that time once, and a slow solution still passes.
+"""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
+from ..model.observation import Loaded, Outcome, read_loaded, read_outcome
 from ..model.protocol import Runner, RunnerFault
-from .answers import ANY, Raises
-from .oracle import Oracle, Probe
-from .outcome import Outcome, parse_reply
-from .trial import Trial, judged
+from ..model.values import Raises
+from .oracle import Oracle
+from .program_form import last_words, program_request, program_trial
+from .requests import UNCOUNTED, load_request, run_request, runaway_reply
+from .trial import Probe, Trial
 
 SECONDS_PER_CALL = 1.5
+LOAD_STEPS = 100_000
+MAX_COUNTED_STEPS = 300_000
+TIMES_THE_REFERENCE = 50
 RUNAWAY_HALTS = ("time", "memory", "crash")
-_RELOAD = '["reload"]'
+
+Calls = Sequence[Probe]
+"""Calls in a row, of which the last is judged."""
 
 
 @dataclass
@@ -24,97 +34,151 @@ class Budget:
     runaways: int
     """How many more calls may have to be killed."""
     seconds_per_call: float = SECONDS_PER_CALL
+    steps: int = 10_000
+    """What a call gets at first, beside its share for the reference's work."""
+    patient: bool = True
+    """Whether a call that needs more is given the full time, or is left undecided."""
 
     @property
     def open(self) -> bool:
         return self.seconds > 0 and self.runaways > 0
+
+    def steps_for(self, probe: Probe) -> int:
+        return min(self.steps + TIMES_THE_REFERENCE * probe.steps, MAX_COUNTED_STEPS)
 
 
 class Session:
     def __init__(self, oracle: Oracle, source: str, runner: Runner) -> None:
         self.oracle = oracle
         self.source = source.removeprefix("\ufeff")
+        self.loaded = Loaded()
+        self.missing: frozenset[str] = frozenset()
+        """What the cases need and the file does not define."""
         self.as_program = False
         self.stopped = False
         self._runner = runner
         self._alive = False
-        self._line = oracle.exercise.code.find("reference", "line")
-        examples = oracle.exercise.cases_of("example")
-        self._stdin = json.dumps(examples[0].args) if examples else ""
-        self._load = json.dumps(["load", self.source, oracle.exercise.function, self._stdin])
+        self._counted = True
+        self._endless: dict[str, str] = {}
+        """The functions that ran away with the full time, and in which way."""
+        self._load = load_request(oracle.exercise, self.source, LOAD_STEPS)
 
-    async def load(self) -> Outcome:
-        """`found` in the result says that there is something to grade."""
-        loaded = await self._first(self._load)
-        if loaded.found or loaded.raised or loaded.runaway or not self._line or self.stopped:
-            return loaded
-        ran = await self._first(json.dumps(["program", self._stdin]))
-        self.as_program = ran.read_stdin and bool(ran.last_line)
-        if self.as_program:
-            return Outcome(found=True)
-        return replace(ran, names=loaded.names, found=False)
+    async def load(self) -> bool:
+        """Whether there is something to grade. If not, `loaded` says why."""
+        exercise = self.oracle.exercise
+        self.loaded = read_loaded(await self._alone(self._load))
+        if any(p.outcome.runaway == "steps" and not p.keyboard for p in self.loaded.skipped):
+            await self._load_in_full_time()
+        if self.loaded.failed or self.stopped:
+            return False
+        if exercise.has_program_form and not self.loaded.found:
+            self.as_program = await self._works_as_program()
+        if not self.as_program:
+            self.missing = frozenset(exercise.subjects) - set(self.loaded.found)
+        return bool(self.loaded.found or self.as_program or exercise.is_program)
+
+    async def forbidden_uses(self) -> tuple[tuple[int, str], ...]:
+        """Each line and name. Ask before loading, so that no learner code can have a say."""
+        exercise = self.oracle.exercise
+        if not exercise.forbidden:
+            return ()
+        request = ["scan", self.source, exercise.forbidden, exercise.is_program]
+        outcome = read_outcome(await self._alone(json.dumps(request)))
+        return () if outcome.raised else outcome.frames
 
     def restart(self) -> None:
         """Go on in an interpreter that has seen nothing."""
         self._alive = False
 
-    async def run(
-        self, probes: Sequence[Probe], budget: Budget, *, to_show: bool = False
-    ) -> list[Trial]:
-        """Call after call, as a user of the function would. Fewer trials: the budget ran out.
+    async def run(self, probes: Sequence[Probe], budget: Budget) -> list[Trial]:
+        """One after another. Fewer trials than probes: the budget ran out."""
+        return await self._trials([(probe,) for probe in probes], budget, afresh=False)
 
-        Prints, messages and frames come back only for calls that are `to_show`.
-        """
-        scripts = [[self._request(probe, "call" if to_show else "answer")] for probe in probes]
-        return await self._trials(probes, scripts, budget)
+    async def run_apart(self, sequences: Sequence[Calls], budget: Budget) -> list[Trial]:
+        """Each sequence on a newly loaded file."""
+        return await self._trials(sequences, budget, afresh=True)
 
-    async def run_apart(self, sequences: Sequence[Sequence[Probe]], budget: Budget) -> list[Trial]:
-        """Each sequence on a newly loaded file; the trial is of its last call."""
-        reload = [] if self.as_program else [_RELOAD]
-        scripts = [[*reload, *map(self._request, sequence)] for sequence in sequences]
-        return await self._trials([sequence[-1] for sequence in sequences], scripts, budget)
-
-    def as_graded(self, answer: Any) -> Any:
-        """A program is graded by the words of its line."""
-        if not self.as_program or type(answer) is Raises or answer == ANY:
-            return answer
-        try:
-            words = self._line(answer).split()
-        except Exception:  # a known mistake's answer need not have the right shape
-            return answer
-        return [ANY if word == repr(ANY) else word for word in words]
-
-    def _request(self, probe: Probe, operation: str = "call") -> str:
-        if self.as_program:
-            return json.dumps(["program", json.dumps(probe.args)])
-        return f'["{operation}",{probe.text}]'
+    def is_endless(self, trial: Trial) -> bool:
+        """Whether it ran away in a function that a small count of steps is enough to stop."""
+        return bool(trial.outcome.runaway) and _called(trial) in self._endless
 
     async def _trials(
-        self, probes: Sequence[Probe], scripts: list[list[str]], budget: Budget
+        self, all_calls: Sequence[Calls], budget: Budget, afresh: bool
     ) -> list[Trial]:
+        scripts = [self._script(calls, budget, afresh) for calls in all_calls]
         replies = await self._replies(scripts, budget)
-        return [self._trial(probe, reply) for probe, reply in zip(probes, replies, strict=False)]
+        trials = []
+        for calls, reply in zip(all_calls, replies, strict=False):
+            trial = self._trial(calls[-1], reply)
+            if trial.undecided:
+                trial = await self._decided(trial, self._script(calls, None, afresh), budget)
+            trials.append(trial)
+        return trials
+
+    def _script(self, calls: Calls, budget: Budget | None, afresh: bool) -> list[str]:
+        script = []
+        for probe in calls:
+            counted = budget and (self._counted or not budget.patient)
+            steps = budget.steps_for(probe) if budget and counted else UNCOUNTED
+            if self.as_program:
+                script.append(program_request(probe, steps))
+            else:
+                script.append(run_request(probe.snippet, steps, afresh=afresh and not script))
+        return script
 
     def _trial(self, probe: Probe, reply: str) -> Trial:
-        if not self.as_program:
-            return judged(self.oracle, probe, reply)
-        outcome = parse_reply(reply)
-        if not (outcome.raised or outcome.runaway):
-            outcome = replace(outcome, answer=outcome.last_line.split())
-        expected = self.as_graded(probe.expected)
-        return Trial(probe, expected, outcome, self.oracle.difference(expected, outcome.answer))
+        if self.as_program:
+            return program_trial(self.oracle.exercise, probe, reply)
+        if self.missing and (names := self.missing & probe.snippet.needs):
+            # Even where a built-in of that name would answer in the learner's place.
+            return probe.compare((Outcome(Raises(("NameError",), min(names))),))
+        return probe.judge(reply)
 
-    async def _first(self, request: str) -> Outcome:
+    async def _decided(self, trial: Trial, script: list[str], budget: Budget) -> Trial:
+        light = TIMES_THE_REFERENCE * trial.probe.steps < MAX_COUNTED_STEPS
+        kind = self._endless.get(_called(trial)) if light else None
+        if not kind:
+            replies = await self._replies([script], budget) if budget.patient else []
+            again = self._trial(trial.probe, replies[0]) if replies else trial
+            if again.undecided or not again.outcome.runaway:
+                return again
+            kind = self._endless[_called(trial)] = again.outcome.runaway
+        # The counted run has the place and the prints, which a killed one loses.
+        return replace(trial, outcome=replace(trial.outcome, runaway=kind))
+
+    async def _load_in_full_time(self) -> None:
+        request = load_request(self.oracle.exercise, self.source, UNCOUNTED)
+        self.restart()
+        loaded = read_loaded(await self._alone(request))
+        if not loaded.failed:
+            self.loaded, self._load, self._counted = loaded, request, False
+
+    async def _works_as_program(self) -> bool:
+        """It prints a line, and not the one that it prints with nothing typed."""
         budget = Budget(2 * SECONDS_PER_CALL, runaways=1)
-        replies = await self._replies([[request]], budget)
-        return parse_reply(replies[0]) if replies else Outcome()
+        requests = [
+            program_request(self.oracle.cases[0][1], UNCOUNTED),
+            program_request(None, 5000),
+        ]
+        fed, *unfed = map(last_words, await self._replies([[r] for r in requests], budget) or [""])
+        if fed.raised and not self.loaded.skipped:
+            self.loaded = replace(self.loaded, outcome=fed)
+        printed = type(fed.result) is list and fed.result
+        return bool(printed and unfed and unfed[0].result != fed.result)
 
-    async def _replies(self, scripts: list[list[str]], budget: Budget) -> list[str]:
+    async def _alone(self, request: str) -> str:
+        """A request that needs no file to be loaded."""
+        budget = Budget(2 * SECONDS_PER_CALL, runaways=1)
+        return "".join(await self._replies([[request]], budget, loading=True))
+
+    async def _replies(
+        self, scripts: list[list[str]], budget: Budget, *, loading: bool = False
+    ) -> list[str]:
         """The reply to each script's last request."""
         texts: list[str] = []
         while len(texts) < len(scripts) and budget.open and not self.stopped:
             pending = scripts[len(texts) :]
-            setup = [] if self._alive or pending[0] == [self._load] else [self._load]
+            setup = [] if self._alive or loading else [self._load]
             requests = [*setup, *(request for script in pending for request in script)]
             replies = await self._runner.ask(
                 requests, fresh=not self._alive, each=budget.seconds_per_call, total=budget.seconds
@@ -130,8 +194,12 @@ class Session:
             self._alive = replies.halt is None
             self.stopped = replies.halt == "stopped"
             if replies.halt in RUNAWAY_HALTS:
-                texts.append(json.dumps({"runaway": replies.halt}))
+                texts.append(runaway_reply(replies.halt))
                 budget.runaways -= 1
             elif replies.halt:
                 budget.seconds = 0
         return texts[: len(scripts)]
+
+
+def _called(trial: Trial) -> str:
+    return trial.outcome.frames[0][1] if trial.outcome.frames else ""

@@ -1,48 +1,114 @@
-"""One call, judged."""
+"""An input with what is expected of it, and one run of it, judged."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
-from ..model.report import CaseResult
-from .answers import Difference, Raises
-from .oracle import Oracle, Probe, Variant
-from .outcome import Outcome, parse_reply
+from ..model.observation import CRASH, Observation, Outcome, read_observation
+from ..model.snippet import Args, Snippet
+from ..model.values import Output, Placeholder, Raises
+from .rules import Difference, Rules
 
-SHORT_REPLY = 300
+
+@dataclass(frozen=True)
+class Expected:
+    """Of one line."""
+
+    result: Any
+    printed: Output | None = None
+    """None where printing is free."""
+    checker: Callable[[Any], bool] | None = None
+
+    def accepts(self, result: Any, rules: Rules) -> bool:
+        return self.difference(result, rules) is None
+
+    def difference(self, result: Any, rules: Rules) -> Difference | None:
+        if self.checker is None or type(result) in (Raises, Placeholder):
+            return rules.difference(self.result, result)
+        return None if self.checker(result) else Difference((), self.result, result)
+
+
+@dataclass(eq=False)
+class Probe:
+    """A valid input, with what the reference does on it."""
+
+    snippet: Snippet
+    reply: str
+    observation: Observation
+    wanted: tuple[Expected, ...]
+    rules: Rules
+    steps: int
+    mistaken: dict[object, str] = field(default_factory=dict)
+    """The replies of known mistakes, as far as they have been asked."""
+
+    @property
+    def args(self) -> Args | None:
+        return self.snippet.args
+
+    @property
+    def expected(self) -> Any:
+        """The last line's result."""
+        return self.wanted[-1].result
+
+    @property
+    def size(self) -> int:
+        return len(self.snippet.key)
+
+    def judge(self, reply: str) -> Trial:
+        if reply == self.reply:
+            return self._passed
+        return self.compare(read_observation(reply), reply)
+
+    def compare(self, observation: Observation, reply: str = "") -> Trial:
+        for number, wanted in enumerate(self.wanted):
+            outcome = observation[number] if number < len(observation) else CRASH
+            expected, actual = wanted.result, outcome.result
+            found = wanted.difference(actual, self.rules)
+            finished = not outcome.runaway and (not found or not outcome.raised)
+            if wanted.printed and finished and (not found or expected is None):
+                printed = Output(outcome.printed)
+                if misprinted := self.rules.difference(wanted.printed, printed):
+                    expected, actual, found = wanted.printed, printed, misprinted
+            if found:
+                return Trial(self, reply, number, outcome, expected, actual, found)
+        return self._passing(outcome, reply)
+
+    @cached_property
+    def _passed(self) -> Trial:
+        return self._passing(self.observation[-1], self.reply)
+
+    def _passing(self, outcome: Outcome, reply: str) -> Trial:
+        last = self.wanted[-1]
+        shown = last.result, outcome.result
+        if last.result is None and last.printed:
+            shown = last.printed, Output(outcome.printed)
+        return Trial(self, reply, len(self.wanted) - 1, outcome, *shown, None)
 
 
 @dataclass(frozen=True)
 class Trial:
     probe: Probe
-    expected: Any
+    reply: str
+    at: int
+    """The first line that went wrong, or else the last. What follows is about that line."""
     outcome: Outcome
+    expected: Any
+    actual: Any
     difference: Difference | None
-    agreement: dict[Variant, bool] = field(default_factory=dict, compare=False)
-    """Which known mistakes answer alike, as far as that has been asked."""
-    results: dict[tuple[int, bool], CaseResult] = field(default_factory=dict, compare=False)
-    """By the case's position and `reveal`. One trial may serve a whole class."""
 
     @property
     def failed(self) -> bool:
         return self.difference is not None
 
     @property
+    def undecided(self) -> bool:
+        """It was cut off early, and may only be slow."""
+        return self.outcome.runaway == "steps"
+
+    @property
     def refused_in_another_way(self) -> bool:
         """It raised where it should, but not the contract's exception."""
         return self.failed and type(self.expected) is Raises and bool(self.outcome.raised)
-
-
-def judged(oracle: Oracle, probe: Probe, reply: str) -> Trial:
-    """Much of a class gives the very same short reply, right or wrong, which is judged once."""
-    return (_remembered if len(reply) < SHORT_REPLY else _judged)(oracle, probe, reply)
-
-
-def _judged(oracle: Oracle, probe: Probe, reply: str) -> Trial:
-    outcome = parse_reply(reply)
-    return Trial(probe, probe.expected, outcome, oracle.difference(probe.expected, outcome.answer))
-
-
-_remembered = lru_cache(8_000)(_judged)

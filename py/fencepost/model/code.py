@@ -59,7 +59,7 @@ class Code:
         module = ModuleType(f"{package}.{stem}")
         module.__package__ = package
         vars(module)["print"] = _print_aside
-        if stem != "reference":
+        if stem != "reference" and "reference" in source:
             sys.modules[package] = ModuleType(package)
             sys.modules[f"{package}.reference"] = self._module("reference")
         sys.modules[module.__name__] = module

@@ -9,20 +9,21 @@ from typing import Any, Literal
 
 from ..text import Lang, Text
 from .code import Code
+from .snippet import RUN_PROGRAM, Args, Snippet, call_snippet
 
-Args = dict[str, Any]
-"""One call's arguments by parameter name: JSON values, in the function's order."""
 Tier = Literal["example", "hidden", "private"]
 TIERS: tuple[Tier, ...] = ("example", "hidden", "private")
+EVERY = "*"
 
 
 @dataclass(frozen=True)
 class Concept:
     id: str
-    """Also the anchor of the lesson section that teaches it."""
     title: Text
     weight: int = 1
     rule: Text | None = None
+    section: Text | None = None
+    """The heading of the lesson's section whose anchor is `id`, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,19 @@ class Case:
     name: str
     tier: Tier
     concept: str
-    args: Args
+    snippet: Snippet
     stated: Mapping[str, Any] = field(default_factory=dict)
-    """What the author expects, if stated: {"expected": value} or {"raises": "ValueError"}."""
+    """What the author expects. From JSON, {"expected": value} or {"raises": "ValueError"}; from
+    text, {"output": [what stands under each line, or None]}."""
+
+    @property
+    def args(self) -> Args | None:
+        return self.snippet.args
+
+    @property
+    def file(self) -> str:
+        is_text = self.args is None or "output" in self.stated
+        return f"cases/{self.tier}.{'txt' if is_text else 'json'}"
 
 
 Patch = tuple[tuple[str, str], ...]
@@ -54,9 +65,10 @@ class Exercise:
     id: str
     title: Text
     function: str
+    """The one function that is set, if that is all there is to write; else empty."""
     parameters: tuple[str, ...]
     sources: Mapping[str, str]
-    """Python files by stem: starter and reference; optionally generator, inputs and views."""
+    """Python files by stem."""
     lessons: Mapping[Lang, str]
     concepts: tuple[Concept, ...]
     cases: tuple[Case, ...]
@@ -67,20 +79,72 @@ class Exercise:
     returns: tuple[str, ...] = ()
     """Names for the parts of the result, when it is a tuple."""
     raises: tuple[str, ...] = ()
-    """Built-in exceptions that are answers under the contract, not crashes."""
+    """Exceptions that are results under the contract, not crashes."""
     missing_is_zero: bool = False
     stepwise: str | None = None
     """The list parameter that is taken item by item."""
+    any_order: tuple[str, ...] = ()
+    """The functions whose results may come in any order; EVERY stands for them all."""
+    tolerance: float = 0
+    messages: bool = False
+    """Whether every exception's message counts, and not only those that a case states."""
+    prints: bool = True
+    forbidden: tuple[str, ...] = ()
+    graded_search: bool = False
+    definitions: tuple[str, ...] = ()
+    """The names that the reference defines, which cases take from the learner's file."""
+    imports: Mapping[str, str] = field(default_factory=dict)
+    """The names that the reference imports, each with a statement that does so."""
+    helpers_use: tuple[str, ...] = ()
 
     @cached_property
     def code(self) -> Code:
         return Code(self.id, self.sources)
 
+    @cached_property
+    def _used(self) -> frozenset[str]:
+        return frozenset(self.helpers_use).union(*(case.snippet.needs for case in self.cases))
+
+    @cached_property
+    def subjects(self) -> tuple[str, ...]:
+        """What a learner has to define."""
+        return tuple(n for n in self.definitions if n in self._used or n == self.function)
+
+    @cached_property
+    def prelude(self) -> str:
+        """What runs before each case."""
+        imports = [code for name, code in self.imports.items() if name in self._used]
+        return "\n".join([*imports, self.sources.get("helpers", "")]).strip()
+
+    @property
+    def is_program(self) -> bool:
+        return RUN_PROGRAM in self._used
+
+    @property
+    def takes_json(self) -> bool:
+        """Whether its inputs are the JSON arguments of `function`."""
+        return self.cases[0].args is not None if self.cases else bool(self.function)
+
+    @property
+    def has_program_form(self) -> bool:
+        """Whether a program that reads the arguments and prints `line(result)` will do."""
+        return self.takes_json and "line" in self.definitions and self.function != "line"
+
+    def call(self, args: Args) -> Snippet:
+        return call_snippet(self.function, {name: args[name] for name in self.parameters})
+
+    def in_own_form(self, snippet: Snippet) -> Snippet:
+        """A plain call of a JSON exercise's function is the same input as its JSON."""
+        values = snippet.json_arguments(self.function) if self.takes_json else None
+        if values is None or len(values) != len(self.parameters):
+            return snippet
+        return self.call(dict(zip(self.parameters, values, strict=True)))
+
     def cases_of(self, *tiers: Tier) -> tuple[Case, ...]:
         return tuple(case for case in self.cases if case.tier in tiers)
 
     def place_of(self, case: Case) -> Text:
-        return Text.same(f"{self.id}/cases/{case.tier}.json ({case.name})")
+        return Text.same(f"{self.id}/{case.file} ({case.name})")
 
     def public(self) -> Exercise:
         """The exercise as it would be with no private case: all that a site may hold."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol, TypeVar
 
+T = TypeVar("T")
 Halt = Literal["time", "memory", "crash", "budget", "stopped"]
 """time: past `each`. crash: the interpreter died. budget: past `total`. stopped: by the user."""
 
@@ -34,3 +35,14 @@ class Runner(Protocol):
 
 class RunnerFault(Exception):
     """The grader failed, so there is no grade."""
+
+
+def run_sync(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Drive a coroutine that awaits nothing but a runner that never suspends, as the sandbox's."""
+    try:
+        coroutine.send(None)
+    except StopIteration as finished:
+        result: T = finished.value
+        return result
+    coroutine.close()
+    raise RunnerFault("the judge awaited something other than the runner")

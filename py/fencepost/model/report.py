@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..blocks import Table
-from ..model.exercise import Args, Tier
+from ..model.exercise import Tier
 from ..text import Text
+from .snippet import Args
 
 MAX_SCORE = 100
 Status = Literal["passed", "failed", "error"]
@@ -46,8 +47,10 @@ class Comparison:
     passed: bool
     call: str
     """As Python, for reading; cut when long."""
+    code: str
+    """Python that repeats it, whole. Its last line is the one that `expected` is about."""
     data: str
-    """The arguments as JSON, for the data pane."""
+    """For the data pane: the arguments as JSON, or else `code`."""
     expected: str
     actual: str
     expected_spans: tuple[Span, ...]
@@ -58,7 +61,8 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Counterexample(Comparison):
-    args: Args
+    args: Args | None
+    """None unless the exercise's cases are JSON."""
     sentence: Text
     steps: Table | None
     """The reference's steps."""
@@ -101,12 +105,13 @@ class ConceptResult:
 
 @dataclass(frozen=True)
 class Advice:
-    concept: str
-    """The lesson's anchor."""
-    concept_title: Text
+    concept: str | None
+    """The lesson's anchor; None when the lesson has no section on it."""
+    concept_title: Text | None
+    """That section's heading."""
     mistake_title: Text | None
     hints: tuple[Text, ...]
-    """To open one at a time: the concept, where to look, the rule."""
+    """To open one at a time: what to try, where to look, the rule."""
 
 
 @dataclass(frozen=True)

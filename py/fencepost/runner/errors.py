@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from .steps import Runaway
+
 FILENAME = "solution.py"
 MAX_MESSAGE = 500
 MAX_FRAMES = 8
@@ -15,25 +17,25 @@ def learner_frames(error: BaseException) -> list[tuple[int, str]]:
     while entry:
         code = entry.tb_frame.f_code
         if code.co_filename == FILENAME:
-            frames.append((entry.tb_lineno, code.co_name))
+            frames.append((entry.tb_lineno or code.co_firstlineno, code.co_name))
         entry = entry.tb_next
     return frames
 
 
-def type_names(error: BaseException) -> list[str]:
-    return [kind.__name__ for kind in type(error).__mro__]
-
-
 def describe(error: BaseException) -> dict[str, Any]:
-    frames = learner_frames(error)[-MAX_FRAMES:]
+    """As fields of a reply."""
+    if isinstance(error, MemoryError):  # its frames hold the memory, so let them go
+        error.__traceback__ = None
+        return {"runaway": "memory"}
+    frames = learner_frames(error)
+    frames[1 : 1 - MAX_FRAMES] = []
+    if isinstance(error, Runaway):
+        return {"runaway": str(error), "frames": frames}
     try:
         message = str(error)
     except Exception:  # the learner's own __str__
         message = ""
     if isinstance(error, SyntaxError) and error.filename == FILENAME:
         frames, message = [(error.lineno or 1, "")], error.msg
-    return {
-        "types": type_names(error),
-        "message": message[:MAX_MESSAGE],
-        "frames": frames,
-    }
+    types = [kind.__name__ for kind in type(error).__mro__[:-1]]
+    return {"raised": types, "message": message[:MAX_MESSAGE], "frames": frames}

@@ -6,21 +6,21 @@ import io
 import sys
 from typing import Any
 
-KEPT_BYTES = 4_000
+from . import steps
+from .steps import Runaway
+
+SHOWN_BYTES = 4_000
+COMPARED_BYTES = 100_000
 FLOOD_BYTES = 8_000_000
-
-
-class Runaway(BaseException):
-    """Not an Exception, so that a learner's `except Exception` lets it through."""
+_TAIL_BYTES = 1_000
+_MAX_EMPTY_READS = 20
 
 
 class _Sink(io.BufferedIOBase):
     name = "<output>"
 
     def __init__(self) -> None:
-        self.clear()
-
-    def clear(self) -> None:
+        self.room = SHOWN_BYTES
         self.kept = self.tail = b""
         self.size = 0
 
@@ -29,55 +29,86 @@ class _Sink(io.BufferedIOBase):
 
     def write(self, data: Any) -> int:
         before, self.size = self.size, self.size + len(data)
-        if before < KEPT_BYTES:
-            self.kept += bytes(data[: KEPT_BYTES - before])
-        self.tail = (self.tail + bytes(data[-KEPT_BYTES:]))[-KEPT_BYTES:]
+        if before < self.room:
+            self.kept += bytes(data[: self.room - before])
+        self.tail = (self.tail + bytes(data[-_TAIL_BYTES:]))[-_TAIL_BYTES:]
         if before <= FLOOD_BYTES < self.size:
             raise Runaway("output")
         return len(data)
+
+    def take(self, *, with_tail: bool = False) -> str:
+        cut = with_tail and self.size > self.room
+        text = self.kept + b"\n...\n" + self.tail if cut else self.kept
+        self.kept = self.tail = b""
+        self.size = 0
+        return text.decode(errors="ignore")
 
     def close(self) -> None:
         """Stay open: learners re-wrap `sys.stdout.buffer`, and the old wrapper closes it."""
 
 
-class _Source(io.BytesIO):
+class _Keyboard(io.BytesIO):
+    reads = 0
+    empty_reads = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return self._noted(super().read(size))
+
+    def read1(self, size: int | None = -1, /) -> bytes:
+        return self._noted(super().read1(size))
+
+    def readline(self, size: int | None = -1, /) -> bytes:
+        return self._noted(super().readline(size))
+
+    @property
+    def starved(self) -> bool:
+        """As by a loop that asks again after every error."""
+        return self.empty_reads > _MAX_EMPTY_READS
+
+    def _noted(self, data: bytes) -> bytes:
+        self.reads += 1
+        self.empty_reads += not data
+        if self.starved:
+            steps.exhaust()
+            raise Runaway("input")
+        return data
+
     def close(self) -> None:
-        """Stay open, so that we can see afterwards whether it was read."""
+        """Stay open, as the sinks do."""
 
 
 class Streams:
-    def __init__(self, stdin: str = "") -> None:
-        self._source = _Source(stdin.encode())
-        self._out, self._err = _Sink(), _Sink()
-        sys.stdin = io.TextIOWrapper(self._source, encoding="utf-8")
-        sys.stdout, sys.stderr = (
-            io.TextIOWrapper(sink, encoding="utf-8", errors="backslashreplace")
-            for sink in (self._out, self._err)
-        )
+    def __init__(self) -> None:
+        self.out, self._err = _Sink(), _Sink()
+        self.keyboard = _Keyboard()
 
-    @property
-    def stdin_was_read(self) -> bool:
-        return self._source.tell() > 0
+    def install(self, typed: str = "") -> None:
+        """New streams, as earlier code may have closed or replaced the old ones."""
+        self.keyboard = _Keyboard(typed.encode())
+        sys.stdin = io.TextIOWrapper(self.keyboard, encoding="utf-8")
+        sys.stdout = io.TextIOWrapper(self.out, encoding="utf-8", errors="backslashreplace")
+        sys.stderr = io.TextIOWrapper(self._err, encoding="utf-8", errors="backslashreplace")
 
-    def end_input(self) -> None:
-        """What a driver left unread must not answer an `input()` in the function."""
-        sys.stdin = io.TextIOWrapper(_Source(), encoding="utf-8")
-
-    def drain(self) -> dict[str, Any]:
-        """What was printed since the last drain, as fields of a reply."""
+    def flush(self) -> None:
         for stream in (sys.stdout, sys.stderr):
             try:
                 stream.flush()
             except (Exception, Runaway):  # the learner may have replaced or closed it
                 continue
-        out, err = self._out, self._err
+
+    def drain(self) -> dict[str, Any]:
+        """What was printed since the last drain, as fields of a reply."""
+        self.flush()
+        out, err = self.out, self._err
         if not (out.size or err.size):
             return {}
-        fields = {
-            "printed": (out.kept + err.kept).decode(errors="ignore"),
-            "cut": max(out.size, err.size) > KEPT_BYTES,
-            "last_line": out.tail.decode(errors="ignore").strip().rpartition("\n")[2],
-        }
-        out.clear()
-        err.clear()
-        return fields
+        cut = out.size > out.room or err.size > err.room
+        return {"printed": out.take(), "logged": err.take(), "cut": cut}
+
+
+def typed_line(prompt: object = "") -> str:
+    """Stands in for `input`. A prompt is no part of the output."""
+    line = sys.stdin.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line.removesuffix("\n")

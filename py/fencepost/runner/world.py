@@ -9,17 +9,38 @@ import builtins
 import io
 import os
 import sys
+import time
 from typing import Any, NoReturn
 
 from .errors import FILENAME
+from .steps import Runaway
+
+MAX_SLEEP = 5.0
 
 
-def level_the_world() -> None:
-    sys.set_int_max_str_digits(0)
-    sys.argv = [FILENAME]
-    vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
-    vars(io).update(open=_open)
-    vars(os).update(open=_refuse, mkdir=_refuse, system=_refuse)
+class World:
+    def __init__(self) -> None:
+        self._level = False
+        self._slept = 0.0
+
+    def level(self) -> None:
+        """Call it before each request."""
+        self._slept = 0.0
+        if self._level:
+            return
+        self._level = True
+        sys.set_int_max_str_digits(0)
+        sys.argv = [FILENAME]
+        vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
+        vars(io).update(open=_open)
+        vars(os).update(open=_refuse, mkdir=_refuse, system=_refuse, _exit=sys.exit)
+        vars(time).update(sleep=self._sleep)
+
+    def _sleep(self, seconds: float) -> None:
+        """Count the wait and skip it: a sleeper is judged at once, and alike on every machine."""
+        self._slept += seconds
+        if self._slept > MAX_SLEEP:
+            raise Runaway("time")
 
 
 def _open(file: Any, mode: str = "r", *_: Any, **__: Any) -> Any:

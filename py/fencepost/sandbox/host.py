@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Coroutine, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
 
 from ..model.protocol import Halt, Replies, Runner, RunnerFault
-from ..runner.entry import MAX_REPLY
+from ..runner.interpreter import MAX_REPLY
 from ..text import Lang
 from .cache import load_guest
 from .engine import make_engine
@@ -17,8 +16,6 @@ BATCH_FUEL = FUEL_PER_SECOND // 5
 OUT_OF_MEMORY = "\N{EMPTY SET}"
 """What guest/app.py answers in place of replies."""
 
-T = TypeVar("T")
-
 
 class Sandbox:
     def __init__(self, lang: Lang = "en") -> None:
@@ -27,19 +24,8 @@ class Sandbox:
         self._machine = Machine(engine, load_guest(engine, lang))
 
     def runner(self) -> Runner:
-        """For one submission."""
+        """For one submission, or for one exercise's own code."""
         return _Runner(self._machine)
-
-
-def run_sync(coroutine: Coroutine[Any, Any, T]) -> T:
-    """Drive a coroutine that awaits nothing but a sandbox's runner, which never suspends."""
-    try:
-        coroutine.send(None)
-    except StopIteration as finished:
-        result: T = finished.value
-        return result
-    coroutine.close()
-    raise RunnerFault("the judge awaited something other than the runner")
 
 
 class _Runner:
@@ -60,9 +46,9 @@ class _Runner:
     ) -> Replies:
         if fresh or self._instance is None:
             self._instance = None  # free the old one's memory first
-            self._instance, self._history = self._machine.start(), []
+            self._instance, self._history, self._singly = self._machine.start(), [], False
         each_fuel, total_fuel = (max(0, int(s * FUEL_PER_SECOND)) for s in (each, total))
-        if requests and not self._singly:
+        if len(requests) > 1 and not self._singly:
             batch, fuel = "\n".join(requests), min(BATCH_FUEL, each_fuel, total_fuel)
             answer = self._machine.call(self._instance, batch, fuel)
             if texts := _replies(answer.text, len(requests)):
@@ -101,6 +87,7 @@ class _Runner:
                     halt = "memory" if answer.text == OUT_OF_MEMORY else "crash"
                 break
             texts += reply
+            self._history.append((request, fuel))
             spent += answer.fuel
         return Replies(texts, spent / FUEL_PER_SECOND, halt)
 

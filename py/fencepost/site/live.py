@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from ..authoring.validate import require_sound
@@ -15,6 +16,7 @@ from ..exercise.course import exercise_folders
 from ..exercise.load import load_exercise
 from ..model.exercise import Exercise
 from ..problems import InputError, Problem
+from ..sandbox.host import Sandbox
 from ..terminal import printable
 from ..text import Lang, Text
 from .catalog import Published, publish
@@ -73,16 +75,20 @@ class LiveSite:
             raise InputError(*problems)
         return [self._published[name][1] for name in folders]
 
+    @cached_property
+    def _sandbox(self) -> Sandbox:
+        return Sandbox(self._lang)
+
     def _validate(self, exercise: Exercise) -> None:
         code = repr(replace(exercise, title=Text.same(""), lessons={}))
-        if self._validated.get(exercise.id) == code:
+        if self._course is None or self._validated.get(exercise.id) == code:
             return
         try:
-            require_sound(exercise)
+            require_sound(exercise, self._sandbox)
         except InputError as error:
             if not exercise.cases_of("private"):
                 raise
-            require_sound(exercise.public())
+            require_sound(exercise.public(), self._sandbox)
             # The public parts are sound, so what failed may quote a private case.
             raise InputError(*(_Private(p.place, p.message) for p in error.problems)) from None
         self._validated[exercise.id] = code

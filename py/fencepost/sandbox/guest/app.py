@@ -58,8 +58,11 @@ def keep_seed() -> None:
 def warm_up() -> None:
     """Have the interpreter specialise the runner now, and not again in every instance."""
     source = "def f(items, totals):\n    return 'done', len(items), totals\nprint(input())"
-    load = json.dumps(["load", source, "f", "text"])
-    calls = [json.dumps([op, [[{"key": ""}], {"key": 1}]]) for op in ("call", "answer")]
+    load = json.dumps(["load", source, ["f"], "", "text", 1000])
+    calls = [
+        json.dumps(["run", 1000, False, ["f(*_arguments)"], [[{"key": ""}], {"key": 1}], False]),
+        json.dumps(["run", 1000, True, ["f([1], (2, 'a'))"], None, True]),
+    ]
     for _ in range(20):
         WitWorld().answer("\n".join([load, *calls, *calls]))
     del sys.modules["solution"]

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import lru_cache
 
+from ..judge.trial import Trial
 from ..model.report import CaseResult, Finding
 from ..text import Text
 
+_EXCEPTIONS = {
+    name for name in vars(builtins) if name.endswith(("Error", "Exception", "Iteration"))
+}
 STOPPED = Finding(
     "stopped",
     Text(
@@ -42,10 +47,10 @@ UNSTEADY = Finding(
 )
 
 
-def case_label(number: int, concept: Text, is_example: bool) -> Text:
-    if is_example:
-        return Text(f"Example {number}: {concept.en}", f"예제 {number}: {concept.ko}")
-    return Text(f"Hidden case {number}: {concept.en}", f"숨은 케이스 {number}: {concept.ko}")
+@lru_cache(4_096)
+def case_label(number: int, concept: Text | None, is_example: bool) -> Text:
+    kind = Text("Example", "예제") if is_example else Text("Hidden case", "숨은 케이스")
+    return Text.join([Text(f"{kind.en} {number}", f"{kind.ko} {number}"), concept], ": ")
 
 
 def passed(cases: int, searched: int) -> Text:
@@ -79,17 +84,17 @@ def unfinished(cases: Sequence[CaseResult]) -> Iterator[Finding]:
         yield Finding("not-run", message)
 
 
-def graded_as_program(function: str) -> Finding:
-    message = Text(
-        f"The file has no `{function}` function, so it was graded as a program, by the line that it prints.",
-        f"`{function}` 함수가 없어서 프로그램으로 보고, 출력한 줄로 채점했습니다.",
-    )
-    return Finding("program", message)
-
-
-def while_loading(finding: Finding) -> Finding:
-    preface = Text(
-        "The code outside your function failed, and the function was graded all the same.",
-        "함수 밖의 코드에서 오류가 났지만 함수는 그대로 채점했습니다.",
-    )
-    return replace(finding, kind="while-loading", message=Text.join([preface, finding.message]))
+def hidden_crash(
+    cases: Sequence[CaseResult], trials: Sequence[Trial], missing: frozenset[str]
+) -> Iterator[Finding]:
+    """By a built-in exception's name alone: a message, or a class's own name, could hold the input."""
+    for case, trial in zip(cases, trials, strict=False):
+        names = [name for name in trial.outcome.raised if name in _EXCEPTIONS]
+        crashed = names and trial.failed and not missing & trial.probe.snippet.needs
+        if crashed and case.tier != "example":
+            message = Text(
+                f"On “{case.label.en}”, your code raised `{names[0]}`.",
+                f"“{case.label.ko}”에서 `{names[0]}` 예외가 났습니다.",
+            )
+            yield Finding("hidden-crash", message)
+            return

@@ -2,25 +2,36 @@
 
 from __future__ import annotations
 
+from collections import OrderedDict
 from difflib import get_close_matches
 from typing import Any
 
+from ..judge.display import brief, cut
+from ..judge.rules import Difference
+from ..judge.trial import Trial
+from ..model.exercise import Exercise
 from ..model.report import Finding
+from ..model.values import MISSING, TOO_BIG, AnyOrder, Instance, Output, Raises
 from ..text import Text
-from .answers import MISSING, TOO_BIG, Difference, Opaque, Raises
-from .display import brief, name_of_part
-from .oracle import Oracle
-from .trial import Trial
+from .calls import name_of_part
 
 
-def explain_value(oracle: Oracle, trial: Trial) -> Finding | None:
-    found, actual = trial.difference, trial.outcome.answer
-    if found is None or type(trial.expected) is Raises:
+def explain_value(exercise: Exercise, trial: Trial) -> Finding | None:
+    found, expected, actual = trial.difference, trial.expected, trial.actual
+    line = trial.probe.snippet.lines[trial.at]
+    if found is None or type(expected) is Raises:
         return None
-    if actual is None:
+    if type(expected) is Output:
+        return _returned_not_printed(trial)
+    if line.code.isidentifier():
+        return _changed_argument(trial, line.code)
+    if actual is None and line.calls:
         return _returned_none(printed=bool(trial.outcome.printed))
-    names = oracle.exercise.returns
-    if names and _is_reordered(oracle, trial.expected, actual):
+    if trial.probe.wanted[trial.at].checker:
+        return None
+    names = exercise.returns
+    in_rows = {type(expected), type(actual)} <= {list, tuple}
+    if names and in_rows and trial.probe.rules.same_items(expected, actual) and found.path:
         order = ", ".join(names)
         message = Text(
             f"The values are right but their order is not. Return `{order}`.",
@@ -34,8 +45,47 @@ def explain_value(oracle: Oracle, trial: Trial) -> Finding | None:
             f"`{order}`, 이렇게 값 {len(names)}개를 반환하세요. 반환한 값의 자료형이나 모양이 다릅니다: {got.ko}.",
         )
         return Finding("shape", message)
-    part = name_of_part(oracle.exercise, found.path)
-    return _wrong_key(oracle, trial, found) or _looks_alike(part, found) or _wrong_type(part, found)
+    if type(found.expected) is OrderedDict and isinstance(found.actual, dict):
+        message = Text("The keys are in the wrong order.", "키의 순서가 다릅니다.")
+        return Finding("order", message)
+    part = name_of_part(exercise, found.path)
+    return (
+        _wrong_key(exercise, trial, found)
+        or _looks_alike(part, found)
+        or _wrong_type(part, found, trial.probe.rules.tuple_is_list)
+    )
+
+
+def _returned_not_printed(trial: Trial) -> Finding | None:
+    result = trial.outcome.result
+    if result is None or type(result) is Output or trial.outcome.printed:
+        return None
+    message = Text(
+        f"Your function returned `{cut(repr(result), 60)}` and printed nothing. Here it has to `print`.",
+        f"함수가 `{cut(repr(result), 60)}` 값을 반환만 하고 아무것도 출력하지 않았습니다. 여기서는 `print`로 출력해야 합니다.",
+    )
+    return Finding("returned-not-printed", message)
+
+
+def _changed_argument(trial: Trial, name: str) -> Finding | None:
+    """For a line that looks at a variable after it was passed to the learner's code."""
+    setting = [line for line in trial.probe.snippet.lines[: trial.at] if line.binds == name]
+    if not (setting and setting[-1].binds_literal):
+        return None
+    before = setting[-1].literals[0]
+    if before == trial.expected:
+        message = Text(
+            f"Your code changed `{name}`, which belongs to its caller: it was `{brief(before)}` and is now `{brief(trial.actual)}`. Work on a copy.",
+            f"호출한 쪽의 `{name}` 값을 바꿨습니다: `{brief(before)}` → `{brief(trial.actual)}`. 복사본을 만들어 쓰세요.",
+        )
+        return Finding("changed-argument", message)
+    if before == trial.actual:
+        message = Text(
+            f"`{name}` is still `{brief(before)}`. Your code has to change it in place, to `{brief(trial.expected)}`.",
+            f"`{name}` 값이 그대로 `{brief(before)}`입니다. 받은 값 자체를 `{brief(trial.expected)}`(으)로 바꿔야 합니다.",
+        )
+        return Finding("unchanged-argument", message)
+    return None
 
 
 def _returned_none(*, printed: bool) -> Finding:
@@ -52,28 +102,14 @@ def _returned_none(*, printed: bool) -> Finding:
     return Finding("returned-none", message)
 
 
-def _is_reordered(oracle: Oracle, expected: Any, actual: Any) -> bool:
-    if not {type(expected), type(actual)} <= {list, tuple} or len(expected) != len(actual):
-        return False
-    rest = list(actual)
-    for wanted in expected:
-        index = next((i for i, got in enumerate(rest) if not oracle.difference(wanted, got)), None)
-        if index is None:
-            return False
-        del rest[index]
-    return True
-
-
-def _wrong_key(oracle: Oracle, trial: Trial, found: Difference) -> Finding | None:
-    expected, actual = trial.expected, trial.outcome.answer
+def _wrong_key(exercise: Exercise, trial: Trial, found: Difference) -> Finding | None:
+    expected, actual = trial.expected, trial.actual
     for step in found.path[:-1]:
-        expected, actual = (
-            expected.get(step) if type(expected) is dict else expected[step],
-            actual[step],
-        )
-    if not found.path or type(expected) is not dict:
+        pairs = trial.probe.rules.paired_parts(expected, actual) or ()
+        expected, actual = next((wanted, got) for key, wanted, got in pairs if key == step)
+    if not found.path or not isinstance(expected, dict):
         return None
-    part, key = name_of_part(oracle.exercise, found.path[:-1]), found.path[-1]
+    part, key = name_of_part(exercise, found.path[:-1]), found.path[-1]
     extra = [other for other in actual if other not in expected]
     absent = [other for other in expected if other not in actual and type(other) is str]
     for other in extra:
@@ -105,7 +141,7 @@ def _looks_alike(part: str, found: Difference) -> Finding | None:
         if wanted.strip().casefold() != got.strip().casefold():
             return None
         why = Text("Mind letter case and spaces.", "대소문자와 공백을 확인하세요.")
-    elif type(wanted) is not type(got) and (str(wanted) == str(got) or wanted == got):
+    elif type(wanted) not in (type(got), AnyOrder) and (str(wanted) == str(got) or wanted == got):
         yours, right = type(got).__name__, type(wanted).__name__
         why = Text(
             f"Yours has the type `{yours}`; it should be `{right}`.",
@@ -120,9 +156,12 @@ def _looks_alike(part: str, found: Difference) -> Finding | None:
     return Finding("looks-alike", Text.join([message, why]))
 
 
-def _wrong_type(part: str, found: Difference) -> Finding | None:
-    kinds = {type(found.expected), type(found.actual)}
-    if len(kinds) == 1 or kinds in ({list, tuple}, {int, float}):
+def _wrong_type(part: str, found: Difference, tuple_is_list: bool) -> Finding | None:
+    kinds = {_type_name(found.expected), _type_name(found.actual)}
+    either = (tuple_is_list or type(found.expected) is AnyOrder) and kinds == {"list", "tuple"}
+    if len(kinds) == 1 or either or kinds == {"int", "float"} or MISSING in vars(found).values():
+        return None
+    if found.expected is None:  # which is a result, such as "not found", and no type
         return None
     wanted, got = _type_of(found.expected), _type_of(found.actual)
     message = Text(
@@ -132,10 +171,16 @@ def _wrong_type(part: str, found: Difference) -> Finding | None:
     return Finding("type", message)
 
 
+def _type_name(value: Any) -> str:
+    if type(value) is Instance:
+        return value.kind
+    return {"AnyOrder": "list", "OrderedDict": "dict"}.get(name := type(value).__name__, name)
+
+
 def _type_of(value: Any) -> Text:
     if value is TOO_BIG:
         return Text("too large or too deeply nested", "너무 크거나 너무 깊이 중첩된 값")
-    name = value.description if type(value) is Opaque else type(value).__name__
+    name = _type_name(value)
     if type(value) in (list, tuple):
         return Text(f"a `{name}` of {len(value)}", f"길이가 {len(value)}인 `{name}`")
     return Text.same(f"`{name}`")

@@ -1,0 +1,158 @@
+"""A trial, made fit to show."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from itertools import zip_longest
+from typing import Any
+
+from ..judge.display import brief, cut
+from ..judge.session import Session
+from ..judge.trial import Trial
+from ..judge.witness import Witness
+from ..model.observation import Outcome
+from ..model.report import Comparison, Counterexample, Printed
+from ..model.values import MISSING, TOO_BIG, AnyOrder, Output, Raises
+from ..problems import InputError
+from ..runner.streams import SHOWN_BYTES
+from ..text import Text
+from .calls import MAX_CALL, code_of, name_of_part, readable
+from .explain import explain
+from .spans import marked, marked_parts
+
+_CUT = Text("The rest of the output was cut.", "나머지 출력은 생략했습니다.")
+_THIS_INPUT = Text("With this input", "입력이 아래와 같을 때")
+
+
+def printed_by(outcome: Outcome) -> Printed:
+    text = outcome.printed[:SHOWN_BYTES] + outcome.logged[:SHOWN_BYTES]
+    return Printed(text, _CUT if outcome.cut or len(outcome.printed) > SHOWN_BYTES else None)
+
+
+def compare(session: Session, trial: Trial) -> Comparison:
+    expected, actual, snippet = trial.expected, trial.actual, trial.probe.snippet
+    if session.as_program and type(expected) is type(actual) is list:
+        spans = marked_parts(expected, actual, " ")
+    else:
+        spans = marked(trial.probe.rules, expected, actual)
+    code = code_of(session.oracle.exercise, snippet, trial.at)
+    data = code if snippet.args is None else json.dumps(snippet.args, ensure_ascii=False)
+    return Comparison(
+        passed=not trial.failed,
+        call=cut(data, MAX_CALL) if session.as_program else readable(snippet, code),
+        code=code,
+        data=data,
+        expected="".join(span.text for span in spans[0]),
+        actual="".join(span.text for span in spans[1]),
+        expected_spans=spans[0],
+        actual_spans=spans[1],
+        printed=Printed() if type(actual) is Output else printed_by(trial.outcome),
+        finding=explain(session, trial),
+    )
+
+
+def counterexample(session: Session, witness: Witness) -> Counterexample:
+    trial = witness.trial
+    comparison = compare(session, trial)
+    given = _from_hook(session, trial, "generator", "describe") or _given(comparison.code)
+    return Counterexample(
+        **vars(comparison),
+        args=trial.probe.args,
+        sentence=Text.join([given, _what_happened(session, trial, comparison)], ", "),
+        steps=_from_hook(session, trial, "views", "steps"),
+        departs_at=witness.departs_at,
+        earlier_calls=tuple(readable(p.snippet, p.snippet.code) for p in witness.earlier),
+    )
+
+
+def _from_hook(session: Session, trial: Trial, stem: str, name: str) -> Any:
+    """None if it fails: a missing ornament is no reason to withhold a grade."""
+    with suppress(InputError):
+        hook = session.oracle.exercise.code.hook(stem, name)
+        if hook and trial.probe.args is not None:
+            return hook(**trial.probe.args)
+    return None
+
+
+def _given(code: str) -> Text:
+    if "\n" in code or len(code) > 80 or "`" in code:
+        return _THIS_INPUT
+    return Text(f"For `{code}`", f"`{code}`에서")
+
+
+def _what_happened(session: Session, trial: Trial, comparison: Comparison) -> Text:
+    outcome, found = trial.outcome, trial.difference
+    actual, expected = cut(comparison.actual, 120), cut(comparison.expected, 120)
+    line = trial.probe.snippet.lines[trial.at]
+    if type(trial.expected) is type(trial.actual) is Output:
+        return _misprinted(trial.expected, trial.actual)
+    if outcome.runaway:
+        did = Text("your code did not finish", "코드가 끝나지 않았습니다")
+    elif outcome.raised:
+        what = cut(repr(trial.actual), 120).removeprefix("raise ")
+        what = (
+            what if trial.refused_in_another_way and trial.expected.message else outcome.raised[0]
+        )
+        did = Text(f"your code raised `{what}`", f"`{what}` 예외가 났습니다")
+    elif session.as_program:
+        did = Text(f"you printed `{actual}`", f"출력한 줄은 `{actual}`입니다")
+    elif found and found.actual is TOO_BIG:
+        did = Text("your result is too large to compare", "결과가 너무 커서 비교할 수 없습니다")
+    elif not line.is_expression:
+        did = Text("your code raised nothing", "예외가 나지 않았습니다")
+    elif found and found.path and MISSING not in (found.expected, found.actual):
+        part = name_of_part(session.oracle.exercise, found.path)
+        actual, expected = brief(found.actual), brief(found.expected)
+        did = Text(
+            f"you returned `{actual}` for `{part}`", f"반환한 `{part}` 값은 `{actual}`입니다"
+        )
+        if len(trial.probe.snippet.lines) > 1:
+            actual, expected = cut(comparison.actual, 120), cut(comparison.expected, 120)
+            did = _is(line.code, actual)
+    elif trial.at or line.subject not in session.oracle.exercise.subjects:
+        did = _is(line.code, actual)
+    else:
+        did = Text(f"you returned `{actual}`", f"반환한 값은 `{actual}`입니다")
+    should = _should(trial, expected)
+    return Text(f"{did.en}; {should.en}.", f"{did.ko}. {should.ko}.")
+
+
+def _is(code: str, actual: str) -> Text:
+    code = cut(code, 80)
+    return Text(f"`{code}` is `{actual}`", f"`{code}`의 값은 `{actual}`입니다")
+
+
+def _should(trial: Trial, expected: str) -> Text:
+    failed = trial.outcome.raised or trial.outcome.runaway
+    if type(trial.expected) is Raises:
+        name = expected.removeprefix("raise ")
+        return Text(f"it should raise `{name}`", f"`{name}` 예외를 내야 합니다")
+    if failed and (trial.expected is None or type(trial.expected) is Output):
+        return Text("it should run to the end", "끝까지 실행되어야 합니다")
+    if trial.probe.wanted[trial.at].checker:
+        return Text(f"one right result is `{expected}`", f"올바른 값의 한 예는 `{expected}`입니다")
+    subject = "the result" if failed else "it"
+    if type(trial.expected) is AnyOrder:
+        return Text(
+            f"{subject} should be `{expected}`, in any order",
+            f"올바른 값은 `{expected}`이며 순서는 상관없습니다",
+        )
+    return Text(f"{subject} should be `{expected}`", f"올바른 값은 `{expected}`입니다")
+
+
+def _misprinted(expected: Output, actual: Output) -> Text:
+    sides = (each.lines if each.text.strip() else [] for each in (expected, actual))
+    pairs = enumerate(zip_longest(*sides), 1)
+    number, (wanted, got) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
+    right, yours = (f"`{cut(line, 120)}`" if line else None for line in (wanted, got))
+    did = Text(
+        f"line {number} of your output is {yours or ('missing' if got is None else 'empty')}",
+        f"출력의 {number}번째 줄이 "
+        + (f"{yours}입니다" if yours else "없습니다" if got is None else "빈 줄입니다"),
+    )
+    if wanted is None:
+        should = Text("there should be no such line", "이 줄은 없어야 합니다")
+    else:
+        should = Text(f"it should be {right or 'empty'}", f"올바른 줄은 {right or '빈 줄'}입니다")
+    return Text(f"{did.en}; {should.en}.", f"{did.ko}. {should.ko}.")

@@ -1,0 +1,108 @@
+"""Explains what went wrong before any case ran: missing names, and lines outside the functions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+
+from ..judge.session import Session
+from ..model.observation import Skipped
+from ..model.report import Finding
+from ..text import Text
+from .explain_errors import explain_error, source_line
+
+
+def why_unloaded(session: Session) -> list[Finding]:
+    loaded = session.loaded
+    failures = [loaded.outcome] if loaded.failed else [p.outcome for p in _own_faults(session)]
+    findings = [explain_error(session.source, outcome) for outcome in failures[:1]]
+    if loaded.names or not findings:
+        findings.append(missing_name(session, session.oracle.exercise.subjects[0]))
+    return findings
+
+
+def load_notes(session: Session) -> Iterator[Finding]:
+    """For a file that was graded."""
+    if session.as_program:
+        function = session.oracle.exercise.function
+        message = Text(
+            f"The file has no `{function}` function, so it was graded as a program, by the line that it prints.",
+            f"`{function}` 함수가 없어서 프로그램으로 보고, 출력한 줄로 채점했습니다.",
+        )
+        yield Finding("program", message)
+        return
+    for part in _own_faults(session)[:1]:
+        finding = explain_error(session.source, part.outcome)
+        preface = Text(
+            "The code outside your function failed, and the function was graded all the same.",
+            "함수 밖의 코드에서 오류가 났지만 함수는 그대로 채점했습니다.",
+        )
+        yield replace(finding, kind="while-loading", message=Text.join([preface, finding.message]))
+
+
+def missing_name(session: Session, wanted: str) -> Finding:
+    others = [name for name in session.loaded.names if name not in session.loaded.found]
+    by_lower = {name.lower(): name for name in others}
+    if close := get_close_matches(wanted.lower(), by_lower, n=1):
+        message = Text(
+            f"Found `{by_lower[close[0]]}`, but expected `{wanted}`. Rename it: the name must match letter for letter.",
+            f"`{by_lower[close[0]]}`은(는) 있지만 필요한 이름은 `{wanted}`입니다. 대소문자까지 똑같이 이름을 고치세요.",
+        )
+        return Finding("misnamed", message)
+    if parameters := session.oracle.parameters_of(wanted):
+        signature = f"def {wanted}({', '.join(parameters)}):"
+        message = Text(
+            f"There is no function `{wanted}`. Define it at the left margin: `{signature}`",
+            f"`{wanted}` 함수가 없습니다. 들여쓰기 없이 이렇게 정의하세요: `{signature}`",
+        )
+    else:
+        message = Text(
+            f"`{wanted}` is not defined. Define it at the left margin.",
+            f"`{wanted}`이(가) 정의되어 있지 않습니다. 들여쓰기 없이 정의하세요.",
+        )
+    listed = ", ".join(f"`{name}`" for name in others)
+    found = Text(f"Found: {listed}.", f"찾은 이름: {listed}.") if others else None
+    return Finding("no-function", Text.join([message, found]))
+
+
+def not_done_yet(session: Session) -> Finding:
+    """For a file with some of the names that are set."""
+    first, *rest = (name for name in session.oracle.exercise.subjects if name in session.missing)
+    listed = ", ".join(f"`{name}`" for name in rest)
+    also = Text(f"Also missing: {listed}.", f"이것도 없습니다: {listed}.") if rest else None
+    finding = missing_name(session, first)
+    return replace(finding, message=Text.join([finding.message, also], " — "))
+
+
+def needed_line(session: Session, name: str) -> Finding | None:
+    """Why `name` has no value, if the line that sets it failed."""
+    part = next((part for part in session.loaded.skipped if name in part.binds), None)
+    if part is None:
+        return None
+    if not part.keyboard:
+        return explain_error(session.source, part.outcome)
+    line = part.outcome.frames[0][0] if part.outcome.frames else None
+    message = Text(
+        f"Your function needs `{name}`, which is set from the keyboard outside it. Nobody types while it is graded: use the function's parameters.",
+        f"함수가 쓰는 `{name}` 값을 함수 밖에서 키보드로 입력받습니다. 채점할 때는 입력할 사람이 없으니 함수의 매개변수를 쓰세요.",
+    )
+    return Finding("input", message, line)
+
+
+def forbidden(session: Session, uses: Sequence[tuple[int, str]]) -> Finding:
+    line, name = uses[0]
+    message = Text(
+        f"Line {line}: this exercise is to be solved without `{name}`.",
+        f"{line}번째 줄: 이 문제는 `{name}` 없이 풀어야 합니다.",
+    )
+    lines = sorted({number for number, _ in uses})
+    quoted = (f"line {n}\n    {source_line(session.source, n).strip()[:200]}" for n in lines)
+    return Finding("forbidden", message, line, "\n".join(quoted))
+
+
+def _own_faults(session: Session) -> list[Skipped]:
+    """Nobody types while a file loads, so what fails from the first keyboard line on is no fault."""
+    skipped = session.loaded.skipped
+    typing = next((index for index, part in enumerate(skipped) if part.keyboard), len(skipped))
+    return list(skipped[:typing])

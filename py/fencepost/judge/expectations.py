@@ -1,0 +1,171 @@
+"""Turns what the reference does into what is expected of a learner, by the exercise's rules."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from functools import cached_property
+from typing import Any
+
+from ..model.exercise import EVERY, Case, Exercise
+from ..model.observation import Observation, Outcome
+from ..model.snippet import Snippet, Statement
+from ..model.values import TOO_BIG, AnyOrder, Instance, Output, Raises, holds, parts
+from ..problems import InputError, Problem
+from ..text import Text
+from .rules import Rules
+from .stated import stated_exceptions
+from .trial import Expected
+
+NOISE = 1e-12
+"""Rounding leaves about this much, in relation to the numbers that went in, where 0 is right."""
+
+
+class Expectations:
+    """Learnt from the example and hidden cases alone, so that the page and the command agree."""
+
+    def __init__(self, exercise: Exercise, seen: Sequence[tuple[Case, Observation]]) -> None:
+        self._exercise = exercise
+        lines = [
+            (line, outcome)
+            for case, observation in seen
+            for line, outcome in zip(case.snippet.lines, observation, strict=False)
+        ]
+        stated = [each for case, _ in seen for each in stated_exceptions(case).values()]
+        self._exceptions = {*exercise.raises, *(each.types[0] for each in stated)}
+        self._messages = {each.message for each in stated}
+        self._printing = {line.subject for line, outcome in lines if outcome.printed}
+        self._kinds = {(line.subject, _kind(outcome)) for line, outcome in lines}
+        floats = [part for _, o in lines for part in parts(o.result) if type(part) is float]
+        sizes = sorted(abs(number) for number in floats if number and number == number)
+        self._inexact = bool(floats or exercise.tolerance)
+        self._scale = min(1, sizes[(len(sizes) - 1) // 2]) if sizes else 1
+
+    def rules(self, snippet: Snippet) -> Rules:
+        exercise, noise = self._exercise, 0.0
+        if self._inexact:
+            given = parts([line.literals for line in snippet.lines])
+            sizes = [abs(part) for part in given if type(part) is float and part]
+            noise = NOISE * min([self._scale, *sizes])
+        lenient = exercise.takes_json or snippet.parameters is not None
+        return Rules(exercise.missing_is_zero, lenient, self._inexact, exercise.tolerance or noise)
+
+    def wanted(
+        self, snippet: Snippet, observation: Observation, stated: Mapping[int, Raises]
+    ) -> tuple[Expected, ...]:
+        """Raises InputError where the reference gives no result."""
+        wanted = []
+        for number, (line, outcome) in enumerate(zip(snippet.lines, observation, strict=False)):
+            if outcome.runaway or holds(outcome.result, TOO_BIG):
+                raise self.fault(outcome)
+            counts = line.subject in self._printing or outcome.printed
+            compared = counts and self._exercise.prints and snippet.parameters is None
+            if compared and outcome.cut:
+                raise self.fault(Outcome(TOO_BIG))
+            printed = Output(outcome.printed) if compared else None
+            if outcome.raised:
+                raises = stated.get(number) or self._exception(snippet, outcome)
+                wanted.append(Expected(raises, printed))
+            else:
+                checker = self._checker(snippet, number, outcome.result)
+                wanted.append(Expected(self._result(line, outcome.result), printed, checker))
+        return tuple(wanted)
+
+    def are_usual(self, snippet: Snippet, observation: Observation) -> bool:
+        """Whether the cases show each kind of result too: an exception, None, a negative state.
+
+        A reference that answers in a new way has most likely been taken outside its contract.
+        """
+        for line, outcome in zip(snippet.lines, observation, strict=True):
+            kind = _kind(outcome)
+            open_anyway = kind == "value" or (kind == "negative" and len(snippet.lines) == 1)
+            listed = set(outcome.raised) & set(self._exercise.raises)
+            if not (open_anyway or listed or (line.subject, kind) in self._kinds):
+                return False
+        return True
+
+    def fault(self, outcome: Outcome, advice: Text | None = None) -> InputError:
+        if outcome.runaway:
+            what = Text(
+                "This code does not finish within the limits. Look for an endless loop.",
+                "이 코드가 제한 안에 끝나지 않습니다. 끝나지 않는 반복이 있는지 살펴보세요.",
+            )
+        elif outcome.raised:
+            what = Text.same(f"{outcome.raised[0]}: {outcome.message}".removesuffix(": ") + ".")
+        else:
+            what = Text(
+                "The result is too large or too deeply nested to compare.",
+                "결과가 너무 크거나 너무 깊이 중첩되어 비교할 수 없습니다.",
+            )
+        place = f"{self._exercise.id}/reference.py" + (f":{outcome.line}" if outcome.line else "")
+        return InputError(Problem(Text.same(place), Text.join([what, advice])))
+
+    def _result(self, line: Statement, result: Any) -> Any:
+        any_order = self._exercise.any_order
+        if not (EVERY in any_order or line.subject in any_order):
+            return result
+        if type(result) is Instance and result.kind == "generator":
+            return Instance(result.kind, AnyOrder(result.content), result.text)
+        return AnyOrder(result) if type(result) in (list, tuple, set) else result
+
+    def _exception(self, snippet: Snippet, outcome: Outcome) -> Raises:
+        statement = self._statements.get(outcome.line or 0)
+        if statement is ast.Assert and "AssertionError" not in self._exceptions:
+            advice = Text(
+                "The input breaks this `assert`, which says what a valid input is. Correct the input.",
+                "입력이 이 `assert`의 조건에 어긋납니다. `assert`는 올바른 입력의 조건이니 입력을 고치세요.",
+            )
+            raise self.fault(outcome, advice)
+        names = [name for name in outcome.raised if name in self._exceptions]
+        if not (names or (statement is ast.Raise and snippet.parameters is None)):
+            advice = Text(
+                "Correct the input or the reference. If that exception is the right answer, list it under `raises` in exercise.toml.",
+                "입력이나 기준 풀이를 고치세요. 이 예외가 올바른 답이라면 exercise.toml의 `raises`에 적으세요.",
+            )
+            raise self.fault(outcome, advice)
+        counts = self._exercise.messages or outcome.message in self._messages
+        return Raises(((*names, *outcome.raised)[0],), outcome.message if counts else None)
+
+    @cached_property
+    def _statements(self) -> dict[int, type]:
+        """The reference's `raise` and `assert` statements, by line."""
+        return {
+            line: type(node)
+            for node in ast.walk(ast.parse(self._exercise.sources["reference"]))
+            if isinstance(node, ast.Raise | ast.Assert)
+            for line in range(node.lineno, (node.end_lineno or 0) + 1)
+        }
+
+    def _checker(self, snippet: Snippet, number: int, right: Any) -> Callable[[Any], bool] | None:
+        subject = snippet.lines[number].subject
+        check = self._exercise.code.hook("checker", subject) if subject else None
+        if check is None or not snippet.lines[number].is_expression:
+            return None
+        places = next((p for at, name, p in snippet.calls() if (at, name) == (number, subject)), {})
+        positional = [snippet[place] for key, place in places.items() if isinstance(key, int)]
+        named = {key: snippet[place] for key, place in places.items() if isinstance(key, str)}
+
+        def verdict(result: Any) -> bool:
+            result, expected = (v.text if type(v) is Output else v for v in (result, right))
+            return bool(check(*deepcopy([result, expected, *positional]), **deepcopy(named)))
+
+        def accepts(result: Any) -> bool:
+            with suppress(InputError):  # it took the reference's result, so this one is malformed
+                return verdict(result)
+            return False
+
+        if not verdict(right):
+            raise InputError.of(
+                "It refuses the reference's own result. Correct whichever is wrong.",
+                "기준 풀이의 결과를 받아들이지 않습니다. 틀린 쪽을 고치세요.",
+                place=f"{self._exercise.id}/checker.py",
+            )
+        return accepts
+
+
+def _kind(outcome: Outcome) -> str:
+    if outcome.raised or outcome.result is None:
+        return outcome.raised[0] if outcome.raised else "None"
+    return "negative" if type(outcome.result) in (int, float) and outcome.result < 0 else "value"

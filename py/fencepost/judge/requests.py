@@ -1,0 +1,31 @@
+"""What the judge asks of a runner; runner/interpreter.py lists the forms."""
+
+from __future__ import annotations
+
+import json
+
+from ..model.exercise import Exercise
+from ..model.snippet import Snippet
+from ..runner.interpreter import ARGUMENTS
+
+UNCOUNTED = 0
+
+
+def load_request(exercise: Exercise, source: str, steps: int, slot: int = 0) -> str:
+    """Where a program would do, standard input holds the first example, for a file's driver."""
+    examples = exercise.cases_of("example")
+    typed = json.dumps(examples[0].args) if examples and exercise.has_program_form else ""
+    return json.dumps(["load", source, exercise.subjects, exercise.prelude, typed, steps, slot])
+
+
+def run_request(snippet: Snippet, steps: int, *, afresh: bool = False) -> str:
+    """A JSON call follows the one before it, as a user's calls would. Other cases start afresh."""
+    if snippet.parameters is None:
+        return json.dumps(["run", steps, True, [line.code for line in snippet.lines], None, True])
+    call = json.dumps(f"{snippet.lines[0].subject}(*{ARGUMENTS})")
+    return f'["run",{steps},{"true" if afresh else "false"},[{call}],{snippet.key},false]'
+
+
+def runaway_reply(kind: str) -> str:
+    """For a request that the host had to stop."""
+    return json.dumps({"runaway": kind})

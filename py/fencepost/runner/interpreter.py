@@ -1,0 +1,126 @@
+"""Answers the judge's requests: a JSON list in, JSON out.
+
+["load", source, names, helpers, typed, steps, slot]   run a file, and find those names in it
+["use", slot]                                          go back to the file loaded in that slot
+["run", steps, afresh, lines, arguments, compared]     run a case: one outcome for each line
+["steps"]                                              how many steps the last request took
+["script", source, steps]                              run a lesson's step
+["scan", source, names, is_program]                    where the file uses those names
+
+With 0 for `steps`, nothing is counted and the host's limit alone applies.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+from . import steps
+from .errors import describe
+from .program import Program
+from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams
+from .values import encode
+
+MAX_REPLY = 400_000
+ARGUMENTS = "_arguments"
+"""The name under which a case's lines find arguments that came as JSON."""
+
+_parse = json.JSONDecoder().raw_decode
+_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+@lru_cache(4_096)
+def _compiled(code: str) -> CodeType:
+    try:
+        compiled = compile(code, "<case>", "eval", dont_inherit=True)
+    except SyntaxError:
+        compiled = compile(code, "<case>", "exec", dont_inherit=True)
+    return steps.count_in(compiled) if "for " in code or "while " in code else compiled
+
+
+class Interpreter:
+    _program: Program
+    _helpers: str
+
+    def __init__(self) -> None:
+        self.streams = Streams()
+        self._slots: dict[int, tuple[Program, str]] = {}
+
+    def handle(self, request: str) -> str:
+        operation, *arguments = _parse(request)[0]
+        try:
+            reply = getattr(self, operation)(*arguments)
+        except BaseException as error:
+            reply = describe(error) | self.streams.drain()
+        text = _dump(reply)
+        return text if len(text) <= MAX_REPLY else _dump({"value": ["big"]})
+
+    def load(
+        self, source: str, names: list[str], helpers: str, typed: str, limit: int, slot: int = 0
+    ) -> dict[str, Any]:
+        vars(self).pop("_program", None)  # a file that fails must not leave the last one in use
+        program = self.begin(source, limit)
+        reply = program.load(names, typed, limit) if names else {"found": {}}
+        self._slots[slot] = program, helpers
+        return self.use(slot) | reply
+
+    def use(self, slot: int) -> dict[str, Any]:
+        self._program, self._helpers = self._slots[slot]
+        return {}
+
+    def run(
+        self, limit: int, afresh: bool, lines: list[str], arguments: Any, compared: bool
+    ) -> list[dict[str, Any]]:
+        program = self._program
+        program.count_steps(bool(limit))
+        program.start_case(afresh)
+        self.streams.out.room = COMPARED_BYTES if compared else SHOWN_BYTES
+        self.streams.keyboard.empty_reads = 0
+        steps.grant(limit)
+        names = program.names() | {"run_program": program.run_program, ARGUMENTS: arguments}
+        if self._helpers:
+            exec(_compiled(self._helpers), names)
+        outcomes = []
+        for line in lines:
+            outcomes.append(self._outcome(_evaluate, line, names))
+            if "runaway" in outcomes[-1]:
+                program.cut_off = True
+                break
+        return outcomes
+
+    def steps(self) -> int:
+        return steps.used()
+
+    def script(self, source: str, limit: int = 0) -> dict[str, Any]:
+        return self._outcome(self.begin(source, limit).run_script)
+
+    def scan(self, source: str, names: list[str], is_program: bool) -> Any:
+        from .forbidden import forbidden_uses
+
+        return {"frames": forbidden_uses(source, names, is_program)}
+
+    def begin(self, source: str, limit: int) -> Program:
+        self.streams.install()
+        self.streams.out.room = SHOWN_BYTES
+        program = Program(source, self.streams)
+        program.count_steps(bool(limit))
+        steps.grant(limit)
+        return program
+
+    def _outcome(self, work: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
+        try:
+            outcome = {"value": work(*arguments)}
+        except BaseException as error:
+            outcome = describe(error)
+        if steps.exhausted() and "runaway" not in outcome:
+            outcome = {"runaway": "steps"}
+        if outcome.get("runaway") == "steps" and self.streams.keyboard.starved:
+            outcome["runaway"] = "input"
+        return outcome | self.streams.drain()
+
+
+def _evaluate(line: str, names: dict[str, Any]) -> Any:
+    return encode(eval(_compiled(line), names))

@@ -1,0 +1,1 @@
+"""Makes valid inputs from the cases, and smaller ones from a failing one."""

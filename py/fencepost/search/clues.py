@@ -1,0 +1,105 @@
+"""What the reference's source says about its inputs: constants, type hints and `assert`s."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..model.snippet import RUN_PROGRAM, Key
+
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_HINTED: dict[str, list[Any]] = {"bool": [False, True], "float": [0.5]}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str = ""
+    hinted: Sequence[Any] = ()
+    """Values that its type hint allows, whether or not a case has them."""
+    asserted: bool = False
+    order_asserted: bool = False
+
+
+class Clues:
+    def __init__(self, source: str) -> None:
+        nodes = list(ast.walk(ast.parse(source)))
+        self._functions = {n.name: n for n in nodes if isinstance(n, ast.FunctionDef)}
+        for node in (n for n in nodes if isinstance(n, ast.ClassDef)):
+            for part in node.body:
+                if isinstance(part, ast.FunctionDef) and part.name == "__init__":
+                    self._functions[node.name] = part
+        classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
+        self.callees = {*self._functions, *classes, RUN_PROGRAM}
+        named = {
+            node.targets[0].id: node.value
+            for node in nodes
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
+            if node.targets[0].id.isupper()
+        }
+        self._comparisons = [node for node in nodes if isinstance(node, ast.Compare)]
+        self.bounds = sorted(
+            {
+                number
+                for node in self._comparisons
+                if any(isinstance(op, _ORDERINGS) for op in node.ops)
+                for side in (node.left, *node.comparators)
+                for number in _number(
+                    named.get(side.id, side) if isinstance(side, ast.Name) else side
+                )
+            }
+        )
+        """Numbers that something is ordered against, so that both sides of them are meant."""
+        self.numbers = sorted({n for node in nodes for n in _number(node)})
+        constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        self.words = {constant for constant in constants if type(constant) is str}
+
+    def parameter(self, callee: str, key: Key) -> Parameter:
+        function = self._functions.get(callee)
+        if function is None:
+            return Parameter()
+        every = [*function.args.posonlyargs, *function.args.args]
+        every = [each for each in every if each.arg not in ("self", "cls")]
+        if isinstance(key, int):
+            found = every[key : key + 1]
+        else:
+            found = [each for each in (*every, *function.args.kwonlyargs) if each.arg == key]
+        if not found:
+            return Parameter()
+        name = found[0].arg
+        tests = [node.test for node in ast.walk(function) if isinstance(node, ast.Assert)]
+        about = [test for test in tests if name in _names(test)]
+        hinted = list(_hinted(found[0].annotation))
+        return Parameter(name, hinted, bool(about), any(map(_states_order, about)))
+
+    def compares(self, one: str, other: str) -> bool:
+        return any({one, other} <= _names(node) for node in self._comparisons)
+
+
+def _number(node: ast.AST) -> Iterator[float]:
+    if isinstance(node, ast.Constant | ast.UnaryOp):
+        with suppress(ValueError, TypeError):
+            value = ast.literal_eval(node)
+            if type(value) in (int, float) and abs(value) < 1e18:
+                yield value
+
+
+def _names(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def _states_order(test: ast.expr) -> bool:
+    indexed = sum(isinstance(node, ast.Subscript) for node in ast.walk(test)) > 1
+    return indexed or bool(_names(test) & {"sorted", "zip", "pairwise"})
+
+
+def _hinted(hint: ast.expr | None) -> Iterator[Any]:
+    match hint:
+        case ast.Name(id=name):
+            yield from _HINTED.get(name, ())
+        case ast.Subscript(value=ast.Name(id="Literal") | ast.Attribute(attr="Literal")):
+            yield from (n.value for n in ast.walk(hint.slice) if isinstance(n, ast.Constant))
+        case ast.BinOp(left=left, right=right):
+            yield from (*_hinted(left), *_hinted(right))

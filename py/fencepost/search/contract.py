@@ -1,0 +1,188 @@
+"""What all the cases have in common. An input that keeps to it is taken to be valid."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from ..model.snippet import RUN_PROGRAM, Key, Snippet
+from .clues import Clues, Parameter
+from .containers import Collection, Parts, Record, as_row, items_of
+from .domain import Domain, Draw
+from .numbers import Numbers
+from .texts import FreeText, Pattern
+
+_RECORD_LENGTH = 4
+_NOTHING_KNOWN = Parameter()
+
+
+class Contract:
+    def __init__(self, snippets: Sequence[Snippet], reference: str) -> None:
+        self._clues = Clues(reference)
+        self._word_lists: list[Domain] = []
+        rows = defaultdict[str, list[dict[Key, Any]]](list)
+        for snippet in snippets:
+            for _, callee, places in snippet.calls():
+                if callee in self._clues.callees:
+                    rows[callee].append({key: snippet[place] for key, place in places.items()})
+        arguments = [v for own in rows.values() for row in own for v in row.values()]
+        self._item_words = set(_words_inside(arguments))
+        self.calls = {callee: self._arguments(callee, own) for callee, own in rows.items()}
+        """The arguments of each function, class and method of the reference."""
+        self._share_words()
+
+    def allows(self, snippet: Snippet) -> bool:
+        return all(
+            self.calls[callee].allows({key: snippet[place] for key, place in places.items()})
+            for _, callee, places in snippet.calls()
+            if callee in self.calls
+        )
+
+    def _arguments(self, callee: str, rows: list[dict[Key, Any]]) -> Parts:
+        keys = dict.fromkeys(key for row in rows for key in row)
+        known = {key: self._clues.parameter(callee, key) for key in keys}
+        domains: dict[Key, Domain] = {}
+        for key in keys:
+            samples = [row[key] for row in rows if key in row]
+            if callee == RUN_PROGRAM:
+                domains[key] = _Typed(samples, self._domain)
+            else:
+                domains[key] = self._domain(samples, known[key], top=True)
+        return Parts(rows, domains, lambda a, b: self._clues.compares(known[a].name, known[b].name))
+
+    def _domain(
+        self, samples: Sequence[Any], known: Parameter = _NOTHING_KNOWN, *, top: bool = False
+    ) -> Domain:
+        kinds = defaultdict[object, list[Any]](list)
+        for sample in (*samples, *known.hinted):
+            kinds[_kind(sample)].append(sample)
+        domains = {kind: self._of_kind(kind, own, known, top) for kind, own in kinds.items()}
+        return _OneOf(samples, domains)
+
+    def _of_kind(self, kind: object, samples: list[Any], known: Parameter, top: bool) -> Domain:
+        if kind is float:
+            return Numbers(samples, self._clues, known.asserted)
+        if kind is str:
+            return self._text(samples, known, top)
+        if kind not in (list, dict, set):
+            return Domain(samples)
+        if kind is not set and _are_records(samples, top):
+            rows = [as_row(sample) for sample in samples]
+            domains = {key: self._domain([row[key] for row in rows]) for key in rows[0]}
+            return Record(samples, Parts(rows, domains))
+        items = [item for sample in samples for item in items_of(sample)]
+        inner = Parameter(asserted=known.asserted)
+        return Collection(samples, self._domain(items, inner) if items else None, known)
+
+    def _text(self, samples: list[str], known: Parameter, top: bool) -> Domain:
+        words = all(re.fullmatch(r"\S*", sample) for sample in samples)
+        listed = {word for word in samples if word} & (self._item_words | self._clues.words)
+        if top and not known.hinted and not (words and listed):
+            return Pattern(samples) if Pattern.fits(samples) else FreeText(samples)
+        self._word_lists.append(Domain(samples))
+        return self._word_lists[-1]
+
+    def _share_words(self) -> None:
+        """Two places that have a word in common hold the same kind of word."""
+        own = [(domain, list(domain.samples)) for domain in self._word_lists]
+        for domain, words in own:
+            for _, others in own:
+                if any(word and word in others for word in words):
+                    domain.samples += [w for w in others if w and w not in domain.samples]
+
+
+def _kind(value: Any) -> object:
+    if type(value) in (int, float):
+        return float if abs(value) < math.inf else "not finite"
+    return list if type(value) is tuple else type(value)
+
+
+def _are_records(samples: Sequence[Any], top: bool) -> bool:
+    first = samples[0]
+    if not first or any(as_row(sample).keys() != as_row(first).keys() for sample in samples):
+        return False
+    if type(first) is dict:
+        return len(samples) > 1 or not top or len({*map(_kind, first.values())}) > 1
+    if len({*map(_kind, first)}) > 1:
+        return True
+    nested = any(type(item) in (list, tuple, dict) for item in first)
+    all_tuples = all(type(sample) is tuple for sample in samples)
+    return not nested and len(first) <= _RECORD_LENGTH and (all_tuples or not top)
+
+
+def _words_inside(values: Sequence[Any]) -> Iterator[str]:
+    for value in values:
+        if type(value) in (list, tuple, set, dict):
+            items = items_of(value)
+            yield from (item for item in items if type(item) is str)
+            yield from _words_inside(items)
+
+
+class _OneOf(Domain):
+    """A domain for each kind of value that the samples have."""
+
+    def __init__(self, samples: Sequence[Any], domains: dict[object, Domain]) -> None:
+        self._domains = domains
+        self._kinds = [*map(_kind, samples), *domains]
+
+    def allows(self, value: Any) -> bool:
+        return _kind(value) in self._domains and self._domains[_kind(value)].allows(value)
+
+    def make(self, draw: Draw) -> Any:
+        return self._domains[draw.rng.choice(self._kinds)].make(draw)
+
+    def simpler(self, value: Any) -> Iterator[Any]:
+        domain = self._domains.get(_kind(value))
+        return domain.simpler(value) if domain else iter(())
+
+
+class _Typed(Domain):
+    """A program's typed lines. A count above them, or a last line that ends them, is kept true."""
+
+    def __init__(self, samples: Sequence[list[Any]], domain: Callable[..., Domain]) -> None:
+        self._counted, self._end = False, []
+        read = [self._read(sample) for sample in samples]
+        fixed = len({*map(len, read)}) == 1
+        self._counted = all(values[0] == len(values) - 1 for values in read) and not fixed
+        if not (fixed or self._counted) and len({repr(sample[-1]) for sample in samples}) == 1:
+            self._end = samples[0][-1:]
+        read = [self._read(sample) for sample in samples]
+        if fixed:
+            rows = [as_row(values) for values in read]
+            lines = {key: domain([row[key] for row in rows], top=True) for key in rows[0]}
+            self._values: Domain = Record(read, Parts(rows, lines))
+        else:
+            items = [value for values in read for value in values]
+            self._values = Collection(read, domain(items) if items else None, _NOTHING_KNOWN)
+
+    def allows(self, value: Any) -> bool:
+        values = self._read(value)
+        ends_early = self._end and self._end[0] in self._written(values)[:-1]
+        return self._values.allows(values) and not ends_early
+
+    def make(self, draw: Draw) -> list[str]:
+        return self._written(self._values.make(draw))
+
+    def simpler(self, value: Any) -> Iterator[list[str]]:
+        return map(self._written, self._values.simpler(self._read(value)))
+
+    def _read(self, lines: Sequence[Any]) -> list[Any]:
+        body = lines[self._counted : len(lines) - len(self._end)]
+        return [_line_value(str(line)) for line in body]
+
+    def _written(self, values: Sequence[Any]) -> list[str]:
+        count = [str(len(values))] if self._counted else []
+        lines = (" ".join(map(str, v)) if type(v) is list else str(v) for v in values)
+        return [*count, *lines, *self._end]
+
+
+def _line_value(line: str) -> Any:
+    """A number, several numbers, or else the text."""
+    words = line.split(" ")
+    if not all(re.fullmatch(r"0|-?[1-9]\d{0,30}|-?\d{1,15}\.\d{1,15}", word) for word in words):
+        return line
+    numbers = [float(word) if "." in word else int(word) for word in words]
+    return numbers if numbers[1:] else numbers[0]

@@ -1,0 +1,81 @@
+"""Inputs derived from the cases: their literals varied, and their method calls recombined."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from ..judge.smaller import shorter
+from ..model.snippet import Place, Snippet, Statement
+from .contract import Contract
+from .domain import Draw
+
+SIZES = (1, 2, 0, 3, 2, 3, 4, 1, 4, 3, 5, 6, 4, 8)
+MAX_LINES = 12
+
+
+class Deriver:
+    def __init__(self, snippets: Sequence[Snippet], reference: str) -> None:
+        self.contract = Contract(snippets, reference)
+        groups: dict[tuple[str, ...], list[Snippet]] = {}
+        for snippet in snippets:
+            groups.setdefault(tuple(line.subject for line in snippet.lines), []).append(snippet)
+        self._groups = list(groups.values())
+        """Cases that call the same things. Each group gets its turn, however few it holds."""
+        self._moves: dict[tuple[str, str], list[Statement]] = {}
+        for snippet in snippets:
+            for number, line in enumerate(snippet.lines):
+                if receiver := _receiver(snippet.lines[:number], line):
+                    self._moves.setdefault(receiver, []).append(line)
+
+    def derive(self, rng: Random, index: int) -> Snippet:
+        """Likely, but not sure, to keep to the contract."""
+        turn, group = divmod(index, len(self._groups))
+        draw = Draw(rng, SIZES[(turn + group) % len(SIZES)])
+        snippet = self._recombined(draw, rng.choice(self._groups[group]))
+        keep = rng.choice([0, 0, 0, 0.5])
+        changes: dict[Place, object] = {}
+        for _, callee, places in snippet.calls():
+            if parts := self.contract.calls.get(callee):
+                row = {key: changes.get(place, snippet[place]) for key, place in places.items()}
+                made = parts.make(draw, row, keep)
+                changes = {place: made[key] for key, place in places.items()} | changes
+        return snippet.with_literals(changes)
+
+    def smaller(self, snippet: Snippet) -> Iterator[Snippet]:
+        """Simplest first. They need not keep to the contract."""
+        for lines in shorter(snippet.lines) if snippet.lines[1:] else ():
+            if lines and lines[-1].is_expression:
+                fewer = snippet.with_lines(lines)
+                if fewer.needs <= snippet.needs and not _loses_an_import(snippet, lines):
+                    yield fewer
+        for _, callee, places in snippet.calls():
+            if parts := self.contract.calls.get(callee):
+                for row in parts.simpler({key: snippet[place] for key, place in places.items()}):
+                    yield snippet.with_literals({place: row[key] for key, place in places.items()})
+
+    def _recombined(self, draw: Draw, snippet: Snippet) -> Snippet:
+        """With calls that other cases make on the same kind of object, between its own."""
+        lines = list(snippet.lines)
+        for _ in range(draw.size if self._moves else 0):
+            spot = draw.rng.randint(1, len(lines))
+            made = [(line.binds, line.subject) for line in lines[:spot]]
+            moves = [move for receiver in made for move in self._moves.get(receiver, ())]
+            if moves and len(lines) < MAX_LINES:
+                lines.insert(spot, draw.rng.choice(moves))
+        return snippet.with_lines(lines)
+
+
+def _receiver(before: Sequence[Statement], line: Statement) -> tuple[str, str] | None:
+    """The one variable that a line works on, with the call that made it."""
+    made = {earlier.binds: earlier.subject for earlier in before if earlier.binds in line.uses}
+    if len(made) != 1 or line.binds not in ("", "_"):
+        return None
+    [receiver] = made.items()
+    return receiver if receiver[1] else None
+
+
+def _loses_an_import(snippet: Snippet, kept: Sequence[Statement]) -> bool:
+    """Or any statement, such as a `def`, whose names `needs` does not follow."""
+    others = [line for line in snippet.lines if not (line.is_expression or line.binds)]
+    return any(line not in kept and not line.calls for line in others)

@@ -1,0 +1,104 @@
+"""The one source of inputs beyond the cases, for the judge, the shrinker and `check`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from ..exercise.validity import why_invalid
+from ..judge.smaller import simpler
+from ..model.exercise import Exercise
+from ..model.snippet import Snippet, parse_snippet
+from ..model.values import parts
+from ..problems import InputError
+
+if TYPE_CHECKING:
+    from .derive import Deriver
+
+_TRIES = 5
+_PLAIN_PARTS = 6
+
+
+class Inputs:
+    """From generator.py where there is one, and else derived from the example and hidden cases."""
+
+    def __init__(self, exercise: Exercise, seed: int) -> None:
+        self._exercise = exercise
+        self._random = Random(seed)
+        self._made: list[Snippet | None] = []
+        self._distinct: set[Snippet] = set()
+        self.are_derived = "generator" not in exercise.sources
+
+    def stretch(self, start: int, stop: int) -> list[Snippet]:
+        """What came of those turns of the generator. A turn on which it fails gives nothing."""
+        while len(self._made) < stop:
+            self._made.append(None)
+            with suppress(InputError):
+                self._made[-1] = self.make(len(self._made) - 1)
+        return [snippet for snippet in self._made[start:stop] if snippet]
+
+    def make(self, index: int) -> Snippet | None:
+        """The next input. Raises InputError when generator.py fails."""
+        if generate := self._exercise.code.hook("generator", "generate"):
+            return self._as_snippet(generate(self._random, index))
+        for _ in range(_TRIES):
+            snippet = self._deriver.derive(self._random, index)
+            if snippet not in self._distinct and self._keeps_to_the_cases(snippet):
+                self._distinct.add(snippet)
+                return snippet
+        return None
+
+    def smaller(self, snippet: Snippet) -> Iterator[Snippet]:
+        """Valid inputs that are simpler, simplest first."""
+        args, code = snippet.args, self._exercise.code
+        with suppress(InputError):  # a fault in generator.py only ends the shrinking
+            if args is not None and (smaller := code.hook("generator", "smaller")):
+                yield from self._valid(smaller(**args))
+            elif args is not None and code.hook("generator", "valid"):
+                valid = self._valid(simpler(args))
+                yield from (each for each in valid if not why_invalid(self._exercise, each.args))
+            else:
+                yield from filter(self._keeps_to_the_cases, self._deriver.smaller(snippet))
+
+    def near(self, snippet: Snippet) -> Iterator[Snippet]:
+        """Inputs to try in a hidden case's place."""
+        yield from filter(self._keeps_to_the_cases, [snippet])
+        yield from self.smaller(snippet)
+
+    @cached_property
+    def _deriver(self) -> Deriver:
+        from .derive import Deriver
+
+        snippets = [case.snippet for case in self._exercise.cases_of("example", "hidden")]
+        return Deriver(snippets, self._exercise.sources["reference"])
+
+    @cached_property
+    def _secret(self) -> set[Snippet]:
+        """The hidden cases, but for those as plain as `f([], 0)`, which anyone would try."""
+        hidden = (case.snippet for case in self._exercise.cases_of("hidden"))
+        return {snippet for snippet in hidden if not _is_plain(snippet)}
+
+    def _keeps_to_the_cases(self, snippet: Snippet) -> bool:
+        allowed = snippet not in self._secret and self._deriver.contract.allows(snippet)
+        return allowed and not why_invalid(self._exercise, snippet.args)
+
+    def _valid(self, candidates: Iterable[Any]) -> Iterator[Snippet]:
+        valid = self._exercise.code.hook("generator", "valid")
+        return (self._as_snippet(args) for args in candidates if not valid or valid(**args))
+
+    def _as_snippet(self, made: Any) -> Snippet:
+        try:
+            snippet = parse_snippet(made) if isinstance(made, str) else self._exercise.call(made)
+            hash(snippet)  # which fails unless the arguments are JSON
+        except (SyntaxError, TypeError, KeyError, ValueError) as error:
+            raise self._exercise.code.fault("generator", error) from error
+        return snippet
+
+
+def _is_plain(snippet: Snippet) -> bool:
+    found = [part for line in snippet.lines for value in line.literals for part in parts(value)]
+    small = (len(repr(part)) <= 4 for part in found if type(part) in (int, float, str))
+    return len(found) <= _PLAIN_PARTS and all(small)
