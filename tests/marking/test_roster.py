@@ -76,6 +76,7 @@ GRADEBOOK = "Student,ID,SIS User ID,Section\n김철수,101,20231234,A\n이영희
         "hw_1_{number}_consume.py",
         "{name}_{number}_1_consume.py",
         "1반/{name}.py",
+        "{number[7]}반/{name}/consume.py",
     ],
 )
 def test_the_list_finds_its_learners_however_files_are_named(tmp_path, roster, shape):

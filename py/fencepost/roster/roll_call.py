@@ -27,7 +27,7 @@ def call_roll(
     matches = [
         Match()
         if name_key(each.learner.name) in groups
-        else index.match(each.learner, [stem(file.name) for file in _code(each)])
+        else index.match(each.learner, _names_inside(each))
         for each in hand_ins
     ]
     claims: dict[Entry | None, list[HandIn]] = defaultdict(list)
@@ -52,6 +52,15 @@ def call_roll(
 
 def _code(hand_in: HandIn) -> list[Node]:
     return list(islice(filter(is_code, leaves(hand_in.nodes)), MAX_FILES))
+
+
+def _names_inside(hand_in: HandIn) -> list[str]:
+    """Of its code files, and of the folders and zips on the way to them."""
+    names = []
+    for file in _code(hand_in):
+        below = file.path.partition(f"{hand_in.path}/")[2]
+        names += [*below.split("/")[:-1], stem(file.name)]
+    return [name.removesuffix(".zip") for name in dict.fromkeys(names)]
 
 
 def _groups(roster: Roster) -> set[str]:

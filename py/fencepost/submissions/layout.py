@@ -24,6 +24,7 @@ from .code_files import (
     is_support,
     read_code,
     reads_input,
+    stem,
     title,
 )
 from .downloads import Upload
@@ -258,13 +259,13 @@ def _without_project_folders(nodes: Iterable[Node]) -> Iterator[Node]:
 
 def _holds_only_folders(folder: Folder) -> bool:
     inside = list(_without_project_folders(folder.children))
-    if len(inside) == 1 and _is_page_download(opened(inside[0])):
-        return False  # every learner's has the same name, so the folder says whose it is
     return any(map(holds_files, inside)) and not any(map(is_code, inside))
 
 
 def _is_page_download(node: Node) -> bool:
-    return isinstance(node, Folder) and any(child.name == WORK_FILE for child in node.children)
+    """Unpacked, or a folder that holds the zip under the name that the page gave it."""
+    names = [child.name for child in node.children] if isinstance(node, Folder) else []
+    return WORK_FILE in names or (len(names) == 1 and names[0].startswith(stem(WORK_FILE)))
 
 
 def _is_named_as_upload(node: Node, asked: Layout | None) -> bool:
