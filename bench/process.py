@@ -25,16 +25,29 @@ class Timed:
 
 def timed(*command: str | Path, one_core: bool = True, **variables: str) -> Timed:
     pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))] if one_core else []
-    with tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
-        process = subprocess.Popen([*pin, *command], stdout=output, env=os.environ | variables)
+        process = subprocess.Popen(
+            [*pin, *command],
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=errors,
+            env=os.environ | variables,
+        )
         _, status, usage = os.wait4(process.pid, 0)
         ms = (time.perf_counter() - started) * 1000
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
+        errors.seek(0)
         if process.returncode not in (0, 1):
-            raise RuntimeError(f"{command} ended with status {process.returncode}")
+            sys.stderr.buffer.write(errors.read())
+            raise subprocess.CalledProcessError(process.returncode, command)
         return Timed(ms, usage.ru_maxrss / 1024, process.returncode, output.read())
+
+
+def fencepost(*arguments: str | Path) -> None:
+    """For setting up, untimed."""
+    subprocess.run([COMMAND, *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
 def middle(runs: Iterable[Timed]) -> Timed:

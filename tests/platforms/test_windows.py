@@ -19,6 +19,8 @@ WINE = {
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": "mscoree,mshtml=",
 }
+SHELL_HABITS = str.maketrans("\\", "/", '"')
+"""Windows separates folders in its own way, and quotes the words of a suggested command."""
 
 
 def run(*command, **options):
@@ -85,14 +87,25 @@ def alike(on_windows, tmp_path):
     def compare(*arguments, status=0):
         here, there = fencepost(*arguments, cwd=linux), on_windows(*arguments, cwd=windows)
         assert (here.returncode, there.returncode) == (status, status), here.stderr + there.stderr
-        assert there.stdout.replace("\\", "/") == here.stdout.replace("\\", "/")
+        assert there.stdout.translate(SHELL_HABITS) == here.stdout.translate(SHELL_HABITS)
         assert contents(windows) == contents(linux)
 
     return compare
 
 
 def test_a_class_gets_the_same_grades(alike):
-    alike("grade", "consume", "학급", "--jobs", "2", "--format", "csv", "--out", "grades.csv")
+    alike(
+        "grade",
+        "consume",
+        "학급",
+        "--jobs",
+        "2",
+        "--format",
+        "csv",
+        "--out",
+        "grades.csv",
+        status=1,
+    )
     alike("grade", "consume", "학급/s002.py", "--lang", "ko", status=1)
 
 

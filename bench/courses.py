@@ -1,0 +1,38 @@
+"""Courses to measure on, made with the command as a teacher would."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from .process import fencepost
+from .setting import Setting
+
+LARGE = 50
+
+
+@cache
+def large_course(setting: Setting) -> Path:
+    """The built-in exercises, and copies of `consume`."""
+    fencepost("init", course := setting.folder / "large-course")
+    exercises = course / "exercises"
+    for number in range(len(list(exercises.iterdir())), LARGE):
+        shutil.copytree(exercises / "consume", exercises / f"consume_{number}")
+    return course
+
+
+@cache
+def public_course(setting: Setting) -> Path:
+    fencepost("init", course := setting.folder / "public-course")
+    return course
+
+
+def add_exercise(course: Path, name: str, files: Mapping[str, str], reference: str) -> None:
+    """`files` are what the teacher has: the reference, and tests in a file named `*_test.py`."""
+    (folder := course.with_name(f"files-of-{name}")).mkdir()
+    for file, text in files.items():
+        (folder / file).write_text(text, encoding="utf-8")
+    tests = next(folder.glob("*_test.py"))
+    fencepost("new", name, "--course", course, "--reference", folder / reference, "--tests", tests)

@@ -1,0 +1,1 @@
+"""Each part has a `measure` that yields its figures."""
