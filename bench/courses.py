@@ -19,7 +19,9 @@ def large_course(setting: Setting) -> Path:
     fencepost("init", course := setting.folder / "large-course")
     exercises = course / "exercises"
     for number in range(len(list(exercises.iterdir())), LARGE):
-        shutil.copytree(exercises / "consume", exercises / f"consume_{number}")
+        copy = shutil.copytree(exercises / "consume", exercises / f"consume_{number}")
+        settings = (copy / "exercise.toml").read_text(encoding="utf-8")
+        (copy / "exercise.toml").write_text(f'function = "consume"\n{settings}', encoding="utf-8")
     return course
 
 
