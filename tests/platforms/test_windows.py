@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-import tomllib
 from platforms.programs import needed
 from support import ROOT, SAMPLES, contents, fencepost
 
@@ -44,8 +43,9 @@ def install_python():
     succeed(needed("x86_64-w64-mingw32-gcc"), "-shared", "-o", library, source, "-ladvapi32")
 
 
-def install_packages():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+def install_packages(wheels):
+    pip = (sys.executable, "-m", "pip")
+    succeed(*pip, "wheel", ROOT, "--no-deps", "--no-build-isolation", "--wheel-dir", wheels)
     (pins := KEPT / "pins.txt").write_text(
         "\n".join(
             line.split()[0]
@@ -53,20 +53,21 @@ def install_packages():
             if "==" in line and line[0].isalnum()
         )
     )
-    pip = (sys.executable, "-m", "pip", "install", "--upgrade", "--only-binary=:all:", "-c", pins)
+    install = (*pip, "install", "--only-binary=:all:", "-c", pins, "--target", KEPT / "packages")
+    shutil.rmtree(KEPT / "packages", ignore_errors=True)
     target = ("--platform", "win_amd64", "--python-version", PYTHON_VERSION)
     # pip reads "only on Windows" for this machine, and so would leave out colorama.
-    succeed(*pip, *target, "--target", KEPT / "packages", *project["dependencies"], "colorama")
+    succeed(*install, *target, *wheels.glob("*.whl"), "colorama")
 
 
 @pytest.fixture(scope="module")
-def on_windows():
+def on_windows(tmp_path_factory):
     if not (KEPT / "pins.txt").exists():
         shutil.rmtree(KEPT, ignore_errors=True)
         (KEPT / "wine").mkdir(parents=True)
         install_python()
-    install_packages()
-    paths = {"PYTHONPATH": f"Z:{ROOT / 'py'};Z:{KEPT / 'packages'}"}
+    install_packages(tmp_path_factory.mktemp("wheels"))
+    paths = {"PYTHONPATH": f"Z:{KEPT / 'packages'}"}
     environment = os.environ | WINE | paths | {"FENCEPOST_CACHE": f"Z:{KEPT / 'cache'}"}
     main = "from fencepost.cli.main import main; main()"
     python = (needed("wine"), KEPT / "python/python.exe", "-P", "-c", main)
