@@ -7,7 +7,6 @@ from importlib import import_module
 ENGINE = (
     "fencepost.browser.runner",
     "fencepost.runner.entry",
-    "fencepost.runner.forbidden",
     "fencepost.search.derive",
 )
 COMMON = (

@@ -26,6 +26,11 @@ def run_request(snippet: Snippet, steps: int, *, afresh: bool = False) -> str:
     return f'["run",{steps},{"true" if afresh else "false"},[{call}],{snippet.key},false]'
 
 
+def watch_request(request: str) -> str:
+    """A counted `run` request, which now ends as `time` if a loop is proved to be endless."""
+    return request.replace('"run"', '"watch"', 1)
+
+
 def runaway_reply(kind: str) -> str:
     """For a request that the host had to stop."""
     return json.dumps({"runaway": kind})

@@ -15,7 +15,7 @@ from ..model.protocol import Runner, RunnerFault
 from ..model.values import Raises
 from .oracle import Oracle
 from .program_form import last_words, program_request, program_trial
-from .requests import UNCOUNTED, load_request, run_request, runaway_reply
+from .requests import UNCOUNTED, load_request, run_request, runaway_reply, watch_request
 from .trial import Probe, Trial
 
 SECONDS_PER_CALL = 1.5
@@ -59,6 +59,8 @@ class Session:
         self._runner = runner
         self._alive = False
         self._counted = True
+        self._slow = False
+        """Whether a call has finished that needed the full time."""
         self._endless: dict[str, str] = {}
         """The functions that ran away with the full time, and in which way."""
         self._load = load_request(oracle.exercise, self.source, LOAD_STEPS)
@@ -111,7 +113,7 @@ class Session:
         for calls, reply in zip(all_calls, replies, strict=False):
             trial = self._trial(calls[-1], reply)
             if trial.undecided:
-                trial = await self._decided(trial, self._script(calls, None, afresh), budget)
+                trial = await self._decided(trial, calls, budget, afresh)
             trials.append(trial)
         return trials
 
@@ -134,17 +136,24 @@ class Session:
             return probe.compare((Outcome(Raises(("NameError",), min(names))),))
         return probe.judge(reply)
 
-    async def _decided(self, trial: Trial, script: list[str], budget: Budget) -> Trial:
+    async def _decided(self, trial: Trial, calls: Calls, budget: Budget, afresh: bool) -> Trial:
+        """Tries to prove it endless, and failing that gives it the full time."""
         light = TIMES_THE_REFERENCE * trial.probe.steps < MAX_COUNTED_STEPS
-        kind = self._endless.get(_called(trial)) if light else None
-        if not kind:
-            replies = await self._replies([script], budget) if budget.patient else []
-            again = self._trial(trial.probe, replies[0]) if replies else trial
+        if not (light and _called(trial) in self._endless):
+            watched = list(map(watch_request, self._script(calls, budget, afresh)))
+            scripts = [self._script(calls, None, afresh)]
+            again = trial
+            for script in [watched, *scripts] if budget.patient and not self._slow else scripts:
+                if again.undecided and budget.patient:
+                    replies = await self._replies([script], budget)
+                    again = self._trial(trial.probe, replies[0]) if replies else trial
             if again.undecided or not again.outcome.runaway:
+                self._slow = self._slow or not again.undecided
                 return again
-            kind = self._endless[_called(trial)] = again.outcome.runaway
+            floods = again.outcome.runaway == "time" and again.outcome.cut
+            self._endless[_called(trial)] = "output" if floods else again.outcome.runaway
         # The counted run has the place and the prints, which a killed one loses.
-        return replace(trial, outcome=replace(trial.outcome, runaway=kind))
+        return replace(trial, outcome=replace(trial.outcome, runaway=self._endless[_called(trial)]))
 
     async def _load_in_full_time(self) -> None:
         request = load_request(self.oracle.exercise, self.source, UNCOUNTED)

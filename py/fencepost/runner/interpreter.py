@@ -3,6 +3,7 @@
 ["load", source, names, helpers, typed, steps, slot]   run a file, and find those names in it
 ["use", slot]                                          go back to the file loaded in that slot
 ["run", steps, afresh, lines, arguments, compared]     run a case: one outcome for each line
+["watch", steps, ...]                                  the same, and try to prove a loop endless
 ["steps"]                                              how many steps the last request took
 ["script", source, steps]                              run a lesson's step
 ["scan", source, names, is_program]                    where the file uses those names
@@ -19,7 +20,9 @@ from types import CodeType
 from typing import Any
 
 from . import steps
+from .endless import LoopWatch
 from .errors import describe
+from .forbidden import forbidden_uses
 from .program import Program
 from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams
 from .values import encode
@@ -91,6 +94,10 @@ class Interpreter:
                 break
         return outcomes
 
+    def watch(self, limit: int, *case: Any) -> list[dict[str, Any]]:
+        with steps.jumps_go_to(LoopWatch(self._program.source, limit).jump):
+            return self.run(limit, *case)
+
     def steps(self) -> int:
         return steps.used()
 
@@ -98,8 +105,6 @@ class Interpreter:
         return self._outcome(self.begin(source, limit).run_script)
 
     def scan(self, source: str, names: list[str], is_program: bool) -> Any:
-        from .forbidden import forbidden_uses
-
         return {"frames": forbidden_uses(source, names, is_program)}
 
     def begin(self, source: str, limit: int) -> Program:

@@ -23,7 +23,7 @@ _BUILTINS = vars(builtins)
 
 class Program:
     def __init__(self, source: str, streams: Streams) -> None:
-        self._source, self._streams = source, streams
+        self.source, self._streams = source, streams
         self._whole = compile(source, FILENAME, "exec", dont_inherit=True)
         self._parts: list[CodeType] = []
         self._wanted: Sequence[str] = ()
@@ -87,7 +87,7 @@ class Program:
 
     def _new_module(self, name: str, typed: str) -> dict[str, Any]:
         self._streams.install(typed)
-        if "random" in self._source:
+        if "random" in self.source:
             random.seed(0)
         _BUILTINS["input"] = typed_line
         module = sys.modules[name] = ModuleType(name)
@@ -102,7 +102,7 @@ class Program:
     def _load_by_statement(self, limit: int) -> Iterator[dict[str, Any]]:
         self._streams.drain()
         self._module, self._parts = self._new_module("solution", self._typed), []
-        for statement in ast.parse(self._source).body:
+        for statement in ast.parse(self.source).body:
             code = compile(ast.Module([statement], []), FILENAME, "exec", dont_inherit=True)
             steps.count_in(code, counted=self._counted)
             steps.grant(limit)

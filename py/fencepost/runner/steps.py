@@ -7,6 +7,8 @@ lives on. Only the code that `count_in` was given pays for the counting.
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import CodeType
 from typing import Any
 
@@ -44,8 +46,8 @@ def count_in(code: CodeType, *, counted: bool = True) -> CodeType:
     events = _monitoring.events
     if _monitoring.get_tool(TOOL) is None:
         _monitoring.use_tool_id(TOOL, "steps")
-        _monitoring.register_callback(TOOL, events.JUMP, _step)
-        _monitoring.register_callback(TOOL, events.PY_START, _step)
+        _monitoring.register_callback(TOOL, events.JUMP, step)
+        _monitoring.register_callback(TOOL, events.PY_START, step)
     _monitoring.set_local_events(TOOL, code, events.JUMP | events.PY_START if counted else 0)
     for constant in code.co_consts:
         if type(constant) is CodeType:
@@ -53,7 +55,16 @@ def count_in(code: CodeType, *, counted: bool = True) -> CodeType:
     return code
 
 
-def _step(code: CodeType, offset: int, target: int = 0) -> Any:
+@contextmanager
+def jumps_go_to(callback: Callable[[CodeType, int, int], Any]) -> Iterator[None]:
+    _monitoring.register_callback(TOOL, _monitoring.events.JUMP, callback)
+    try:
+        yield
+    finally:
+        _monitoring.register_callback(TOOL, _monitoring.events.JUMP, step)
+
+
+def step(code: CodeType, offset: int, target: int = 0) -> Any:
     global _left
     if target > offset:  # a jump forward is no loop
         return _monitoring.DISABLE

@@ -20,7 +20,6 @@ class Parameter:
     hinted: Sequence[Any] = ()
     """Values that its type hint allows, whether or not a case has them."""
     asserted: bool = False
-    order_asserted: bool = False
 
 
 class Clues:
@@ -70,9 +69,8 @@ class Clues:
             return Parameter()
         name = found[0].arg
         tests = [node.test for node in ast.walk(function) if isinstance(node, ast.Assert)]
-        about = [test for test in tests if name in _names(test)]
-        hinted = list(_hinted(found[0].annotation))
-        return Parameter(name, hinted, bool(about), any(map(_states_order, about)))
+        asserted = any(name in _names(test) for test in tests)
+        return Parameter(name, list(_hinted(found[0].annotation)), asserted)
 
     def compares(self, one: str, other: str) -> bool:
         return any({one, other} <= _names(node) for node in self._comparisons)
@@ -88,11 +86,6 @@ def _number(node: ast.AST) -> Iterator[float]:
 
 def _names(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-
-
-def _states_order(test: ast.expr) -> bool:
-    indexed = sum(isinstance(node, ast.Subscript) for node in ast.walk(test)) > 1
-    return indexed or bool(_names(test) & {"sorted", "zip", "pairwise"})
 
 
 def _hinted(hint: ast.expr | None) -> Iterator[Any]:

@@ -163,10 +163,9 @@ class Collection(Domain):
             for order in _ORDERS
             if all(_holds(_is_ordered, items, column, order) for items in several)
         ]
-        # An `assert` on the order says whether neighbours may be equal.
         self._distinct = [
             column
-            for column in ([] if parameter.order_asserted else columns)
+            for column in columns
             if all(_holds(_are_distinct, items, column) for items in lists)
         ]
         shapes = (_is_rectangular, _is_square, _is_closed, _is_numbering)
@@ -218,7 +217,7 @@ class Collection(Domain):
             return rng.sample(range(min(like), min(like) + count), count)
         items: list[Any] = []
         for _ in range(3 * count):
-            repeat = items and not self._distinct and draw.chance(0.25)
+            repeat = items and not self._distinct and draw.chance(draw.crowding / 2)
             item = rng.choice(items) if repeat else self._item.make(draw)
             if len(items) < count and all(_are_distinct([*items, item], c) for c in self._distinct):
                 items.append(item)

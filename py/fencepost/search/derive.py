@@ -10,7 +10,7 @@ from ..model.snippet import Place, Snippet, Statement
 from .contract import Contract
 from .domain import Draw
 
-SIZES = (1, 2, 0, 3, 2, 3, 4, 1, 4, 3, 5, 6, 4, 8)
+SIZES = (1, 2, 0, 3, 2, 3, 4, 1, 4, 3, 5, 6, 4, 8, 5, 7)
 MAX_LINES = 12
 
 
@@ -31,7 +31,7 @@ class Deriver:
     def derive(self, rng: Random, index: int) -> Snippet:
         """Likely, but not sure, to keep to the contract."""
         turn, group = divmod(index, len(self._groups))
-        draw = Draw(rng, SIZES[(turn + group) % len(SIZES)])
+        draw = Draw(rng, SIZES[(turn + group) % len(SIZES)], rng.choice([0.2, 0.5, 0.8]))
         snippet = self._recombined(draw, rng.choice(self._groups[group]))
         keep = rng.choice([0, 0, 0, 0.5])
         changes: dict[Place, object] = {}

@@ -15,6 +15,8 @@ class Draw:
     rng: Random
     size: int
     """About how many items a collection gets."""
+    crowding: float
+    """How likely a word or an item is to repeat an earlier one."""
     used: list[Any] = field(default_factory=list)
     """Numbers and words so far. Boundaries lie where one of them meets another."""
 
@@ -34,7 +36,7 @@ class Domain:
     def make(self, draw: Draw) -> Any:
         """A value that is likely, but not sure, to be allowed."""
         earlier = [value for value in draw.used if type(value) is str and self.allows(value)]
-        value = draw.rng.choice(earlier if earlier and draw.chance(0.4) else self.samples)
+        value = draw.rng.choice(earlier if earlier and draw.chance(draw.crowding) else self.samples)
         draw.used.append(value)
         return value
 

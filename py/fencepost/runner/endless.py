@@ -1,0 +1,168 @@
+"""Proves that a `while` loop never ends: it comes round with nothing changed that could end it.
+
+Anything whose state cannot be read, such as an iterator or `random`, means that there is no proof.
+"""
+
+from __future__ import annotations
+
+import ast
+import math
+import sys
+from collections import deque
+from opcode import opmap
+from types import BuiltinFunctionType, CodeType, FrameType, FunctionType
+from typing import Any
+
+from . import steps
+from .errors import FILENAME
+
+MAX_LOOKS = 100
+MAX_PARTS = 3_000
+_SCALARS = (int, float, str, bytes, bool, type(None), range)
+_READS_THE_WORLD = {
+    "input",
+    "open",
+    "id",
+    "eval",
+    "exec",
+    "globals",
+    "locals",
+    "vars",
+    "__import__",
+}
+_SUSPENDS = 0x20 | 0x80 | 0x200
+"""The code flags of generators and coroutines, whose loops are ended from outside."""
+_CLASS_PLUMBING = ("__dict__", "__weakref__", "__dataclass_fields__", "__dataclass_params__")
+
+
+class _Unreadable(Exception):
+    pass
+
+
+class LoopWatch:
+    """Stands in for the count of jumps, and looks at the last half of the steps."""
+
+    def __init__(self, source: str, limit: int) -> None:
+        self._loops = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.While)]
+        self._start, self._looks = limit // 2, 0
+        self._seen: dict[tuple[FrameType, int], list[object]] = {}
+
+    def jump(self, code: CodeType, offset: int, target: int) -> Any:
+        counted = steps.step(code, offset, target)
+        if target > offset or steps.used() < self._start or self._looks > MAX_LOOKS:
+            return counted
+        frame = sys._getframe(1)
+        # An outer loop has gone round, and with it any iterator that it holds.
+        self._seen = {k: v for k, v in self._seen.items() if k[0] is not frame or k[1] <= target}
+        if _is_while(code, target) and not code.co_flags & _SUSPENDS:
+            self._looks += 1
+            try:
+                state = _State().of_frame(frame, self._tallies(frame))
+            except (_Unreadable, RecursionError, ValueError):
+                return counted
+            earlier = self._seen.setdefault((frame, target), [])
+            if state in earlier:
+                steps.exhaust()
+                raise steps.Runaway("time")
+            earlier.append(state)
+        return counted
+
+    def _tallies(self, frame: FrameType) -> set[str]:
+        line = frame.f_lineno if frame.f_code.co_filename == FILENAME else 0
+        around = (loop for loop in self._loops if loop.lineno <= line <= (loop.end_lineno or 0))
+        outermost = next(around, None)
+        return _tallies(outermost) if outermost else set()
+
+
+def _is_while(code: CodeType, target: int) -> bool:
+    while code.co_code[target] == opmap["EXTENDED_ARG"]:
+        target += 2
+    return code.co_code[target] != opmap["FOR_ITER"]
+
+
+def _tallies(loop: ast.While) -> set[str]:
+    """The variables that the loop only adds to or prints, so that they cannot end it."""
+    harmless: set[ast.AST] = set()
+    for node in ast.walk(loop):
+        match node:
+            case ast.AugAssign(target=target, op=ast.Add() | ast.Sub() | ast.Mult()):
+                harmless.add(target)
+            case ast.Assign(
+                [ast.Name(name) as target], ast.BinOp(ast.Name(same) as left, ast.Add())
+            ):
+                harmless |= {target, left} if name == same else set()
+            case ast.Expr(ast.Call(ast.Attribute(value=subject, attr="append"))):
+                harmless.add(subject)
+            case ast.Expr(ast.Call(ast.Name("print"), arguments)):
+                harmless.update(arguments)
+    names = [node for node in ast.walk(loop) if isinstance(node, ast.Name)]
+    return {node.id for node in names} - {node.id for node in names if node not in harmless}
+
+
+class _State:
+    """All that a frame can reach, as plain data that can be compared."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[int, int] = {}
+        self._room = MAX_PARTS
+
+    def of_frame(self, frame: FrameType, tallies: set[str]) -> object:
+        own = {} if frame.f_locals is frame.f_globals else dict(frame.f_locals)
+        reached = self._globals(frame.f_code, frame.f_globals) | own
+        simple = (*_SCALARS, list, tuple)  # adding to any other runs code that could do anything
+        return [
+            (name, None if name in tallies and type(value) in simple else self._of(value))
+            for name, value in reached.items()
+        ]
+
+    def _globals(self, code: CodeType, space: dict[str, Any]) -> dict[str, Any]:
+        if _READS_THE_WORLD & set(code.co_names):
+            raise _Unreadable
+        found = {name: space[name] for name in code.co_names if name in space}
+        for constant in code.co_consts:
+            if type(constant) is CodeType:
+                found |= self._globals(constant, space)
+        return found
+
+    def _of(self, value: Any) -> object:
+        kind = type(value)
+        self._room -= 1
+        if self._room < 0:
+            raise _Unreadable
+        if kind in _SCALARS:
+            return kind, value
+        if id(value) in self._numbers:
+            return self._numbers[id(value)]
+        self._numbers[id(value)] = len(self._numbers)
+        return kind, [self._of(part) for part in self._parts(value)]
+
+    def _parts(self, value: Any) -> list[Any]:
+        kind = type(value)
+        if kind in (list, tuple, set, frozenset, deque):
+            return list(value)
+        if kind is dict:
+            return [*value, *value.values()]
+        if value is math or (kind is BuiltinFunctionType and value.__self__ is math):
+            return [value.__name__]
+        if kind is FunctionType and value.__code__.co_filename == FILENAME:
+            if _imports(value.__code__):
+                raise _Unreadable
+            cells = [cell.cell_contents for cell in value.__closure__ or ()]
+            reached = self._globals(value.__code__, value.__globals__).values()
+            own = [value.__defaults__, value.__kwdefaults__, vars(value)]
+            return [id(value.__code__), *own, *cells, *reached]
+        if kind is type and _is_learners(value):
+            members = (item for name, item in vars(value).items() if name not in _CLASS_PLUMBING)
+            return [*members, *(base for base in value.__bases__ if base is not object)]
+        if _is_learners(kind) and hasattr(value, "__dict__"):
+            return [kind, vars(value)]
+        raise _Unreadable
+
+
+def _is_learners(kind: type) -> bool:
+    return kind.__module__ in ("solution", "__main__")
+
+
+def _imports(code: CodeType) -> bool:
+    inner = (each for each in code.co_consts if type(each) is CodeType)
+    return opmap["IMPORT_NAME"] in code.co_code[::2] or any(map(_imports, inner))
