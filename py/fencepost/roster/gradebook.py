@@ -45,6 +45,5 @@ def _below(rows: Rows, top: int) -> Gradebook | None:
         (c for c in after if not re.search(r"\b(ID|SIS)\b", header[c])), None
     )
     # A heading that was typed by hand has no id, and Canvas matches it by its title.
-    assignments = [c for c in after if c in numbered or c > (section or id)]
-    assignments = [c for c in assignments if "read only" not in cell(points, c)]
-    return Gradebook(top, id, section, assignments, points)
+    typed = [c for c in after if c > (section or id) and "read only" not in cell(points, c)]
+    return Gradebook(top, id, section, sorted({*numbered, *typed}), points)
