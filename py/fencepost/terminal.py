@@ -48,4 +48,4 @@ def aligned(rows: Iterable[Iterable[str]], widest: int = sys.maxsize) -> Iterato
 
 def shell_word(word: str) -> str:
     """For a command that the user may copy."""
-    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
+    return '"{}"'.format(word.replace('"', '\\"')) if os.name == "nt" else shlex.quote(word)

@@ -81,7 +81,7 @@ def test_an_upload_with_no_python_file_says_what_to_hand_in(root):
 
 
 @pytest.mark.parametrize(
-    "broken", ["fencepost/judge/grade.py", "course/exercises/consume/reference.py"]
+    "broken", ["fencepost/feedback/grade.py", "course/exercises/consume/reference.py"]
 )
 def test_a_graders_fault_is_written_down_with_no_score(root, broken):
     files(root / "source", {broken: "raise SystemError\n"})

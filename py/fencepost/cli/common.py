@@ -16,6 +16,7 @@ from ..text import Lang, Text
 from .help import helped
 
 if TYPE_CHECKING:
+    from ..judge.oracle import Oracle
     from ..model.exercise import Exercise
 
 
@@ -57,10 +58,10 @@ LangOption = Annotated[
 ]
 
 
-def require_fair(exercises: Iterable[Exercise], course: Path | None, lang: Lang) -> None:
+def require_fair(exercises: Iterable[Exercise], course: Path | None, lang: Lang) -> list[Oracle]:
     """Before a course grades anyone, its references must pass it. CI does this for the built-ins."""
     if course is None:
-        return
+        return []
     from ..authoring.trial_runs import failing_reference
     from ..authoring.validate import require_sound
     from ..sandbox.host import Sandbox
@@ -69,6 +70,7 @@ def require_fair(exercises: Iterable[Exercise], course: Path | None, lang: Lang)
     oracles = [require_sound(exercise, sandbox) for exercise in exercises]
     if problems := [each for oracle in oracles for each in failing_reference(oracle, sandbox)]:
         raise InputError(*problems)
+    return oracles
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import typer
 
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from ..text import Text
-from .common import LangOption, reporting_errors
+from .common import LangOption, reporting_errors, require_fair
 from .help import helped, summary
 from .marking import (
     HomeworkArgument,
@@ -49,6 +49,7 @@ def export(
     with reporting_errors(lang):
         folder = named_course(course)
         homework = load_for_marks(folder, name, lang)
+        require_fair(homework.exercises, folder, lang)
         say(cases_used(folder, homework), lang)
         write_atomically(out, autograder_zip(homework, search=search, seed=seed, lang=lang))
     points = homework.assignment.max_points

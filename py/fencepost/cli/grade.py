@@ -19,7 +19,7 @@ from ..reports import formats
 from ..submissions.model import Layout
 from ..terminal import one_line
 from ..text import Lang, Text
-from .common import LangOption, reporting_errors
+from .common import LangOption, reporting_errors, require_fair
 from .help import helped, summary
 from .marking import (
     HomeworkArgument,
@@ -181,6 +181,7 @@ def grade(
             )
         folder = named_course(course)
         homework = load_for_marks(folder, name, lang, public_only=public_only)
+        oracles = require_fair(homework.exercises, folder, lang)
         roster = earlier = None
         if roster_file:
             from ..roster.class_list import load_roster
@@ -202,12 +203,18 @@ def grade(
             say(warning, lang)
         used = _used(cases_used(folder, homework), collected.layouts, len(submissions), plan.column)
         print(one_line(used[lang]), file=sys.stderr)
-        settings = Settings(homework.exercises, search, seed, reveal, lang)
+        # What is written about one submission is usually for its learner.
+        suggest = len(submissions) > 1 or output in ("json", "html")
+        settings = Settings(homework.exercises, search, seed, reveal, lang, suggest)
+        ready = oracles if (search, seed) == (DEFAULT_SEARCH, DEFAULT_SEED) else []
         with _progress_bar(lang) as progress:
-            graded = grade_all(submissions, assignment, settings, jobs=jobs, progress=progress)
-    run = replace(run, results=graded.results)
+            graded = grade_all(
+                submissions, assignment, settings, ready=ready, jobs=jobs, progress=progress
+            )
+    run = replace(run, results=graded.results, suggested=graded.suggested)
     with reporting_errors(lang):
         _write(output, run, out, interrupted=graded.interrupted)
+    _tell_teacher(run, has_table=output == "text" and not out)
     if graded.interrupted:
         raise typer.Exit(INTERRUPTED)
     if earlier is not None:
@@ -251,6 +258,21 @@ def _write(output: formats.Format, run: Run, out: Path | None, *, interrupted: b
             say(kept, run.lang)
             out = beside
     formats.write(output, run, out)
+
+
+def _tell_teacher(run: Run, *, has_table: bool) -> None:
+    """On standard error, as a report may go to learners."""
+    if run.suggested and not has_table:
+        from ..reports.suggested_cases import suggestion_lines
+
+        print(*suggestion_lines(run), sep="\n", file=sys.stderr)
+    for result in run.results:
+        for fault in filter(None, (mark.fault for mark in result.marks.values())):
+            lead = Text(
+                f"{result.submission.name}: the grader or the exercise's own code failed on it.",
+                f"{result.submission.name}: 채점하는 중에 채점기나 연습문제의 코드에서 문제가 생겼습니다.",
+            )
+            say(Text.join([lead, fault]), run.lang)
     total = len(run.results)
     if left := sum(result.standing == "not_graded" for result in run.results):
         unfinished = Text(

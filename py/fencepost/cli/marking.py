@@ -13,7 +13,6 @@ import typer
 from ..problems import InputError, Problem
 from ..terminal import printable, shell_word
 from ..text import Lang, Text
-from .common import require_fair
 from .help import helped
 
 if TYPE_CHECKING:
@@ -99,7 +98,6 @@ def load_for_marks(
     if missing:
         raise InputError(*missing)
     homework = homework.public() if public_only else homework
-    require_fair(homework.exercises, course, lang)
     for folder in homework.folders if course else ():
         with suppress(OSError):  # a course that cannot be written to is still good for grading
             if any(name.startswith("private") for name in record_case_files(folder)):

@@ -18,6 +18,7 @@ class Homework:
     assignment: Assignment
     exercises: tuple[Exercise, ...]
     folders: tuple[Path, ...]
+    course: Path | None
 
     @property
     def is_assignment(self) -> bool:
@@ -41,4 +42,4 @@ def find_homework(course: Path | None, name: str) -> Homework:
     )
     exercises = tuple(map(load_exercise, folders))
     alone = Assignment(name, exercises[0].title, {name: MAX_SCORE})
-    return Homework(assignment or alone, exercises, folders)
+    return Homework(assignment or alone, exercises, folders, course)

@@ -95,7 +95,11 @@ def _chosen(
     hand_ins: Sequence[HandIn], homework: Homework, warn: Callable[[Text], None]
 ) -> list[Submission]:
     wanted = [
-        Wanted(exercise.id, [exercise.function], exercise.sources["starter"])
+        Wanted(
+            exercise.id,
+            () if exercise.is_program else exercise.subjects,
+            exercise.sources["starter"],
+        )
         for exercise in homework.exercises
     ]
     submissions, size = [], 0

@@ -7,13 +7,16 @@ import pickle
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, cast
 
+from ..judge.oracle import Oracle
 from ..model.assignment import Assignment
-from ..reports.results import Mark, Result
+from ..model.protocol import RunnerFault
+from ..problems import InputError
+from ..reports.results import Mark, Result, SuggestedCase
 from ..submissions.model import NoGrade, Submission
 from ..text import Text
 from . import worker
@@ -36,6 +39,7 @@ _Finished = tuple[Task, Mark]
 class Graded:
     results: list[Result]
     """One for each submission, in order."""
+    suggested: list[SuggestedCase]
     interrupted: bool
 
 
@@ -64,6 +68,7 @@ def grade_all(
     assignment: Assignment,
     settings: Settings,
     *,
+    ready: Iterable[Oracle] = (),
     jobs: int | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Graded:
@@ -75,9 +80,10 @@ def grade_all(
     sources = ((id, each.work[id].source) for id in assignment.points for each in submissions)
     tasks = list({Task(id, source): None for id, source in sources if isinstance(source, str)})
     marks: dict[Task, Mark] = {}
+    suggested: list[SuggestedCase] = []
     interrupted = False
     try:
-        grader = Grader(settings)  # so that workers find a sound exercise and a prepared sandbox
+        grader = Grader(settings, ready)  # so that the workers find a prepared sandbox
         if len(tasks) > len(settings.exercises):
             finished = _in_workers(tasks, settings, jobs or usable_cores())
         else:
@@ -87,9 +93,24 @@ def grade_all(
             for task, mark in finished:
                 marks[task] = mark
                 progress(len(marks), len(tasks))
+        for id in assignment.points:
+            suggested += _suggested(id, submissions, marks, grader)
     except KeyboardInterrupt:
         interrupted = True
-    return Graded(with_marks(submissions, assignment, marks), interrupted)
+    return Graded(with_marks(submissions, assignment, marks), suggested, interrupted)
+
+
+def _suggested(
+    id: str, submissions: Sequence[Submission], marks: Mapping[Task, Mark], grader: Grader
+) -> Iterator[SuggestedCase]:
+    sources = [each.work[id].source for each in submissions]
+    own = {source: marks[Task(id, source)] for source in sources if isinstance(source, str)}
+    if missed := {source: mark.missed for source, mark in own.items() if mark.missed}:
+        with suppress(InputError, RunnerFault):  # advice must not cost a class its marks
+            for suggestion in grader.suggestions(id, missed):
+                caught = set(suggestion.sources)
+                places = [place for place, source in enumerate(sources) if source in caught]
+                yield SuggestedCase(id, suggestion.code, places)
 
 
 def _in_workers(

@@ -6,20 +6,26 @@ import os
 import pickle
 import sys
 import time
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..exercise.watchdog import watched
 from ..feedback.grade import grade
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
-from ..model.protocol import run_sync
+from ..model.protocol import RunnerFault, run_sync
 from ..problems import InputError
 from ..reports.results import Mark
 from ..sandbox.host import Sandbox
 from ..submissions.model import NoGrade
 from ..text import Lang, Text
+
+if TYPE_CHECKING:
+    from ..judge.suggest import Suggestion
+    from ..model.snippet import Snippet
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class Settings:
     seed: int
     reveal: bool = False
     lang: Lang = "en"
+    suggest: bool = False
+    """Whether to look for failures of code that passed, to suggest cases that catch them."""
 
 
 class Task(NamedTuple):
@@ -37,28 +45,75 @@ class Task(NamedTuple):
 
 
 class Grader:
-    @watched()
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, ready: Iterable[Oracle] = ()) -> None:
+        """`ready` are oracles that were made with these settings."""
         self._sandbox = Sandbox(settings.lang)
-        self._oracles = {
-            exercise.id: Oracle(exercise, self._sandbox.runner(), settings.search, settings.seed)
-            for exercise in settings.exercises
-        }
+        self._oracles = {oracle.exercise.id: oracle for oracle in ready}
         self._settings = settings
 
     @watched()
+    def oracle(self, id: str) -> Oracle:
+        """Raises InputError for a broken exercise."""
+        if id not in self._oracles:
+            settings = self._settings
+            exercise = next(each for each in settings.exercises if each.id == id)
+            runner = self._sandbox.runner()
+            self._oracles[id] = Oracle(exercise, runner, settings.search, settings.seed)
+        return self._oracles[id]
+
     def grade(self, task: Task) -> Mark:
-        """Raises InputError for a broken exercise. Any other fault costs this one mark only."""
-        started = time.perf_counter()
+        """A fault that one submission brings out costs that one mark at most."""
         try:
-            oracle, runner = self._oracles[task.exercise], self._sandbox.runner()
-            report = run_sync(grade(oracle, task.source, runner, reveal=self._settings.reveal))
-            return replace(Mark.of(report), seconds=time.perf_counter() - started)
-        except InputError:
-            raise
+            oracle, started = self.oracle(task.exercise), time.perf_counter()
+        except RunnerFault as error:
+            return replace(faulted(type(error).__name__), fault=_told(error))
+        try:
+            mark = self._mark(oracle, task.source)
         except Exception as error:
-            # Not the message: it may quote a hidden case, and this row goes to the learner.
-            return faulted(type(error).__name__)
+            mark = replace(self._by_cases_alone(oracle, task.source, error), fault=_told(error))
+        try:
+            mark = self._looked_into(mark, oracle, task.source)
+        except Exception as error:
+            mark = replace(mark, fault=mark.fault or _told(error))
+        return replace(mark, seconds=time.perf_counter() - started)
+
+    @watched()
+    def suggestions(self, id: str, missed: Mapping[str, Snippet]) -> list[Suggestion]:
+        from ..judge.suggest import suggest_cases
+
+        return run_sync(suggest_cases(self.oracle(id), missed, self._sandbox.runner))
+
+    @watched()
+    def _mark(self, oracle: Oracle, source: str) -> Mark:
+        runner = self._sandbox.runner()
+        return Mark.of(run_sync(grade(oracle, source, runner, reveal=self._settings.reveal)))
+
+    def _by_cases_alone(self, oracle: Oracle, source: str, error: Exception) -> Mark:
+        """Generated inputs cannot change the score of code that fails a case."""
+        plain = copy(oracle)
+        plain.search = 0
+        with suppress(Exception):
+            mark = self._mark(plain, source)
+            if mark.standing != "passed" or not oracle.exercise.graded_search:
+                return mark
+        # Not the message: it may quote a hidden case, and this row goes to the learner.
+        return faulted(type(error).__name__)
+
+    @watched()
+    def _looked_into(self, mark: Mark, oracle: Oracle, source: str) -> Mark:
+        """With what is sought after the verdict, and changes no score."""
+        if mark.standing == "passed" and self._settings.suggest:
+            from ..judge.suggest import missed_failure
+
+            missed = run_sync(missed_failure(oracle, source, self._sandbox.runner()))
+            return replace(mark, missed=missed)
+        return mark
+
+
+def _told(error: Exception) -> Text:
+    if isinstance(error, InputError):
+        return Text.join(problem.text() for problem in error.problems)
+    return Text.same(f"{type(error).__name__}: {error}")
 
 
 def faulted(cause: str) -> Mark:

@@ -16,7 +16,7 @@ from ..model.exercise import Exercise
 from ..model.report import Report
 from ..terminal import printable
 from ..text import Text
-from . import labels
+from . import labels, suggested_cases
 from .learner_feedback import exercise_heading, mark_sections
 from .needs import class_needs
 from .results import Result, Run
@@ -41,6 +41,8 @@ _LABELS = {
         "Each learner counts once. Open a line to see who they are.",
         "학습자마다 한 번만 셉니다. 항목을 펼치면 누구인지 볼 수 있습니다.",
     ),
+    "suggested": suggested_cases.TITLE,
+    "why_suggested": suggested_cases.WHY,
     "none": Text("None.", "없습니다."),
     "next_hint": Text("Next hint", "다음 힌트"),
     "code": Text("Code", "코드"),
@@ -108,6 +110,11 @@ def _exercise(exercise: Exercise, run: Run) -> dict[str, Any]:
         "title": exercise.title,
         "standings": Counter(result.marks[exercise.id].standing for result in run.results),
         "needs": class_needs(run.results, exercise.id),
+        "suggested": [
+            (case, suggested_cases.add_command(case, run))
+            for case in run.suggested
+            if case.exercise == exercise.id
+        ],
     }
 
 

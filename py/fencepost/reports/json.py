@@ -12,13 +12,23 @@ from ..submissions.model import NoGrade
 from ..text import Lang, jsonable
 from .labels import gist
 from .results import Result, Run
+from .suggested_cases import add_command
 
 SCHEMA = 1
 
 
 def render(run: Run) -> Iterator[str]:
     kind = "assignment" if run.homework.is_assignment else "exercise"
-    top = {"schema": SCHEMA, kind: run.homework.assignment.id}
+    suggested = [
+        {
+            "exercise": case.exercise,
+            "code": case.code,
+            "submissions": [run.results[place].submission.name for place in case.catches],
+            "command": add_command(case, run),
+        }
+        for case in run.suggested
+    ]
+    top = {"schema": SCHEMA, kind: run.homework.assignment.id, "suggested_cases": suggested}
     yield json.dumps(top).removesuffix("}") + ', "results": ['
     for index, result in enumerate(run.results):
         yield ("," if index else "") + "\n" + json.dumps(row(result, run))

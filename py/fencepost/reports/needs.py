@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
+from ..feedback.explain_errors import RUNAWAYS
 from ..model.report import Report
 from ..text import Text
 from .results import Result
@@ -12,6 +13,7 @@ from .results import Result
 _CRASH = Text("Crashes with an error", "오류가 나서 멈춤")
 _ENDLESS = Text("Does not finish, as with an endless loop", "끝나지 않음(무한 반복 등)")
 _MISNAMED = Text("Does not define the name that was asked for", "요구한 이름을 정의하지 않음")
+_PARAMETERS = Text("Has other parameters, or in another order", "매개변수나 그 순서가 다름")
 _NOT_LOADED = Text("Does not load, as with a syntax error", "불러올 수 없음(문법 오류 등)")
 _SLIPS = {
     "printed-not-returned": Text(
@@ -24,7 +26,19 @@ _SLIPS = {
     "no-function": _MISNAMED,
     "exception": _CRASH,
     "exit": _CRASH,
-    "stopped": _ENDLESS,
+    "import": _CRASH,
+    "unavailable": _CRASH,
+    "recursion": _ENDLESS,
+    "hidden-crash": _CRASH,
+    "returned-not-printed": Text(
+        "Returns the answer in place of printing it", "답을 출력하지 않고 반환함"
+    ),
+    "changed-argument": Text("Changes an argument that must stay", "바꾸면 안 되는 인자를 바꿈"),
+    "unchanged-argument": Text("Does not change its argument", "바꿔야 할 인자를 바꾸지 않음"),
+    "swapped": _PARAMETERS,
+    "signature": _PARAMETERS,
+    "forbidden": Text("Uses a name that is not allowed", "쓰면 안 되는 이름을 씀"),
+    **dict.fromkeys(RUNAWAYS, _ENDLESS),
 }
 """By the kind of finding. These fail cases of every concept, and say nothing about any."""
 
@@ -50,14 +64,14 @@ def class_needs(results: Sequence[Result], exercise: str) -> Needs:
         mark = result.marks[exercise]
         if mark.standing == "passed" or not isinstance(report := mark.outcome(), Report):
             continue
-        missed = {report.advice.concept} if report.advice else set()
+        missed = {report.advice.concept} if report.advice else set[str | None]()
         if report.advice and report.advice.mistake_title:
             key, label = report.mistake, report.advice.mistake_title
         elif slip := _slip(report):
             key, label, missed = slip.en, slip, set()
         else:
-            label = _behaviour(report)
-            key = label.en
+            label, example = _behaviour(report), report.counterexample
+            key = repr((example.code, example.actual)) if example else label.en
             missed |= {case.concept for case in report.cases if case.state == "failed"}
         mistakes.setdefault(key, Group(label)).learners.append(place)
         for concept in report.concepts:

@@ -18,6 +18,7 @@ from ..submissions.model import NoGrade, NoGradeKind, Submission
 from ..text import Lang, Text
 
 if TYPE_CHECKING:
+    from ..model.snippet import Snippet
     from ..roster.class_list import Roster
 
 Standing = Status | NoGradeKind
@@ -33,6 +34,10 @@ class Mark:
     """The report, kept small so that a large class fits in memory."""
     seconds: float = 0
     repair: Repair | None = None
+    missed: Snippet | None = None
+    """For the teacher: an input that the code gets wrong, though it passed."""
+    fault: Text | None = None
+    """For the teacher: what went wrong in the grader, or in the exercise's own code."""
 
     @staticmethod
     def of(outcome: Report | NoGrade) -> Mark:
@@ -98,6 +103,14 @@ class Result:
 
 
 @dataclass(frozen=True)
+class SuggestedCase:
+    exercise: str
+    code: str
+    catches: Sequence[int]
+    """The places of those results that passed, and would fail it."""
+
+
+@dataclass(frozen=True)
 class Run:
     """All that a format writes."""
 
@@ -107,6 +120,7 @@ class Run:
     roster: Roster | None = None
     column: str | None = None
     """The gradebook column that the teacher named."""
+    suggested: Sequence[SuggestedCase] = ()
 
 
 def as_number(points: Decimal) -> float:

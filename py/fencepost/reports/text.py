@@ -11,6 +11,7 @@ from ..text import Text
 from . import labels
 from .learner_feedback import feedback_text
 from .results import Result, Run
+from .suggested_cases import suggestion_lines
 
 _GIST_WIDTH = 90
 
@@ -35,6 +36,8 @@ def _table(run: Run) -> Iterator[str]:
             f"Mean of the {len(scores)} graded: {mean}. For full feedback, grade one file or use --format html.",
             f"채점한 {len(scores)}건의 평균은 {mean}점입니다. 자세한 피드백을 보려면 파일 하나만 채점하거나 --format html을 사용하세요.",
         )[lang]
+    if run.suggested:
+        yield from ("", *suggestion_lines(run))
 
 
 def _columns(run: Run) -> list[str]:

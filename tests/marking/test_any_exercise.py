@@ -1,0 +1,111 @@
+"""A class's run on exercises that have only a reference and a few cases in Python."""
+
+import json
+
+import pytest
+from marking.handins import files, notebook, zipped
+from support import contents, fencepost
+
+SEARCH = """\
+def search(x, seq):
+    for i in range(len(seq)):
+        if x <= seq[i]:
+            return i
+    return len(seq)
+"""
+PASSES_BY_LUCK = SEARCH.replace("<=", "<")
+COUNTER = """\
+class Counter:
+    def __init__(self):
+        self.count = 0
+
+    def add(self, n):
+        self.count += n
+"""
+DOUBLE = "print(2 * int(input('Number: ')))\n"
+GREET = "print('Hello,', input())\n"
+EXERCISES = {
+    "search": (
+        SEARCH,
+        ">>> search(3, [1, 5, 10])\n\n>>> search(42, [1, 5])\n\n>>> search(-2, [0])\n",
+    ),
+    "counter": (COUNTER, ">>> c = Counter()\n>>> c.add(2)\n>>> c.add(3)\n>>> c.count\n"),
+    "double": (DOUBLE, '>>> run_program("4")\n'),
+    "greet": (GREET, '>>> run_program("Bo")\n'),
+}
+COURSE = """\
+format = 1
+[[assignment]]
+id = "week2"
+points = {search = 1, counter = 2, double = 4, greet = 8}
+"""
+
+
+@pytest.fixture
+def grade(tmp_path):
+    for name, (reference, cases) in EXERCISES.items():
+        exercise = {"reference.py": reference, "starter.py": "# Write here.\n"}
+        exercise |= {"cases/example.txt": cases, "lesson.en.md": f"# {name}\n"}
+        files(tmp_path / "my course/exercises" / name, exercise)
+    files(tmp_path, {"my course/course.toml": COURSE})
+
+    def run(name, handed_in, *options):
+        files(tmp_path / "class", handed_in)
+        return fencepost("grade", name, "class", "--course", "my course", *options, cwd=tmp_path)
+
+    return run
+
+
+def test_classes_and_programs_are_found_in_files_zips_and_notebooks(grade):
+    cells = ["# 1. Search", SEARCH, COUNTER, "# 3. Double", DOUBLE, "# 4. Greet", "!ls", GREET]
+    handed_in = {
+        "ahn/work.ipynb": notebook(*cells),
+        "bae/hw.py": SEARCH + COUNTER,
+        "bae/greet.py": GREET,
+        "cho/work.zip": zipped({"double.py": DOUBLE, "counter.py": COUNTER}),
+        "do/mine.py": DOUBLE,
+    }
+    results = json.loads(grade("week2", handed_in, "--format=json").stdout)["results"]
+    assert [(row["learner"]["name"], row["score"]) for row in results] == [
+        ("ahn", 15),
+        ("bae", 11),
+        ("cho", 6),
+        ("do", None),
+    ]
+
+
+def test_a_suggested_command_adds_the_case_that_catches_them(grade, tmp_path):
+    handed_in = {"ahn.py": SEARCH, "bae.py": PASSES_BY_LUCK, "cho.py": PASSES_BY_LUCK + "# too"}
+    before = json.loads(grade("search", handed_in, "--format=json").stdout)
+    [case] = before["suggested_cases"]
+    assert case["submissions"] == ["class/bae.py", "class/cho.py"]
+    assert [row["score"] for row in before["results"]] == [100] * 3
+    assert f"Catches 2:\n    {case['command']}" in grade("search", {}).stdout
+    assert "fencepost case add search" in grade("search", {}, "--format=html").stdout
+    done = grade("search", {}, "--format=feedback", "--out=back")
+    assert case["command"] in done.stderr
+    assert not any(case["code"].encode() in data for data in contents(tmp_path / "back").values())
+
+    files(tmp_path / "my course/exercises/search", {"cases/hidden.txt": f">>> {case['code']}\n"})
+    after = json.loads(grade("search", {}, "--format=json").stdout)
+    assert [row["status"] for row in after["results"]] == ["passed", "failed", "failed"]
+    assert after["suggested_cases"] == []
+
+
+def test_a_late_fault_of_the_generator_costs_only_the_marks_that_need_it(grade, tmp_path):
+    generator = """\
+def generate(rng, index):
+    return {"x": 1 // (index < 250), "seq": [index]}
+"""
+    cases = [{"name": str(x), "args": {"x": x, "seq": [0]}} for x in (0, 777)]
+    folder = tmp_path / "my course/exercises/search"
+    (folder / "cases/example.txt").unlink()
+    files(folder, {"generator.py": generator})
+    for tier, case in zip(("example", "private"), cases, strict=True):
+        files(folder, {f"cases/{tier}.json": json.dumps({"format": 1, "cases": [case]})})
+    odd = SEARCH.replace("    for", "    if x == 777:\n        return -1\n    for")
+    done = grade("search", {"ahn.py": SEARCH, "bae.py": odd}, "--format=json", "--search=300")
+    rows = json.loads(done.stdout)["results"]
+    assert [(row["score"], row["no_grade"]) for row in rows] == [(None, "not_graded"), (50, None)]
+    assert "class/ahn.py" in done.stderr and "generator.py" in done.stderr
+    assert "generator.py" not in done.stdout
