@@ -1,10 +1,12 @@
 """Drives the page's Python host directly, beneath the user interface."""
 
 import json
+import re
 import shutil
 import subprocess
+from contextlib import contextmanager
 
-from support import EXERCISES, ROOT, SAMPLES, fencepost
+from support import COMMAND, EXERCISES, ROOT, SAMPLES, fencepost
 
 CORRECT = (SAMPLES / "submissions/consume/correct/s020.py").read_text(encoding="utf-8")
 ENDLESS = (SAMPLES / "trouble/endless-loop.py").read_text(encoding="utf-8")
@@ -73,3 +75,13 @@ def bundled(path):
     """One of the page's modules, as a script that puts its exports in `made`."""
     command = (shutil.which("npx"), "esbuild", path, "--bundle", "--global-name=made")
     return subprocess.check_output(command, cwd=ROOT, text=True)
+
+
+@contextmanager
+def serving(*options):
+    command = [COMMAND, "serve", *map(str, options)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)/\n", server.stdout.readline())[1])
+        finally:
+            server.terminate()

@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 
 class StaticHost(ThreadingHTTPServer):
@@ -14,6 +15,8 @@ class StaticHost(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.requests = []
         self.headers = {}
+        self.types = {}
+        """MIME types to send in place of the right ones, by suffix."""
         self.faults = {}
         """By a part of the path: a status, bytes to send instead, "drop", or an Event to wait for."""
 
@@ -44,6 +47,9 @@ class _Handler(SimpleHTTPRequestHandler):
             self.wfile.write(fault)
         elif fault != "drop":
             super().do_GET()
+
+    def guess_type(self, path):
+        return self.server.types.get(Path(path).suffix) or super().guess_type(path)
 
     def end_headers(self):
         for name, value in self.server.headers.items():

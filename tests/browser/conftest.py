@@ -2,6 +2,9 @@ import os
 import shutil
 
 import pytest
+from browser.practice import Practice, practising
+from long_course import publish, write_course
+from playwright.sync_api import expect
 from runtime_support import build
 from static_host import StaticHost
 
@@ -29,3 +32,42 @@ def host(site_dir):
     """The site at the root of a host of the test's own."""
     with StaticHost(site_dir) as host:
         yield host
+
+
+@pytest.fixture(scope="session")
+def long_site(tmp_path_factory):
+    home = tmp_path_factory.mktemp("long")
+    return publish(write_course(home / "course", 50), home / "site")
+
+
+@pytest.fixture(scope="session")
+def returning_visitor(browser, long_site):
+    with StaticHost(long_site) as host, practising(browser, host.url, "add_02") as first_visit:
+        first_visit.wait_until_kept()
+        first_visit.page.close()
+        yield first_visit.page.context, host
+
+
+@pytest.fixture
+def visit(returning_visitor):
+    """Opens an exercise of the long course in a new tab, under its service worker."""
+    context, host = returning_visitor
+    tabs = []
+
+    def open_tab(exercise="add_02", lang="en", script=""):
+        page = context.new_page()
+        page.add_init_script(script)
+        tabs.append(Practice(page, host.url, exercise, lang))
+        assert page.evaluate("navigator.serviceWorker.controller !== null")
+        expect(tabs[-1].editor).to_be_visible()
+        return tabs[-1]
+
+    open_tab.host = host
+    yield open_tab
+    host.faults.clear()
+    for page in context.pages:
+        page.close()
+    with context.new_page() as page:
+        page.goto(f"{host.url}licences.txt")
+        page.evaluate("localStorage.clear()")
+    assert not [error for tab in tabs for error in tab.errors]

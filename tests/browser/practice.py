@@ -58,6 +58,18 @@ class Practice:
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(source)
 
+    def append(self, text):
+        self.editor.press("ControlOrMeta+End")
+        self.page.keyboard.insert_text(text)
+
+    def wait_until_kept(self):
+        """For offline use. The service worker is then active."""
+        expect(self.page.locator(".top > .offline")).to_have_attribute("data-offline", "ready")
+
+    def open_contents(self):
+        self.page.locator(".exercises .current").click()
+        return self.page.get_by_role("dialog")
+
     def submit(self, source=None):
         if source is not None:
             self.write(source)

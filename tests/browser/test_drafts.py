@@ -14,8 +14,6 @@ from playwright.sync_api import expect
 from static_host import StaticHost
 
 LONG_DATA = EVENTS_HEADER + "0,0,0,\n" * 20_000
-# As in a tab that the browser has frozen.
-MISS_STORAGE_EVENTS = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
 DENY = """
 Object.defineProperty(window, "%s", {get() { throw new DOMException("Denied", "SecurityError"); }});
 """
@@ -25,13 +23,6 @@ Object.defineProperty(window, "%s", {get() { throw new DOMException("Denied", "S
 def practice(browser, site_url):
     with practising(browser, site_url) as practice:
         yield practice
-
-
-@pytest.fixture
-def stale_tab(practice, site_url):
-    page = practice.page.context.new_page()
-    page.add_init_script(MISS_STORAGE_EVENTS)
-    return Practice(page, site_url)
 
 
 def test_a_draft_survives_a_reload_mid_loop_and_is_not_run(practice):
@@ -79,30 +70,6 @@ def test_a_second_tab_follows_the_first_and_can_take_its_own_work_back(practice,
     expect(second.editor).to_have_text("first = 1")
     second.button("Undo").click()
     expect(second.editor).to_have_text("second = 1")
-
-
-def test_a_stale_tab_overwrites_nothing_and_loses_nothing(practice, stale_tab):
-    practice.write("newer = 1")
-    stale_tab.page.wait_for_function("Object.values(localStorage).join().includes('newer')")
-    stale_tab.write("stale = 1")
-    expect(stale_tab.code_pane).to_contain_text("Both are kept")
-    stale_tab.page.close()
-    practice.page.reload()
-    expect(practice.editor).to_have_text("newer = 1")
-    practice.button("Use the other").click()
-    expect(practice.editor).to_have_text("stale = 1")
-    practice.button("Undo").click()
-    expect(practice.editor).to_have_text("newer = 1")
-
-
-def test_a_stale_tab_saves_over_newer_work_when_told_to(practice, stale_tab):
-    practice.write("newer = 1")
-    stale_tab.page.wait_for_function("Object.values(localStorage).join().includes('newer')")
-    stale_tab.write("stale = 1")
-    stale_tab.button("Keep this one").click()
-    stale_tab.page.reload()
-    expect(stale_tab.editor).to_have_text("stale = 1")
-    expect(stale_tab.code_pane).not_to_contain_text("Both are kept")
 
 
 def test_a_draft_in_another_format_is_reported_and_left_alone(practice):

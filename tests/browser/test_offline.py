@@ -6,20 +6,10 @@ from static_host import StaticHost
 
 
 def visit(page, url):
-    """Open the site, and wait until this version of it is the only one kept."""
+    """Open the site, and wait until this version of it is kept."""
     page.goto(url)
-    page.evaluate(
-        """async () => {
-          const version = document.querySelector("meta[name=fencepost-version]").content;
-          const { scope } = await navigator.serviceWorker.ready;
-          const cache = await caches.open(`fencepost ${scope}`);
-          for (let tries = 0; tries < 300; tries++) {
-            const pages = (await cache.keys()).filter(({ url }) => url.includes("?version="));
-            if (pages.length === 1 && pages[0].url.endsWith(version)) return;
-            await new Promise((resolve) => setTimeout(resolve, 100));
-          }
-          throw new Error("This version was not kept.");
-        }"""
+    expect(page.locator(".top > .offline")).to_have_attribute(
+        "data-offline", "ready", timeout=60_000
     )
 
 

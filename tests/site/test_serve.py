@@ -1,22 +1,13 @@
 import re
 import socket
-import subprocess
-from contextlib import contextmanager
 from http.client import HTTPConnection
 
 import pytest
-from runtime_support import make_course, write_case
-from support import COMMAND, fencepost
+from long_course import write_cases, write_course
+from runtime_support import make_course, serving, write_case
+from support import fencepost
 
-
-@contextmanager
-def serving(*options):
-    command = [COMMAND, "serve", *map(str, options)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)/\n", server.stdout.readline())[1])
-        finally:
-            server.terminate()
+from fencepost.site import live
 
 
 def get(port, path="/"):
@@ -89,3 +80,16 @@ def test_a_broken_private_case_is_not_quoted_in_the_page(served, fault):
     status, _, page = get(port)
     write_case(course / "exercises/consume", "private", 987654321)
     assert (status, "987654321" in page, "private case" in page) == (500, False, True)
+
+
+def test_an_edit_validates_only_its_exercise_and_a_lesson_edit_none(tmp_path, monkeypatch):
+    course = write_course(tmp_path, 5)
+    validated = []
+    monkeypatch.setattr(live, "require_sound", lambda exercise, *_: validated.append(exercise.id))
+    site = live.LiveSite(course, "en")
+    assert (site.refresh(), len(validated)) == (None, 5)
+    validated.clear()
+    (course / "exercises/add_02/lesson.en.md").write_text("# A new title")
+    write_cases(course / "exercises/add_04", "hidden", [7])
+    assert (site.refresh(), validated) == (None, ["add_04"])
+    assert b"A new title" in site.contents["index.html"]

@@ -2,7 +2,7 @@ import { ask } from "./calls";
 import { button, fill, fold, h, pre } from "./dom";
 import { onLanguage, say, type Text, t } from "./language";
 import { busy, failure } from "./notices";
-import { passedExercises } from "./progress";
+import { resultOf } from "./progress";
 import { highlightWhenSeen } from "./syntax";
 
 const THINK_TWICE = t(
@@ -35,7 +35,7 @@ export function modelAnswer(exercise: string) {
 
   function refresh(): void {
     if (!element.open || asked) return;
-    if (passedExercises().has(exercise)) show();
+    if (resultOf(exercise)?.passed) show();
     else {
       const anyway = button(t("Show it anyway", "그래도 보기"), show);
       fill(body, h("p", {}, THINK_TWICE), h("p", {}, anyway));

@@ -1,15 +1,21 @@
 import { python } from "../runtime/client";
+import { course, shown } from "../runtime/course";
 import { modelAnswer } from "./answer";
 import { grade } from "./calls";
 import type { Exercise } from "./catalog";
+import { assignmentsOf } from "./contents";
 import { button, h, icon } from "./dom";
 import { Editor } from "./editor";
 import { download, fileOpener } from "./files";
-import { say, t } from "./language";
+import { onLanguage, say, type Text, t } from "./language";
+import { recordVerdict } from "./progress";
+import { stopAllRuns } from "./running";
 import { Draft } from "./storage/draft";
 import { canKeepRecords } from "./storage/records";
+import { remembered } from "./storage/session";
 import type { Links } from "./verdict/comparison";
 import { Verdict } from "./verdict/verdict";
+import type { Report } from "./wire";
 
 const NOT_KEPT = t(
   "Drafts are not kept: this browser's storage is blocked or full. Download your code before you leave.",
@@ -18,6 +24,23 @@ const NOT_KEPT = t(
 const WAS_RESET = t("Reset to the starter code.", "시작 코드로 초기화했습니다.");
 const TITLE = t("Your code", "내 코드");
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+
+const lastVerdict = remembered<{ source: string; report: Report }>(
+  `${shown.id}:verdict`,
+  `${course.release} ${shown.bundle.url}`,
+);
+
+/** The site is the same with private cases as without, so it can only say that there may be some. */
+function furtherCases(): Text | undefined {
+  if (course.built_in) return undefined;
+  const title = assignmentsOf(shown)[0]?.title;
+  return title
+    ? t(
+        `Marks for ${title.en} may use further cases.`,
+        `${title.ko} 성적에는 추가 케이스가 쓰일 수 있습니다.`,
+      )
+    : t("Marks may use further cases.", "성적에는 추가 케이스가 쓰일 수 있습니다.");
+}
 
 /** The editor, its draft, and the verdict on it. */
 export class CodePane {
@@ -43,7 +66,6 @@ export class CodePane {
   constructor(
     private readonly exercise: Exercise,
     links: Links,
-    private readonly passed: () => void,
   ) {
     const parent = h("div", { class: "editor", "data-testid": "editor" });
     this.editor = new Editor({
@@ -54,13 +76,13 @@ export class CodePane {
         "Python 코드 편집기. Tab은 들여쓰기이며, 나가려면 Esc를 누른 뒤 Tab을 누르세요.",
       ),
       run: () => this.submit(),
-      edited: () => {
-        this.draft.edited();
+      edited: (sweeping) => {
+        this.draft.edited(sweeping);
         this.changed();
         this.onChange();
       },
     });
-    this.verdict = new Verdict(links);
+    this.verdict = new Verdict(links, furtherCases());
     let started = false;
     this.draft = new Draft(
       `${exercise.id}:code`,
@@ -76,6 +98,9 @@ export class CodePane {
       NOT_KEPT,
     );
     this.draft.start();
+    const offerStarter = () => this.draft.lend({ text: say(exercise.starter) });
+    offerStarter();
+    onLanguage(offerStarter);
     started = true;
     if (!canKeepRecords()) this.draft.warn();
     this.answer = modelAnswer(exercise.id);
@@ -86,14 +111,31 @@ export class CodePane {
     });
   }
 
+  /** Once the lesson is in the page, as a verdict links to it. Nothing is run. */
+  showLastVerdict(): void {
+    const last = lastVerdict.get();
+    if (!last) return;
+    this.showVerdict(last.source, last.report);
+    this.changed();
+  }
+
+  private showVerdict(source: string, report: Report): void {
+    this.verdict.show(report);
+    this.graded = source;
+    if (report.line && source === this.editor.text) {
+      this.editor.markError(report.line, report.summary);
+    }
+  }
+
   private card(editor: HTMLElement): HTMLElement {
     const card = h("div", { class: "card" });
     const filename = `${this.exercise.id}.py`;
     const opener = fileOpener({
       label: t("Open", "열기"),
-      accept: ".py,.txt",
+      accept: ".py,.txt,.zip",
       maxMegabytes: 1,
       dropOn: card,
+      takesWork: true,
       opened: (text, what) => this.draft.replace({ text }, what),
     });
     const save = () => download(filename, this.editor.text);
@@ -109,6 +151,7 @@ export class CodePane {
           opener.control,
           button([icon("download"), t("Download", "내려받기")], save, { class: "quiet" }),
           button([icon("reset"), t("Reset", "초기화")], reset, { class: "quiet" }),
+          this.draft.historyButton,
         ),
       ),
       opener.status,
@@ -143,14 +186,21 @@ export class CodePane {
     this.running = run;
     this.graded = null;
     this.stop.hidden = false;
+    lastVerdict.set(undefined);
+    const scored = this.draft.submitted();
     const outcome = grade(this.exercise.id, source, run.stopper.signal).then(
       (report) => () => {
-        this.verdict.show(report);
-        this.graded = source;
-        if (report.line && source === this.editor.text) {
-          this.editor.markError(report.line, report.summary);
-        }
-        if (report.status === "passed") this.passed();
+        this.showVerdict(source, report);
+        if (report.findings[0]?.kind === "stopped") return;
+        const { status, score, max_score: maxScore } = report;
+        scored(score, maxScore);
+        recordVerdict(shown.id, {
+          passed: status === "passed",
+          score,
+          maxScore,
+          cases: shown.cases,
+        });
+        lastVerdict.set({ source, report });
         this.answer.refresh();
       },
       (error) => () => {
@@ -172,6 +222,7 @@ export class CodePane {
   /** While Python loads, nothing has run, so there is no report to wait for. */
   private halt(): void {
     this.running?.stopper.abort();
+    stopAllRuns();
     if (!this.ready) this.finish(() => this.verdict.stopped());
   }
 

@@ -106,6 +106,10 @@ const ICONS = {
   open: "M4 19V6h6l2 2.5h8V19z",
   reset: "M5 5v5h5M5.5 10a7 7 0 1 1 .3 5.5",
   book: "M12 7c-2-1.5-5-2-8-2v13c3 0 6 .5 8 2 2-1.5 5-2 8-2V5c-3 0-6 .5-8 2v13",
+  clock: "M12 8v4.5l3 1.5M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16z",
+  list: "M4 7h16M4 12h16M4 17h16",
+  left: "M14.5 6l-6 6 6 6",
+  right: "M9.5 6l6 6-6 6",
   theme: "M12 4a8 8 0 1 0 8 9 6.5 6.5 0 0 1-8-9z",
 };
 export type Icon = keyof typeof ICONS;

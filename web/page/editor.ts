@@ -14,7 +14,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Compartment, Transaction } from "@codemirror/state";
+import { type ChangeDesc, Compartment, Transaction } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -31,10 +31,13 @@ interface Options {
   text: string;
   label: Text;
   run(): void;
-  edited?(): void;
+  /** `sweeping` says that much of the text went at once. */
+  edited?(sweeping: boolean): void;
 }
 
 const INDENT = "    ";
+/** Characters: a few lines. */
+const SWEEPING = 150;
 const REPLACED = "replace";
 
 /** At a cursor Tab types an indent, as in IDLE; over a selection it shifts the lines. */
@@ -42,6 +45,14 @@ function tab(view: EditorView): boolean {
   if (!view.state.selection.main.empty) return indentMore(view);
   view.dispatch(view.state.replaceSelection(INDENT), { scrollIntoView: true, userEvent: "input" });
   return true;
+}
+
+function isSweeping(changes: ChangeDesc): boolean {
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => {
+    removed += to - from;
+  });
+  return removed > 1 && removed >= Math.min(changes.length / 2, SWEEPING);
 }
 
 export class Editor {
@@ -80,10 +91,11 @@ export class Editor {
         highlightSpecialChars(),
         highlightActiveLine(),
         highlightActiveLineGutter(),
-        EditorView.updateListener.of(({ docChanged, transactions }) => {
+        EditorView.updateListener.of(({ docChanged, transactions, changes }) => {
           if (!docChanged) return;
           this.error = null;
-          if (!transactions.every((change) => change.isUserEvent(REPLACED))) edited?.();
+          if (!transactions.every((change) => change.isUserEvent(REPLACED)))
+            edited?.(isSweeping(changes));
         }),
       ],
     });

@@ -1,32 +1,8 @@
-import type { Listing } from "../runtime/course";
-import type { Exercise } from "./catalog";
-import { button, fill, forScreenReaders, goTo, h, icon } from "./dom";
-import { inBoth, language, setLanguage, type Text, t } from "./language";
+import { button, goTo, h, icon } from "./dom";
+import { language, setLanguage, type Text, t } from "./language";
+import { courseBar } from "./navigation";
 import { offlineStatus } from "./offline";
-import { passedExercises } from "./progress";
 import { preference } from "./storage/records";
-
-export function exerciseLinks(exercises: Listing[], current: Exercise) {
-  const element = h("nav", { class: "exercises", "aria-label": t("Exercises", "연습문제") });
-
-  function refresh(): void {
-    const passed = passedExercises();
-    const link = ({ id, title }: Listing) =>
-      h(
-        "a",
-        {
-          href: inBoth((lang) => `?${new URLSearchParams({ exercise: id, lang })}`),
-          "aria-current": id === current.id && "page",
-        },
-        title,
-        passed.has(id) && [icon("check"), forScreenReaders(t("(passed)", "(통과)"))],
-      );
-    fill(element, exercises.map(link));
-  }
-
-  refresh();
-  return { element, refresh };
-}
 
 function languageSwitch(): HTMLElement {
   const swap = () => setLanguage(language() === "en" ? "ko" : "en");
@@ -61,12 +37,12 @@ function themeSwitch(): HTMLElement {
   return element;
 }
 
-export function header(exercises: HTMLElement, status: HTMLElement): HTMLElement {
+export function header(status: HTMLElement): HTMLElement {
   return h(
     "header",
     { class: "top" },
-    h("span", { class: "brand" }, icon("fence"), "Fencepost"),
-    exercises,
+    h("span", { class: "brand" }, icon("fence"), h("span", {}, "Fencepost")),
+    courseBar(),
     status,
     offlineStatus(),
     h("div", { class: "tools" }, languageSwitch(), themeSwitch()),

@@ -1,6 +1,7 @@
 import type { Exercise } from "./catalog";
 import { type Child, fill, fold, goTo, h, icon } from "./dom";
 import { type Lang, language, onLanguage, say, type Text, t } from "./language";
+import { neighbours } from "./navigation";
 import { makeRunnable } from "./step";
 import { highlightWhenSeen } from "./syntax";
 
@@ -28,7 +29,8 @@ function render(exercise: Exercise, lang: Lang): HTMLElement {
   if (!body.querySelector("h1")) body.prepend(h("h1", {}, say(exercise.title, written)));
   if (written !== lang) body.prepend(h("p", { class: "faint", lang }, ONE_LANGUAGE));
   for (const code of body.querySelectorAll("code.language-python")) highlightWhenSeen(code);
-  for (const block of body.querySelectorAll<HTMLElement>("pre, table")) block.tabIndex = 0;
+  for (const block of body.querySelectorAll<HTMLElement>("pre, table, .math.block"))
+    block.tabIndex = 0;
   for (const code of body.querySelectorAll('[data-step="code"]')) makeRunnable(code);
   addContents(body);
   return body;
@@ -70,6 +72,6 @@ export class Lesson {
     const lang = language();
     this.bodies[lang] ??= render(this.exercise, lang);
     const licences = h("a", { href: "licences.txt", target: "_blank" }, LICENCES);
-    fill(this.element, this.bodies[lang], h("footer", { class: "faint" }, licences));
+    fill(this.element, this.bodies[lang], h("footer", { class: "faint" }, neighbours(), licences));
   }
 }

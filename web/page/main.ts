@@ -1,17 +1,19 @@
-import { asked, course } from "../runtime/course";
+import { asked } from "../runtime/course";
 import { shownExercise } from "./catalog";
 import { CodePane } from "./code-pane";
 import { DataPane } from "./data/pane";
 import { fill, h } from "./dom";
-import { exerciseLinks, header, jumpLinks } from "./header";
+import { mendLinksInFrames } from "./framed-links";
+import { header, jumpLinks } from "./header";
 import { inBoth, t } from "./language";
 import { Lesson } from "./lesson";
 import { loadingStatus } from "./loading";
 import { notice } from "./notices";
-import { passedExercises } from "./progress";
+import { keepPlace } from "./place";
+import { followMove } from "./storage/moved-site";
 import type { Links } from "./verdict/comparison";
 
-const exercise = await shownExercise();
+const [exercise, workElsewhere] = await Promise.all([shownExercise(), followMove()]);
 const noSuchExercise = t(
   `This site has no exercise called “${asked}”, so here is its first one.`,
   `이 사이트에는 “${asked}” 연습문제가 없어 첫 번째 문제를 보여 드립니다.`,
@@ -25,13 +27,9 @@ const links: Links = {
   },
   openData: (text) => data.open(text),
 };
-const navigation = exerciseLinks(course.exercises, exercise);
 const loading = loadingStatus();
 const lesson = new Lesson(exercise);
-const code = new CodePane(exercise, links, () => {
-  passedExercises(exercise.id);
-  navigation.refresh();
-});
+const code = new CodePane(exercise, links);
 const data = new DataPane(exercise, () => code.editor.text, links);
 
 fill(
@@ -41,7 +39,7 @@ fill(
 fill(
   document.body,
   jumpLinks(lesson.element, code.element, data.element),
-  header(navigation.element, loading.status),
+  header(loading.status),
   h(
     "main",
     {},
@@ -49,13 +47,16 @@ fill(
       "div",
       { class: "banners" },
       loading.banner,
+      workElsewhere,
       asked && asked !== exercise.id && notice("warn", noSuchExercise),
     ),
     lesson.element,
     h("div", { class: "workbench" }, code.element, data.element),
   ),
 );
-document.getElementById(location.hash.slice(1))?.scrollIntoView();
+code.showLastVerdict();
+keepPlace();
+mendLinksInFrames();
 
 // A file that misses its drop target would replace the page.
 for (const type of ["dragover", "drop"] as const) {

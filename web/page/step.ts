@@ -25,6 +25,7 @@ export function makeRunnable(code: Element): void {
       },
       { stop },
     );
+    if (stop.aborted) return null;
     if (finding?.line) editor?.markError(finding.line, finding.message);
     else editor?.clearError();
     const silent = !finding && h("p", {}, t("Nothing was printed.", "출력된 내용이 없습니다."));
@@ -32,8 +33,10 @@ export function makeRunnable(code: Element): void {
   });
 
   function editOrRestore(): void {
-    if (editor) editor.replace(original, true);
-    else {
+    if (editor) {
+      editor.replace(original, true);
+      run.clear();
+    } else {
       fill(source);
       const label = t("This step's code", "이 단계의 코드");
       editor = new Editor({ parent: source, text: original, label, run });

@@ -23,6 +23,7 @@ export interface Assignment {
 interface Course {
   /** A digest of the page and the engine. */
   release: string;
+  built_in: boolean;
   exercises: [Listing, ...Listing[]];
   assignments: Assignment[];
 }

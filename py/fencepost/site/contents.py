@@ -46,6 +46,7 @@ def assemble(
     manifest = read_manifest()
     outline = {
         "release": digest(json.dumps(manifest).encode()),
+        "built_in": course is None,
         "exercises": [exercise.listing for exercise in exercises],
         "assignments": load_assignments(course),
     }

@@ -113,7 +113,13 @@ export class DataPane {
       dropOn: this.element,
       opened: (text, what) => this.draft.replace({ ...this.data(), text, own: true }, what),
     });
-    const tools = h("div", { class: "tools" }, this.examplePicker(), opener.control);
+    const tools = h(
+      "div",
+      { class: "tools" },
+      this.examplePicker(),
+      opener.control,
+      this.draft.historyButton,
+    );
     const fields = [...this.fields].map(([{ label }, { area, parts }]) =>
       h("div", {}, labelled(label, area), parts),
     );

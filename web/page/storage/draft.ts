@@ -1,52 +1,91 @@
-/** Saves work as it is typed, and keeps tabs from overwriting one another. */
+/** Saves work as it is typed. Whatever gives way to other text goes into the history first. */
 
-import { button, fill, h } from "../dom";
+import { fill, h } from "../dom";
 import { say, type Text, t } from "../language";
 import { notice } from "../notices";
-import { isInAnotherFormat, keyOf, rawRecord, recordNames } from "./records";
-import { type Content, discard, put, take, uniqueName } from "./shelf";
-import { type Holder, Replacements } from "./undo";
+import { History, isWork } from "./history";
+import { HistoryView } from "./history-view";
+import { isInAnotherFormat, keyOf, rawRecord } from "./records";
+import { andThen, type Content, type Label, put, type Saved, type Soon, take } from "./shelf";
+import { Undo } from "./undo";
+
+export interface Holder<T> {
+  get(): T;
+  /** Does not count as an edit. */
+  set(content: T): void;
+  focus(): void;
+}
 
 const FROM_ANOTHER_TAB = t("Updated from another tab.", "다른 탭에서 바뀐 내용을 가져왔습니다.");
-const SWITCHED = t("Switched to the other version.", "다른 버전으로 바꿨습니다.");
-const TWO_VERSIONS = t(
-  "Another tab saved a different version. Both are kept until you choose.",
-  "다른 탭에서 저장한 버전이 있습니다. 하나를 고를 때까지 둘 다 보관합니다.",
+const OVER_ANOTHER_TAB = t(
+  "Another tab had saved a different version. It is in the history.",
+  "다른 탭에서 저장한 버전이 있어 기록에 보관했습니다.",
 );
+const RESTORED = t("An earlier version was restored.", "이전 버전을 불러왔습니다.");
 const UNREADABLE = t(
   "Work was saved here, but this page cannot read it. Reload to try again, or open your own copy.",
   "저장된 내용이 있지만 읽을 수 없습니다. 새로 고치거나 따로 보관한 파일을 여세요.",
 );
 
-export class Draft<T extends Content> {
-  private readonly warning = h("div");
-  private readonly choice = h("div");
-  private readonly replacements: Replacements<T>;
-  readonly notices: HTMLElement;
+/** The drafts that this page shows, by name. */
+export const shownDrafts = new Map<string, Draft<Content>>();
+let askedToPersist = false;
 
-  /** The stored record that this tab's content descends from. */
+/** Browsers otherwise clear a site's storage when the disk fills up. */
+function askToPersist(): void {
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  askedToPersist = true;
+}
+
+function isSame(one: Content, other: Content): boolean {
+  const rest = (content: Content) => JSON.stringify({ ...content, text: "" });
+  return one.text === other.text && rest(one) === rest(other);
+}
+
+export class Draft<T extends Content> {
+  readonly history: History<T>;
+  readonly historyButton: HTMLElement;
+  readonly notices: HTMLElement;
+  private readonly warning = h("div");
+  private readonly undo: Undo;
+  private readonly view: HistoryView;
+
+  private saved: Saved<T> | undefined;
+  /** The stored record that this tab may overwrite: its own, or one that it has shown. */
   private base: string | null = null;
-  /** Where this tab saves while the stored record is newer than `base`. */
-  private readonly aside: string;
+  private changedHere = false;
   private unsaved = false;
   private writing = false;
-  private hasOwnWork = false;
 
   constructor(
     private readonly name: string,
     private readonly holder: Holder<T>,
     private readonly notKept: Text,
   ) {
-    this.aside = `${name}:aside:${uniqueName()}`;
-    this.replacements = new Replacements(`${name}:replaced`, holder, () => this.save());
-    const parts = [this.warning, this.choice, this.replacements.notice];
-    this.notices = h("div", { class: "notices", role: "status" }, parts);
+    this.history = new History(name);
+    this.undo = new Undo(name, this.history, {
+      shown: () => this.history.nameOf(this.current.content),
+      restore: (version) => this.restore(version, true),
+      focus: () => holder.focus(),
+    });
+    this.view = new HistoryView(this.history, (version) => this.restore(version, false));
+    this.historyButton = this.view.button;
+    const status = h("div", { role: "status" }, this.warning, this.undo.notice);
+    this.notices = h("div", { class: "notices" }, status, this.view.element);
+  }
+
+  get current(): Saved<T> {
+    this.saved ??= { content: this.holder.get(), label: { origin: "borrowed", time: 0 } };
+    return this.saved;
   }
 
   start(): void {
+    shownDrafts.set(this.name, this as unknown as Draft<Content>);
     this.follow();
-    this.offerAside();
-    addEventListener("storage", ({ key }) => key === keyOf(this.name) && this.follow());
+    addEventListener("storage", ({ key }) => {
+      if (key === keyOf(this.name)) this.follow();
+      else if (key?.startsWith(keyOf(`${this.name}:`))) this.view.refresh();
+    });
     // A frozen tab misses storage events.
     document.addEventListener("visibilitychange", () => this.follow());
     addEventListener("beforeunload", (event) => {
@@ -54,14 +93,38 @@ export class Draft<T extends Content> {
     });
   }
 
-  edited(): void {
-    this.replacements.edited();
+  /** After typing. `sweeping` is for an edit that took much away, as a paste over everything does. */
+  edited(sweeping = false): void {
+    if (sweeping && this.saved) this.keepCurrent({});
+    this.saved = { content: this.holder.get(), label: { origin: "typed", time: Date.now() } };
+    this.undo.edited();
     this.save();
+    askToPersist();
   }
 
   /** Puts other content in place, in a way that can be undone. */
   replace(content: T, what: Text, borrowed = false): void {
-    if (this.replacements.replace(content, what, borrowed)) this.save();
+    this.adopt({ content, label: { origin: borrowed ? "borrowed" : "opened", time: 0 } }, what);
+  }
+
+  /** Like `replace`, for content whose origin is known. */
+  adopt({ content, label }: Saved<T>, what: Text): void {
+    const displaced = this.putInPlace(content, label.origin);
+    if (displaced !== false) this.undo.offer(what, displaced);
+  }
+
+  /** Changes the starter or an example for another. The learner's own work stays. */
+  lend(content: T): void {
+    if (this.current.label.origin !== "borrowed" || isSame(content, this.current.content)) return;
+    this.show({ content, label: this.current.label });
+  }
+
+  /** Keeps a version. Returns the function that gives it its score. */
+  submitted(): (score: number, maxScore: number) => void {
+    const { content, label } = this.current;
+    const submitted = { origin: label.origin, time: Date.now(), submitted: true };
+    this.keep({ content, label: submitted });
+    return (score, maxScore) => this.keep({ content, label: { ...submitted, score, maxScore } });
   }
 
   warn(): void {
@@ -69,73 +132,102 @@ export class Draft<T extends Content> {
       fill(this.warning, notice("warn", this.notKept));
   }
 
-  private unreadable(): void {
-    fill(this.warning, notice("warn", UNREADABLE));
+  private show({ content, label: { origin, time } }: Saved<T>): void {
+    this.holder.set(content);
+    // The holder may tidy it, as the editor does with line ends.
+    this.saved = { content: this.holder.get(), label: { origin, time } };
   }
 
-  private save(): void {
-    this.unsaved = this.hasOwnWork = true;
-    if (this.writing) return;
-    const stale = ![this.base, null].includes(rawRecord(this.name));
-    const finish = (kept: boolean) => {
-      const editedMeanwhile = this.unsaved;
-      this.writing = false;
-      this.unsaved = !kept;
-      if (kept) fill(this.warning);
-      else this.warn();
-      if (kept && stale) this.offer(this.name);
-      if (kept && !stale) this.base = rawRecord(this.name);
-      if (editedMeanwhile) this.save();
-    };
-    this.unsaved = false;
-    this.writing = true;
-    const kept = put(stale ? this.aside : this.name, this.holder.get());
-    if (typeof kept === "boolean") finish(kept);
-    else kept.then(finish);
+  private keep(version: Saved<T>): Soon<boolean> {
+    const written = this.history.keep(version);
+    this.view.refresh();
+    return written;
   }
 
-  /** Shows what is stored, unless this tab holds work that the stored record does not. */
-  private follow(): void {
-    const stored = rawRecord(this.name);
-    if (stored === null || stored === this.base) return;
-    take<T>(this.name, (content) => {
-      if (this.unsaved || this.writing || rawRecord(this.aside)) return;
-      if (rawRecord(this.name) !== stored) return;
-      if (!isInAnotherFormat(this.name)) this.base = stored;
-      if (!content) return this.unreadable();
-      if (this.hasOwnWork) this.replacements.replace(content, FROM_ANOTHER_TAB);
-      else this.holder.set(content);
-      if (!this.hasOwnWork) this.replacements.resume();
-      this.hasOwnWork = false;
+  private keepCurrent(why: Partial<Label>): string | undefined {
+    const { content, label } = this.current;
+    if (!isWork(this.current)) return undefined;
+    // Until the version is written, the stored draft is the only copy, and `save` must spare it.
+    if (this.keep({ content, label: { ...label, ...why } }) !== true) this.base = null;
+    return this.history.nameOf(content);
+  }
+
+  /** The name of the version that gave way, if that was work. False when nothing changes. */
+  private putInPlace(content: T, origin: Label["origin"]): string | undefined | false {
+    if (isSame(content, this.current.content)) return false;
+    const displaced = this.keepCurrent({ replaced: true });
+    this.show({ content, label: { origin, time: Date.now() } });
+    this.save();
+    return displaced;
+  }
+
+  private restore(name: string, undoing: boolean): void {
+    andThen(this.history.read(name), (version) => {
+      if (!version) return fill(this.warning, notice("warn", UNREADABLE));
+      const displaced = this.putInPlace(version.content, version.label.origin) || undefined;
+      if (undoing) this.undo.undone(displaced);
+      else this.undo.offer(RESTORED, displaced);
+      this.view.close();
+      this.holder.focus();
     });
   }
 
-  private offerAside(): void {
-    const [left] = recordNames(`${this.name}:aside:`);
-    if (left) this.offer(left);
+  private save(): void {
+    this.unsaved = this.changedHere = true;
+    if (this.writing) return;
+    this.unsaved = false;
+    this.writing = true;
+    andThen(this.write(this.current), (written) => {
+      const editedMeanwhile = this.unsaved;
+      this.writing = false;
+      this.unsaved = !written;
+      if (written) fill(this.warning);
+      else this.warn();
+      if (editedMeanwhile) this.save();
+    });
   }
 
-  private offer(other: string): void {
-    const settle = (chosen: T | undefined) => {
-      if (chosen) this.replacements.replace(chosen, SWITCHED);
-      if (other === this.name) this.base = rawRecord(this.name);
-      this.save();
-      discard(other === this.name ? this.aside : other);
-      fill(this.choice);
-      this.offerAside();
-    };
-    const useOther = () =>
-      take<T>(other, (content) => (content ? settle(content) : this.unreadable()));
-    if (this.choice.hasChildNodes() && this.choice.dataset.other === other) return;
-    this.choice.dataset.other = other;
-    fill(
-      this.choice,
-      notice(
-        "warn",
-        TWO_VERSIONS,
-        button(t("Use the other", "다른 버전 쓰기"), useOther),
-        button(t("Keep this one", "이 버전 쓰기"), () => settle(undefined)),
-      ),
-    );
+  private write(saved: Saved<T>): Soon<boolean> {
+    if (isInAnotherFormat(this.name)) {
+      const label = { ...saved.label, replaced: true };
+      return !isWork(saved) || this.history.keep({ ...saved, label }, `${this.name}:aside`);
+    }
+    const written = andThen(this.spareStored(saved), (spared) => spared && put(this.name, saved));
+    return andThen(written, (written) => {
+      if (written) this.base = rawRecord(this.name);
+      return written;
+    });
+  }
+
+  /** Whether the stored draft may be overwritten, after putting it in the history if need be. */
+  private spareStored(next: Saved<T>): Soon<boolean> {
+    if (rawRecord(this.name) === this.base) return true;
+    return andThen(take<T>(this.name), (stored) => {
+      if (!stored || !isWork(stored) || isSame(stored.content, next.content)) return true;
+      const name = this.history.nameOf(stored.content);
+      const isNews = !this.history.list().some((version) => version.name === name);
+      const written = this.keep({ ...stored, label: { ...stored.label, replaced: true } });
+      if (isNews) this.undo.offer(OVER_ANOTHER_TAB, name);
+      return written;
+    });
+  }
+
+  /** Shows what is stored, unless this tab has work that it could not save. */
+  private follow(): void {
+    const record = rawRecord(this.name);
+    if (record === null || record === this.base) return;
+    andThen(take<T>(this.name), (stored) => {
+      if (this.unsaved || this.writing || rawRecord(this.name) !== record) return;
+      if (!stored) {
+        this.undo.resume();
+        return fill(this.warning, notice("warn", UNREADABLE));
+      }
+      const displacesOwn = this.changedHere && !isSame(stored.content, this.current.content);
+      if (displacesOwn) this.keepCurrent({ replaced: true });
+      this.base = record;
+      this.changedHere = false;
+      this.show(stored);
+      this.undo.resume(displacesOwn ? FROM_ANOTHER_TAB : undefined);
+    });
   }
 }

@@ -4,19 +4,49 @@
  */
 
 import { createStore, del, get, set } from "idb-keyval";
-import { keyOf, readRecord, writeRecord } from "./records";
+import { keyOf, readRecord, SITE, writeRecord } from "./records";
 
 export interface Content {
   text: string;
+}
+
+/** What is known about content without reading it. */
+export interface Label {
+  /** An example or the starter, left as it came, is borrowed: replacing it loses nothing. */
+  origin: "typed" | "opened" | "borrowed";
+  /** When it was last changed or submitted. 0 where that was not recorded. */
+  time: number;
+  /** When it joined the history, and why. */
+  kept?: number;
+  replaced?: boolean;
+  submitted?: boolean;
+  score?: number;
+  maxScore?: number;
+  huge?: boolean;
+}
+
+export interface Saved<T> {
+  content: T;
+  label: Label;
 }
 
 interface Entry<T> {
   /** Differs for each write, so that a tab can tell another's write from its own. */
   revision: string;
   content: T | "long";
+  label?: Label;
+}
+
+/** Known at once for short content. */
+export type Soon<T> = T | Promise<T>;
+
+export function andThen<T, U>(value: Soon<T>, next: (value: T) => Soon<U>): Soon<U> {
+  return value instanceof Promise ? value.then(next) : next(value);
 }
 
 const LONG = 50_000;
+/** Content with no label may be anything, so it is treated as the learner's own. */
+const UNLABELLED: Label = { origin: "typed", time: 0, replaced: true };
 
 /** Opens the database on first use. */
 const store = createStore("fencepost", "drafts");
@@ -26,45 +56,44 @@ async function attempt<T>(operation: () => Promise<T>): Promise<T> {
   return operation();
 }
 
-export function uniqueName(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+export function isContent(content: unknown): content is Content {
+  return typeof (content as Content | undefined)?.text === "string";
 }
 
-function isLong(name: string): boolean {
-  return readRecord<Entry<unknown>>(name)?.content === "long";
+export function labelOf(name: string, site = SITE): Label | undefined {
+  const entry = readRecord<Entry<unknown>>(name, site);
+  return entry?.content ? (entry.label ?? UNLABELLED) : undefined;
 }
 
-/** Calls back at once for short content, and with undefined when it cannot be read. */
-export function take<T extends Content>(name: string, use: (content: T | undefined) => void): void {
-  const content = readRecord<Entry<T>>(name)?.content;
-  if (content !== "long") {
-    use(typeof content?.text === "string" ? content : undefined);
-    return;
-  }
-  attempt(() => get<T>(keyOf(name), store)).then(use, () => use(undefined));
+/** Undefined when it is absent or cannot be read. */
+export function take<T extends Content>(name: string, site = SITE): Soon<Saved<T> | undefined> {
+  const { content, label = UNLABELLED } = readRecord<Entry<T>>(name, site) ?? {};
+  const saved = (content?: T) => (isContent(content) ? { content, label } : undefined);
+  if (content !== "long") return saved(content);
+  return attempt(() => get<T>(keyOf(name, site), store)).then(saved, () => undefined);
 }
 
-/** Whether it was kept: known at once for short content. */
-export function put(name: string, content: Content): boolean | Promise<boolean> {
-  const revision = uniqueName();
-  if (content.text.length + JSON.stringify({ ...content, text: "" }).length <= LONG) {
-    return overwrite(name, { revision, content });
+/** Whether it was kept. */
+export function put(name: string, { content, label }: Saved<Content>, long = LONG): Soon<boolean> {
+  const revision = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  if (content.text.length + JSON.stringify({ ...content, text: "" }).length <= long) {
+    return overwrite(name, { revision, content, label });
   }
   return attempt(() => set(keyOf(name), content, store))
-    .then(() => writeRecord(name, { revision, content: "long" }))
+    .then(() => writeRecord(name, { revision, content: "long", label }))
     .catch(() => false);
 }
 
-export function discard(name: string): void {
-  overwrite(name, undefined);
+export function discard(name: string, site = SITE): void {
+  overwrite(name, undefined, site);
 }
 
-function overwrite(name: string, entry: Entry<Content> | undefined): boolean {
-  const wasLong = isLong(name);
-  const written = writeRecord(name, entry);
+function overwrite(name: string, entry: Entry<Content> | undefined, site = SITE): boolean {
+  const wasLong = readRecord<Entry<unknown>>(name, site)?.content === "long";
+  const written = writeRecord(name, entry, site);
   if (wasLong && written) {
     // A copy that cannot be deleted only takes up room.
-    attempt(() => del(keyOf(name), store)).catch(() => {});
+    attempt(() => del(keyOf(name, site), store)).catch(() => {});
   }
   return written;
 }

@@ -1,89 +1,85 @@
-/** Reset, Open and the like replace a whole draft at once. Each of them can be taken back. */
+/** The short way back into the history: one button, for what was replaced last. */
 
 import { button, fill, h } from "../dom";
 import { type Text, t } from "../language";
 import { dismiss, notice } from "../notices";
-import { type Content, discard, put, take } from "./shelf";
+import type { Version } from "./history";
+import { preference } from "./records";
 
-export interface Holder<T> {
-  get(): T;
-  /** Does not count as an edit. */
-  set(content: T): void;
+interface Actions {
+  /** The name that the shown content has, or would have, as a version. */
+  shown(): string;
+  restore(version: string): void;
   focus(): void;
 }
 
-const DEPTH = 20;
 const EARLIER = t("An earlier version can be restored.", "이전 내용으로 되돌릴 수 있습니다.");
 
-export class Replacements<T extends Content> {
+export class Undo {
   readonly notice = h("div");
-  private earlier: T[] = [];
+  /** Names of versions, the next to come back first. */
+  private line: string[] = [];
   private editedSince = false;
-  /** The content is an example or the starter, as it came: replacing it loses nothing. */
-  private borrowed = false;
+  private readonly dismissed: ReturnType<typeof preference>;
 
   constructor(
-    private readonly name: string,
-    private readonly holder: Holder<T>,
-    private readonly undone: () => void,
-  ) {}
+    draft: string,
+    private readonly history: { list(): Version[] },
+    private readonly actions: Actions,
+  ) {
+    this.dismissed = preference(`${draft}-dismissed`);
+  }
 
-  /** Offers again what was replaced before a reload. */
-  resume(): void {
-    take<T>(this.name, (content) => {
-      if (!content || this.earlier.length) return;
-      this.earlier = [content];
-      this.editedSince = true;
-      this.show(EARLIER);
-    });
+  /** After a reload, or a change in another tab. Typed work comes before opened files. */
+  resume(what = EARLIER): void {
+    const since = Number(this.dismissed.get() ?? -1);
+    const replaced = this.history
+      .list()
+      .filter(({ label }) => label.replaced && (label.kept ?? 0) > since);
+    const shown = replaced.length > 0 && this.actions.shown();
+    const isTyped = ({ label }: Version) => Number(label.origin === "typed");
+    this.line = replaced
+      .sort((one, other) => isTyped(other) - isTyped(one))
+      .map(({ name }) => name)
+      .filter((name) => name !== shown);
+    this.editedSince = true;
+    this.show(what);
+  }
+
+  offer(what: Text, displaced: string | undefined): void {
+    if (displaced) this.line.unshift(displaced);
+    this.editedSince = false;
+    this.show(what);
   }
 
   edited(): void {
     if (!this.editedSince) this.show(EARLIER);
     this.editedSince = true;
-    this.borrowed = false;
   }
 
-  /** False when the content was in place already. */
-  replace(content: T, what: Text, borrowed = false): boolean {
-    const current = this.holder.get();
-    if (JSON.stringify(current) === JSON.stringify(content)) return false;
-    // One version outlives a reload. It must be the learner's own, however many examples follow.
-    if (this.borrowed && this.earlier.length) this.show(what);
-    else if (current.text) this.remember([...this.earlier, current].slice(-DEPTH), what);
+  /** What was typed after the replacement is work too, so it joins the far end of the line. */
+  undone(displaced: string | undefined): void {
+    this.line.shift();
+    if (displaced && this.editedSince) this.line.push(displaced);
     this.editedSince = false;
-    this.borrowed = borrowed;
-    this.holder.set(content);
-    return true;
-  }
-
-  private undo(): void {
-    const restored = this.earlier.at(-1);
-    if (!restored) return;
-    // What was typed after the replacement is work too, so it joins the far end of the line.
-    const typed = this.editedSince ? [this.holder.get()] : [];
-    this.remember([...typed, ...this.earlier.slice(0, -1)], EARLIER);
-    this.editedSince = false;
-    this.borrowed = false;
-    this.holder.set(restored);
-    this.holder.focus();
-    this.undone();
-  }
-
-  private remember(earlier: T[], what: Text): void {
-    this.earlier = earlier;
-    const latest = earlier.at(-1);
-    if (latest) put(this.name, latest);
-    else discard(this.name);
-    this.show(what);
+    this.show(EARLIER);
   }
 
   private show(what: Text): void {
-    const undo = button(t("Undo", "되돌리기"), () => this.undo());
+    const kept = new Set(this.history.list().map(({ name }) => name));
+    this.line = [...new Set(this.line)].filter((name) => kept.has(name));
+    const [next] = this.line;
+    if (!next) {
+      fill(this.notice);
+      return;
+    }
+    const undo = button(t("Undo", "되돌리기"), () => this.actions.restore(next));
     const close = dismiss(() => {
-      this.remember([], what);
-      this.holder.focus();
+      this.dismissed.set(String(Date.now()));
+      this.line = [];
+      fill(this.notice);
+      this.actions.focus();
     });
-    fill(this.notice, this.earlier.length > 0 && notice("plain", what, undo, close));
+    fill(this.notice, notice("plain", what, undo, close));
   }
 }

@@ -56,7 +56,10 @@ export class Verdict {
   );
   private loading = true;
 
-  constructor(private readonly links: Links) {
+  constructor(
+    private readonly links: Links,
+    private readonly afterPass?: Text,
+  ) {
     python.watch(({ phase }) => {
       if (this.loading !== (phase === "ready")) return;
       this.loading = phase !== "ready";
@@ -95,7 +98,11 @@ export class Verdict {
     const summary = h("p", { class: "summary" }, report.summary, lineLink(report.line, this.links));
     this.finish(
       report.status,
-      [headline(report.status, score), summary],
+      [
+        headline(report.status, score),
+        summary,
+        report.status === "passed" && this.afterPass && h("p", { class: "faint" }, this.afterPass),
+      ],
       detailsView(report, this.links),
     );
   }
