@@ -56,9 +56,9 @@ def lesson_title(markdown: str) -> str:
     # Importing the parser would add a tenth to the time of grading one file.
     if plain := _PLAIN_TITLE.match(markdown):
         return " ".join(plain[1].split())
-    from .markdown import PARSER
+    from .markdown import tokenize
 
-    tokens = PARSER.parse(markdown)
+    tokens = tokenize(markdown)
     _anchor_headings(tokens)
     headings = sorted(_headings(tokens), key=lambda heading: heading[0].tag != "h1")
     return _words(headings[0][1]) if headings else ""
@@ -66,13 +66,13 @@ def lesson_title(markdown: str) -> str:
 
 def parse_lesson(markdown: str, addresses: Mapping[str, str] | None = None) -> Lesson:
     """`addresses` holds where the site publishes a link's target."""
-    from .markdown import PARSER, flaws_in
+    from .markdown import flaws_in, render, tokenize
 
-    tokens = PARSER.parse(markdown)
+    tokens = tokenize(markdown)
     sections, anchors = _anchor_headings(tokens)
     steps = _mark_steps(tokens)
     links = tuple(_point_links(tokens, addresses or {}))
-    html = PARSER.renderer.render(tokens, PARSER.options, {})
+    html = render(tokens)
     flaws = tuple((line, flaw) for line, token in _with_lines(tokens) for flaw in flaws_in(token))
     return Lesson(html, sections, anchors, steps, links, flaws)
 

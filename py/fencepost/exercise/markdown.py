@@ -21,10 +21,6 @@ _UNCLOSED = Text(
     "This comment has no `-->`, so it hides what follows. Close it.",
     "주석에 `-->` 표시가 없어 뒤의 내용이 가려집니다. 주석을 닫으세요.",
 )
-_UNCLOSED_IN_PARAGRAPH = Text(
-    "A comment that starts inside a paragraph must end in it. Start it on a line of its own.",
-    "문단 안에서 시작한 주석은 그 문단 안에서 끝나야 합니다. 새 줄에서 주석을 시작하세요.",
-)
 
 
 def _block_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -55,7 +51,7 @@ def _inline_comment(state: StateInline, silent: bool) -> bool:
         return False
     closing = state.src.find(_CLOSE, state.pos + 2, state.posMax)
     if not silent and closing < 0:
-        state.push("comment", "", 0).meta["flaw"] = _UNCLOSED_IN_PARAGRAPH
+        state.push("comment", "", 0).meta.update(flaw=_UNCLOSED, opening=state.src[state.pos :])
     state.pos = state.posMax if closing < 0 else closing + len(_CLOSE)
     return True
 
@@ -111,4 +107,29 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-PARSER = _parser()
+_PARSER = _parser()
+
+
+def tokenize(markdown: str) -> list[Token]:
+    tokens = _PARSER.parse(markdown)
+    while (shorter := _without_open_comment(markdown, tokens)) != markdown:
+        markdown, tokens = shorter, _PARSER.parse(shorter)
+    return tokens
+
+
+def _without_open_comment(markdown: str, tokens: list[Token]) -> str:
+    """To CommonMark, a comment that starts inside a paragraph and outlasts it is text to show."""
+    for block in tokens:
+        last = block.children[-1] if block.children else block
+        if block.map and (opening := last.meta.get("opening")):
+            lines = markdown.split("\n")
+            start = markdown.find(opening.partition("\n")[0], len("\n".join(lines[: block.map[0]])))
+            end = markdown.find(_CLOSE, start)
+            if min(start, end) >= 0:
+                same_lines = "\n" * markdown.count("\n", start, end)
+                return markdown[:start] + same_lines + markdown[end + len(_CLOSE) :]
+    return markdown
+
+
+def render(tokens: list[Token]) -> str:
+    return str(_PARSER.renderer.render(tokens, _PARSER.options, {}))
