@@ -9,7 +9,11 @@ import { CACHE, cached, PYODIDE, ROOT, writeAtomically } from "./files.mjs";
 import { trimGlue } from "./trim.mjs";
 
 /** The package, less the parts that only the command uses. */
-const ENGINE = /^(?!(authoring|cli|exercises|grading|reports|roster|sandbox|site|submissions)\/).*\.py$/;
+const ENGINE =
+  /^(?!(authoring|cli|exercises|grading|reports|roster|sandbox|site|submissions)\/).*\.py$/;
+
+/** No traceback shows the columns of the library's code, and they are a tenth of the snapshot. */
+const WITHOUT_COLUMNS = ["-X", "no_debug_ranges"];
 
 const TRIMMED = join(CACHE, "trimmed-pyodide.mjs");
 /** For esbuild, once `buildPython` has run. */
@@ -29,13 +33,13 @@ export function findCharsetNormalizer(python) {
   return JSON.parse(output);
 }
 
-async function startPython(library, script) {
+async function startPython(library, script, flags = []) {
   const outfile = join(CACHE, "internals.mjs");
   const entryPoints = [join(ROOT, "web/runtime/python/internals.ts")];
   await build({ entryPoints, outfile, bundle: true, format: "esm", ...WITH_TRIMMED });
   const { startForBuild } = await import(pathToFileURL(outfile));
   const wasm = await WebAssembly.compile(readFileSync(join(PYODIDE, "pyodide.asm.wasm")));
-  const python = await startForBuild(wasm, library);
+  const python = await startForBuild(wasm, library, flags);
   python.run(source(`build/${script}.py`).toString());
   return python;
 }
@@ -46,13 +50,13 @@ function source(path) {
 
 async function compileStandardLibrary(sources) {
   console.error("Compiling Python's standard library (once)...");
-  const { call, files } = await startPython(sources, "pack");
+  const { call, files } = await startPython(sources, "pack", WITHOUT_COLUMNS);
   files.writeFile("/sources.zip", sources);
   return files.readFile(call("__main__", "compile_zip", "/sources.zip"));
 }
 
 async function addEngine(standard, engine) {
-  const { call, files } = await startPython(standard, "pack");
+  const { call, files } = await startPython(standard, "pack", WITHOUT_COLUMNS);
   files.writeFile("/library.zip", standard);
   for (const [path, bytes] of engine) {
     files.mkdirTree(dirname(`/engine/${path}`));
@@ -96,7 +100,8 @@ export async function buildPython(charsetNormalizer) {
     ...pythonFiles(join(ROOT, "py/fencepost"), "fencepost", ENGINE),
     ...pythonFiles(charsetNormalizer, "charset_normalizer", /^\w+\.py$/),
   ];
-  const standard = await cached("standard", [sources, wasm, source("build/pack.py")], () =>
+  const packing = [source("build/pack.py"), ...WITHOUT_COLUMNS];
+  const standard = await cached("standard", [sources, wasm, ...packing], () =>
     compileStandardLibrary(sources),
   );
   const library = await cached("library", [standard, ...engine.flat()], () =>

@@ -50,14 +50,14 @@ let signalCheck = () => {};
 function createMachine(
   wasm: WebAssembly.Module,
   library: () => Uint8Array,
-  { started, print }: { started: boolean; print: (line: string) => void },
+  { started, print, flags = [] }: { started: boolean; print(line: string): void; flags?: string[] },
 ): Promise<Machine> {
   const nothing = new WebAssembly.Global({ value: "i32", mutable: true });
   return new Promise((resolve, reject) => {
     createModule({
       API: { config: {}, runtimeEnv: {} },
       thisProgram: "python",
-      arguments: [],
+      arguments: flags,
       noInitialRun: !started,
       print,
       printErr: print,
@@ -155,7 +155,10 @@ function interpreter(machine: Machine): Interpreter {
   };
 }
 
-/** A snapshot is 32-bit words (MAGIC, a count, that many start and end pairs), then those runs. */
+/**
+ * A snapshot is 32-bit words (MAGIC, a count, and that many pairs), then runs of memory. A pair is
+ * the gap before a run and its length, which compress far better than addresses.
+ */
 export async function restore(
   wasm: WebAssembly.Module,
   arriving: Promise<ArrayBuffer>,
@@ -165,20 +168,26 @@ export async function restore(
   const snapshot = await arriving;
   const [magic, count = 0] = new Uint32Array(snapshot, 0, 2);
   if (magic !== MAGIC) throw new Error("This is not a snapshot.");
-  const edges = new Uint32Array(snapshot, 8, 2 * count);
-  let offset = 8 + edges.byteLength;
-  for (let index = 0; index < edges.length; index += 2) {
-    const [start = 0, end = 0] = [edges[index], edges[index + 1]];
-    machine.HEAPU8.set(new Uint8Array(snapshot, offset, end - start), start);
-    offset += end - start;
+  const pairs = new Uint32Array(snapshot, 8, 2 * count);
+  let [offset, address] = [8 + pairs.byteLength, 0];
+  for (let index = 0; index < pairs.length; index += 2) {
+    const length = pairs[index + 1] ?? 0;
+    address += pairs[index] ?? 0;
+    machine.HEAPU8.set(new Uint8Array(snapshot, offset, length), address);
+    address += length;
+    offset += length;
   }
   return interpreter(machine);
 }
 
 /** For the asset build: a Python that starts from nothing, and can be saved. */
-export async function startForBuild(wasm: WebAssembly.Module, library: Uint8Array) {
+export async function startForBuild(
+  wasm: WebAssembly.Module,
+  library: Uint8Array,
+  flags: string[],
+) {
   const create = (started: boolean) =>
-    createMachine(wasm, () => library, { started, print: console.error });
+    createMachine(wasm, () => library, { started, print: console.error, flags });
   const machine = await create(true);
   return {
     files: machine.FS,
@@ -208,7 +217,8 @@ function snapshotOf(machine: Machine, blank: Machine): Uint8Array {
     else runs.push([address, address + 1]);
   }
   runs.push([machine.___heap_base, heapEnd]);
-  const header = new Uint8Array(Uint32Array.from([MAGIC, runs.length, ...runs.flat()]).buffer);
+  const pairs = runs.flat().map((edge, index, edges) => edge - (edges[index - 1] ?? 0));
+  const header = new Uint8Array(Uint32Array.from([MAGIC, runs.length, ...pairs]).buffer);
   const parts = [header, ...runs.map(([start, end]) => memory.subarray(start, end))];
   const snapshot = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   let offset = 0;
