@@ -3,8 +3,12 @@
 import json
 
 import pytest
-from marking.handins import files, notebook, zipped
+from marking.handins import CONSUME, CORRECT, ON_THE_LIMIT, files, notebook, zipped
 from support import contents, fencepost
+
+from fencepost.grading.worker import Grader, Settings, Task
+from fencepost.judge.witness import Search
+from fencepost.problems import InputError
 
 SEARCH = """\
 def search(x, seq):
@@ -38,6 +42,9 @@ format = 1
 [[assignment]]
 id = "week2"
 points = {search = 1, counter = 2, double = 4, greet = 8}
+[[assignment]]
+id = "week3"
+points = {search = 1, double = 4}
 """
 
 
@@ -64,6 +71,7 @@ def test_classes_and_programs_are_found_in_files_zips_and_notebooks(grade):
         "bae/greet.py": GREET,
         "cho/work.zip": zipped({"double.py": DOUBLE, "counter.py": COUNTER}),
         "do/mine.py": DOUBLE,
+        "do/search.py": SEARCH,
     }
     results = json.loads(grade("week2", handed_in, "--format=json").stdout)["results"]
     assert [(row["learner"]["name"], row["score"]) for row in results] == [
@@ -72,6 +80,15 @@ def test_classes_and_programs_are_found_in_files_zips_and_notebooks(grade):
         ("cho", 6),
         ("do", None),
     ]
+    assert "mine.py: it is not clear" in results[3]["summary"]
+    results = json.loads(grade("greet", {}, "--format=json").stdout)["results"]
+    assert [row["score"] for row in results] == [100, 100, None, 0]
+
+
+def test_one_file_may_hold_functions_and_a_program(grade):
+    assert grade("week3", {"ahn.py": SEARCH + DOUBLE}).stdout.startswith(
+        "class/ahn.py: Passed, 5/5"
+    )
 
 
 def test_a_suggested_command_adds_the_case_that_catches_them(grade, tmp_path):
@@ -92,20 +109,18 @@ def test_a_suggested_command_adds_the_case_that_catches_them(grade, tmp_path):
     assert after["suggested_cases"] == []
 
 
-def test_a_late_fault_of_the_generator_costs_only_the_marks_that_need_it(grade, tmp_path):
-    generator = """\
-def generate(rng, index):
-    return {"x": 1 // (index < 250), "seq": [index]}
-"""
-    cases = [{"name": str(x), "args": {"x": x, "seq": [0]}} for x in (0, 777)]
-    folder = tmp_path / "my course/exercises/search"
-    (folder / "cases/example.txt").unlink()
-    files(folder, {"generator.py": generator})
-    for tier, case in zip(("example", "private"), cases, strict=True):
-        files(folder, {f"cases/{tier}.json": json.dumps({"format": 1, "cases": [case]})})
-    odd = SEARCH.replace("    for", "    if x == 777:\n        return -1\n    for")
-    done = grade("search", {"ahn.py": SEARCH, "bae.py": odd}, "--format=json", "--search=300")
-    rows = json.loads(done.stdout)["results"]
-    assert [(row["score"], row["no_grade"]) for row in rows] == [(None, "not_graded"), (50, None)]
-    assert "class/ahn.py" in done.stderr and "generator.py" in done.stderr
-    assert "generator.py" not in done.stdout
+def test_a_fault_that_one_submission_brings_out_costs_no_more_than_its_mark(monkeypatch):
+    async def explore(search, start, stop):
+        if "# trips" in search.session.source:
+            raise InputError.of("secret", "secret", place="generator.py")
+
+    monkeypatch.setattr(Search, "explore", explore)
+    grader = Grader(Settings(CONSUME.exercises, search=10, seed=0))
+    sources = (CORRECT + "# trips", ON_THE_LIMIT + "# trips", CORRECT)
+    undecided, failed, passed = (grader.grade(Task("consume", each)) for each in sources)
+    assert (undecided.standing, failed.standing, passed.standing) == (
+        "not_graded",
+        "failed",
+        "passed",
+    )
+    assert "secret" in undecided.fault.en and "secret" not in undecided.no_grade.message.en

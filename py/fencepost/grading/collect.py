@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..exercise.course import exercise_folders
 from ..exercise.homework import Homework
 from ..problems import InputError
 from ..submissions.choose import Wanted, choose, id_pattern
@@ -102,9 +103,10 @@ def _chosen(
         )
         for exercise in homework.exercises
     ]
+    ids = list(exercise_folders(homework.course))
     submissions, size = [], 0
     for hand_in in hand_ins:
-        submissions.append(submission := choose(hand_in, wanted))
+        submissions.append(submission := choose(hand_in, wanted, ids))
         for source in (work.source for work in submission.work.values()):
             if isinstance(source, str):
                 size += len(source)

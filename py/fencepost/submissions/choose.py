@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from ..text import Text
 from .code_files import (
@@ -22,6 +23,9 @@ from .code_files import (
 from .model import HandIn, NoGrade, Submission, Work
 from .tree import Node, leaves
 
+if TYPE_CHECKING:
+    from .notebook import Cell
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -33,27 +37,6 @@ class Wanted:
     starter: str
 
 
-def choose(hand_in: HandIn, wanted: Sequence[Wanted]) -> Submission:
-    # Blackboard's receipts have no name of their own.
-    files = [file for file in leaves(hand_in.nodes) if file.name]
-    code = list(islice(filter(is_code, files), MAX_FILES + 1))
-    if len(hand_in.nodes) == 1 and files == [hand_in.nodes[0]] and "." not in files[0].name:
-        code = files  # such as /dev/stdin
-    if not 0 < len(code) <= MAX_FILES:
-        path = files[0].path if len(files) == 1 else hand_in.path
-        why = _no_code(files, wanted) if not code else _TOO_MANY
-        work = {each.id: Work(path, why) for each in wanted}
-        return Submission(path, hand_in.learner, work, hand_in.late)
-    downloaded = tuple(f.path.removesuffix(WORK_FILE) for f in files if f.name == WORK_FILE)
-    read = [part for file in code for part in _with_written_files(read_code(file))]
-    work = {
-        each.id: _work(each, wanted, read, downloaded) or _absent(each, hand_in) for each in wanted
-    }
-    paths = list(dict.fromkeys(each.path for each in work.values() if each.path != hand_in.path))
-    name = paths[0] if len(paths) == 1 and len(wanted) == 1 else hand_in.path
-    return Submission(name, hand_in.learner, work, hand_in.late, _note(files, work.values()))
-
-
 _TOO_MANY = NoGrade(
     "unreadable",
     Text(
@@ -61,6 +44,28 @@ _TOO_MANY = NoGrade(
         f"코드 파일이 {MAX_FILES}개를 넘습니다. 답안 파일만 제출하세요.",
     ),
 )
+
+
+def choose(hand_in: HandIn, wanted: Sequence[Wanted], ids: Collection[str]) -> Submission:
+    """`ids` are those of all the course's exercises, for any of which a file may be named."""
+    # Blackboard's receipts have no name of their own.
+    files = [file for file in leaves(hand_in.nodes) if file.name]
+    code = list(islice(filter(is_code, files), MAX_FILES + 1))
+    if not 0 < len(code) <= MAX_FILES:
+        path = files[0].path if len(files) == 1 else hand_in.path
+        why = _TOO_MANY if code else _no_code(files, wanted)
+        work = {each.id: Work(path, why) for each in wanted}
+        return Submission(path, hand_in.learner, work, hand_in.late)
+    downloaded = tuple(f.path.removesuffix(WORK_FILE) for f in files if f.name == WORK_FILE)
+    read = [part for file in code for part in _with_written_files(read_code(file))]
+    work = {}
+    for each in wanted:
+        # In the page's download, each file is exactly its exercise's.
+        own = [f for f in read if f.name == f"{each.id}.py" or not f.path.startswith(downloaded)]
+        choice = _Choice(each, [other for other in wanted if other is not each], ids)
+        work[each.id] = choice.among(own) or _absent(each, hand_in)
+    name = work[wanted[0].id].path if len(wanted) == 1 else hand_in.path
+    return Submission(name, hand_in.learner, work, hand_in.late, _note(files, work.values()))
 
 
 def _with_written_files(code: Code) -> Iterator[Code]:
@@ -73,78 +78,94 @@ def _with_written_files(code: Code) -> Iterator[Code]:
     yield from (Code(code.path, name, source) for name, source in written.items())
 
 
-def _work(
-    exercise: Wanted, wanted: Sequence[Wanted], files: Sequence[Code], downloaded: tuple[str, ...]
-) -> Work | None:
-    # In the page's download, each file is exactly its exercise's, in this assignment or not.
-    files = [f for f in files if f.name == f"{exercise.id}.py" or not f.path.startswith(downloaded)]
-    worked_on = [file for file in files if not _is_untouched(file, wanted)]
-    likely = _likely(exercise, wanted, worked_on)
-    if not likely and len(wanted) == 1:
-        likely = files[:1]  # the starter is graded, and an empty file is called empty
-    distinct: dict[object, Work] = {}
-    for file in likely:
-        source = _source_for(exercise, wanted, file)
-        distinct.setdefault(_essence(source), Work(file.path, source))
-    if len(distinct) > 1:
-        paths = [work.path for work in distinct.values()]
-        return Work(paths[0], _doubled(paths))
-    return next(iter(distinct.values()), None)
+@dataclass(frozen=True)
+class _Choice:
+    exercise: Wanted
+    others: Sequence[Wanted]
+    """The rest of the assignment."""
+    ids: Collection[str]
 
+    def among(self, files: Sequence[Code]) -> Work | None:
+        worked_on = [f for f in files if not _is_untouched(f, [self.exercise, *self.others])]
+        likely = self._likely(worked_on) or self._last_resort(worked_on, files)
+        distinct: dict[object, Work] = {}
+        for file in likely:
+            source = self._source(file)
+            distinct.setdefault(_essence(source), Work(file.path, source))
+        if len(distinct) > 1:
+            paths = [work.path for work in distinct.values()]
+            return Work(paths[0], _doubled(paths))
+        return next(iter(distinct.values()), None)
 
-def _likely(exercise: Wanted, wanted: Sequence[Wanted], files: Sequence[Code]) -> list[Code]:
-    """Every file that could be the answer."""
-    ids = [each.id for each in wanted]
-    modules = {stem(file.name) for file in files}
-    unnamed = [file for file in files if not _ids_in(stem(file.name), ids)]
-    named = [
-        file
-        for file in files
-        if exercise.id in _ids_in(stem(file.name), ids)
-        and (_answers(file, exercise, wanted) or not _serves_another(file, modules))
-    ]
-    # A file that is named for another exercise may hold a copy of this one, to call it.
-    answering = [file for file in (unnamed if named else files) if _answers(file, exercise, wanted)]
-    if likely := named + [file for file in answering if not (named and is_support(file.name))]:
-        return likely
-    if len(wanted) == 1:  # a misnamed function is graded, so that the feedback says so
-        return [file for file in files if not _serves_another(file, modules)] or list(files)
-    return [file for file in unnamed if not isinstance(file.source, str)]
+    @property
+    def _is_only_program(self) -> bool:
+        return not self.exercise.names and all(other.names for other in self.others)
 
+    def _named_for(self, file: Code) -> set[str]:
+        return _ids_in(stem(file.name), self.ids)
 
-def _answers(file: Code, exercise: Wanted, wanted: Sequence[Wanted]) -> bool:
-    if exercise.names:
-        return _defines(file.text, exercise.names)
-    if file.cells:
-        return bool(_program_cells(file, exercise, wanted))
-    # Only its name can say which of several programs a file is.
-    others = [each for each in wanted if each is not exercise]
-    return (
-        reads_input(file.text)
-        and not _ids_in(stem(file.name), [each.id for each in others])
-        and all(each.names and not _defines(file.text, each.names) for each in others)
-    )
+    def _likely(self, files: Sequence[Code]) -> list[Code]:
+        """Every file that is named for the exercise, or answers it."""
+        named = [
+            file
+            for file in files
+            if self.exercise.id in self._named_for(file)
+            and (self._answers(file) or not _serves_another(file, files))
+        ]
+        if named:  # then a test or another exercise's file holds a copy only to call it
+            files = [f for f in files if not (self._named_for(f) or is_support(f.name))]
+        return named + [file for file in files if self._answers(file)]
 
+    def _last_resort(self, worked_on: Sequence[Code], files: Sequence[Code]) -> list[Code]:
+        unnamed = [file for file in worked_on if not self._named_for(file)]
+        if self.others:  # it is missing, unless it may be in a file that we cannot read or place
+            if self._is_only_program and (
+                shared := [f for f in unnamed if not f.cells and reads_input(f.text)]
+            ):
+                return shared  # one file holds the functions, and then the program
+            unplaced = [f for f in unnamed if not self.exercise.names and self._has_program(f)]
+            unread = [file for file in unnamed if isinstance(file.source, NoGrade)]
+            return [Code(f.path, f.name, _unplaced(f)) for f in unplaced][:1] or unread[:1]
+        # A misnamed function and the starter are graded, so that the feedback says what is wrong.
+        own = [file for file in files if self._named_for(file) <= {self.exercise.id}]
+        return [file for file in unnamed if not _serves_another(file, files)] or unnamed or own[:1]
 
-def _program_cells(file: Code, exercise: Wanted, wanted: Sequence[Wanted]) -> list[int]:
-    """The numbers of the cells under its heading, or else of those that read input."""
-    cells, ids = file.cells or (), [each.id for each in wanted]
-    headed = [cell for cell in cells if exercise.id in _ids_in(cell.heading, ids)]
-    if not headed and all(each.names or each is exercise for each in wanted):
-        headed = [c for c in cells if not _ids_in(c.heading, ids) and reads_input(c.code)]
-    return [cell.number for cell in headed if cell.code.strip()]
+    def _answers(self, file: Code) -> bool:
+        if self.exercise.names:
+            return _defines(file.text, self.exercise.names)
+        if self._cells_under_heading(file):
+            return True
+        # Only a name or a heading can say which of several programs this is.
+        is_for_it = self._named_for(file) <= {self.exercise.id}
+        return self._is_only_program and is_for_it and self._has_program(file)
 
+    def _has_program(self, file: Code) -> bool:
+        """Code that reads input, and is not there to try another exercise's function."""
+        if file.cells:
+            return bool(self._program_cells(file))
+        return reads_input(file.text) and not self._is_anothers(file.text)
 
-def _source_for(exercise: Wanted, wanted: Sequence[Wanted], file: Code) -> str | NoGrade:
-    if not file.cells:
-        return file.source
-    from .notebook_slice import all_code, needed_code
+    def _is_anothers(self, code: str) -> bool:
+        names = (name for other in self.others for name in other.names)
+        return not set(re.findall(r"\b(?:class +(?=\w)|(?=\w+ *\())(\w+)", code)).isdisjoint(names)
 
-    if _defines(file.text, exercise.names):
-        return needed_code(file.cells, exercise.names)
-    is_whole = len(wanted) == 1 or _ids_in(stem(file.name), [exercise.id])
-    numbers = _program_cells(file, exercise, wanted)
-    return all_code([cell for cell in file.cells if is_whole or cell.number in numbers])
+    def _cells_under_heading(self, file: Code) -> list[Cell]:
+        cells = (cell for cell in file.cells or () if cell.code.strip())
+        return [cell for cell in cells if self.exercise.id in _ids_in(cell.heading, self.ids)]
+
+    def _program_cells(self, file: Code) -> list[Cell]:
+        free = [cell for cell in file.cells or () if not _ids_in(cell.heading, self.ids)]
+        cells = [cell for cell in free if not self._is_anothers(cell.code)]
+        return cells if any(reads_input(cell.code) for cell in cells) else []
+
+    def _source(self, file: Code) -> str | NoGrade:
+        if not file.cells:
+            return file.source
+        from .notebook_slice import all_code, needed_code
+
+        if _defines(file.text, self.exercise.names):
+            return needed_code(file.cells, self.exercise.names)
+        return all_code(self._cells_under_heading(file) or self._program_cells(file) or file.cells)
 
 
 def _defines(source: str, names: Collection[str]) -> bool:
@@ -167,10 +188,10 @@ def id_pattern(id: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z]){words}(?!{after})", re.I)
 
 
-def _serves_another(file: Code, modules: set[str]) -> bool:
+def _serves_another(file: Code, files: Sequence[Code]) -> bool:
     """A test, a helper, or a driver that imports the answer from a file beside it."""
     imported = set(re.findall(r"^(?:from|import) +(\w+)", file.text, re.M))
-    return is_support(file.name) or bool(imported & (modules - {stem(file.name)}))
+    return is_support(file.name) or any(stem(f.name) in imported for f in files if f is not file)
 
 
 def _is_untouched(file: Code, wanted: Sequence[Wanted]) -> bool:
@@ -194,6 +215,14 @@ def _doubled(paths: Sequence[str]) -> NoGrade:
         f"제출물로 볼 수 있는 서로 다른 파일이 여러 개입니다: {names}. 하나만 남기고 다시 채점하세요.",
     )
     return NoGrade("doubled", message)
+
+
+def _unplaced(file: Code) -> NoGrade:
+    message = Text(
+        f"{file.name}: it is not clear which exercise this program answers. Put the exercise's id in the file's name, or in a notebook's heading above it.",
+        f"{file.name}: 어느 연습문제의 프로그램인지 알 수 없습니다. 파일 이름이나 노트북의 바로 위 제목에 연습문제 id를 넣으세요.",
+    )
+    return NoGrade("unreadable", message)
 
 
 def _absent(exercise: Wanted, hand_in: HandIn) -> Work:
