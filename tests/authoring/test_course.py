@@ -70,7 +70,8 @@ def test_a_log_that_breaks_the_contract_is_a_case_too(course):
 
 
 def test_the_pages_download_is_taken_with_its_name_tier_and_concept(course):
-    download = case_download("consume", Case("mine", "private", "priority", json.loads(data())))
+    call = find_exercise(None, "consume").call(json.loads(data()))
+    download = case_download("consume", Case("mine", "private", "priority", call))
     assert add(course, input=download["text"]).returncode == 0
     assert cases(course, "private") == [
         {"name": "mine", "concept": "priority", "args": json.loads(data())}

@@ -3,34 +3,37 @@
 from __future__ import annotations
 
 import hashlib
-import json
+import re
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
-from ..exercise.case_file import DEFAULT_CONCEPT, case_path, write_cases
+from ..exercise.case_file import DEFAULT_CONCEPT, write_cases
+from ..exercise.case_record import record_case_files, require_case_files
+from ..exercise.case_text import case_text, cases_text
 from ..exercise.fields import Fields
+from ..exercise.folder import Folder
 from ..exercise.load import load_exercise
 from ..exercise.validity import invalid_case
 from ..exercise.watchdog import watched
-from ..feedback.experiments import exposures
 from ..files import write_atomically
-from ..intake.json_text import parse
 from ..judge.oracle import Oracle
-from ..model.exercise import TIERS, Case, Exercise
-from ..model.snippet import Args
+from ..judge.trial import Probe
+from ..model.exercise import TIERS, Case, Exercise, Tier
+from ..model.report import MAX_SCORE
+from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
-from ..text import Text
+from ..text import Text, name_key
+from .given_case import stated_output
 from .lint import duplicate_cases
-
-_ABOUT_A_CASE = ("format", "exercise", "name", "tier", "concept", "expected", "raises")
+from .private_cases import ignore_private_cases
 
 
 @dataclass(frozen=True)
@@ -38,38 +41,40 @@ class Added:
     case: Case
     expected: Any
     catches: tuple[str, ...]
-
-
-def split_case_file(exercise: Exercise, text: str) -> tuple[str, dict[str, Any]]:
-    """The data, and what a JSON file says about the case beside it, as the page's downloads do."""
-    document = None
-    with suppress(InputError):  # the intake reads it as CSV, or says what is wrong
-        document = parse(text)
-    if not isinstance(document, dict):
-        return text, {}
-    keys = [key for key in _ABOUT_A_CASE if key in document and key not in exercise.parameters]
-    about = {key: document.pop(key) for key in keys}
-    if set(document) == {"args"} and exercise.parameters != ("args",):
-        return json.dumps(document["args"]), about
-    return json.dumps(document) if about else text, about
+    points: float
+    """Its share of the score."""
+    starts_concept: bool
+    new_subjects: tuple[str, ...]
+    """What learners did not have to define before."""
 
 
 @watched()
-def add_case(folder: Path, args: Args, about: Mapping[str, Any]) -> Added:
+def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: Sandbox) -> Added:
     with FileLock(_lock_path(folder)):
         exercise = load_exercise(folder)
-        sandbox = Sandbox()
-        before = Oracle(exercise, sandbox.runner())
-        case = _case(before, args, about)
+        case = _case(exercise, snippet, about)
+        require_case_files(folder, (case.tier,))
         _refuse(invalid_case(exercise, case))
-        place = exercise.place_of(case)
         extended = replace(exercise, cases=(*exercise.cases, case))
+        place = exercise.place_of(case)
         _refuse([problem for problem in duplicate_cases(extended) if problem.place == place])
-        expected = Oracle(extended, sandbox.runner()).probe(case.snippet).expected
-        caught = tuple(found.id for found in exposures(before, args) or () if found.exposed)
-        text = write_cases([each for each in extended.cases if each.file == case.file])
-        write_atomically(folder / case_path(case.tier), text.encode())
-    return Added(case, expected, caught)
+        oracle = Oracle(extended, sandbox.runner())
+        probe = oracle.cases[-1][1]
+        if not case.concept:
+            case = replace(case, concept=_fitting_concept(oracle, exercise, probe))
+        caught = [v.mistake.id for v in oracle.usual_variants if oracle.exposing(v, [probe])]
+        if case.tier == "private":
+            ignore_private_cases(folder.parent)
+        write_atomically(folder / case.file, _file_with(case, exercise, folder).encode())
+        record_case_files(folder)
+    return Added(
+        case,
+        probe.expected,
+        tuple(caught),
+        _points(exercise, case),
+        starts_concept=all(other.concept != case.concept for other in exercise.cases),
+        new_subjects=tuple(name for name in extended.subjects if name not in exercise.subjects),
+    )
 
 
 def _lock_path(folder: Path) -> Path:
@@ -82,34 +87,97 @@ def _refuse(problems: list[Problem]) -> None:
         raise InputError(*problems)
 
 
-def _case(oracle: Oracle, args: Args, about: Mapping[str, Any]) -> Case:
-    exercise = oracle.exercise
+def _case(exercise: Exercise, snippet: Snippet, about: Mapping[str, Any]) -> Case:
+    """Its concept is empty when none was asked for."""
     problems: list[Problem] = []
     fields = Fields(dict(about), "case add", problems)
     if "format" in about:
         fields.check_format()
     fields.choice("exercise", [exercise.id])
-    name = fields.get("name", "").strip()
+    name = " ".join(fields.get("name", "").split())
     if not name:
         problems.append(
             Problem(None, Text("Name the case with --name.", "--name으로 이름을 지정하세요."))
         )
     fields.choice("tier", TIERS)
     fields.get("raises", "")
-    declared = [concept.id for concept in exercise.concepts] if exercise.declares_concepts else []
-    concept = fields.choice("concept", declared)
+    concept = _asked_concept(exercise, fields)
     _refuse(problems)
-    concept = concept or (_fitting_concept(oracle, args) if declared else DEFAULT_CONCEPT)
-    stated = {key: about[key] for key in about if key in ("expected", "raises")}
-    return Case(name, about.get("tier") or "hidden", concept, exercise.call(args), stated)
+    _require_a_subject(exercise, snippet)
+    tier: Tier = about.get("tier") or "hidden"
+    if exercise.takes_json and "output" not in about:
+        snippet = exercise.in_own_form(snippet)
+        if snippet.args is not None:
+            stated = {key: about[key] for key in about if key in ("expected", "raises")}
+            return Case(name, tier, concept, snippet, stated)
+    snippet = exercise.in_own_form(parse_snippet(snippet.code))
+    return Case(name, tier, concept, snippet, {"output": stated_output(snippet, about)})
 
 
-def _fitting_concept(oracle: Oracle, args: Args) -> str:
-    """That of the known mistakes that it catches; those that few cases catch weigh most."""
-    exposed = {found.id for found in exposures(oracle, args) or () if found.exposed}
+def _require_a_subject(exercise: Exercise, snippet: Snippet) -> None:
+    is_helped = "helpers" in exercise.sources
+    if not (is_helped or snippet.needs & {*exercise.definitions, RUN_PROGRAM}):
+        known = ", ".join([RUN_PROGRAM] * exercise.is_program + list(exercise.subjects))
+        raise InputError.of(
+            f"The case must use what the learner writes: {known}.",
+            f"케이스는 학습자가 작성하는 것을 써야 합니다: {known}.",
+        )
+
+
+def _asked_concept(exercise: Exercise, fields: Fields) -> str:
+    known = [concept.id for concept in exercise.concepts]
+    if exercise.declares_concepts:
+        return fields.choice("concept", known)
+    asked = " ".join(fields.get("concept", "").split())
+    spelt = {name_key(concept): concept for concept in known}
+    if name_key(asked) in spelt:
+        return spelt[name_key(asked)]
+    if close := get_close_matches(asked, known, n=1, cutoff=0.75):
+        fields.complain(
+            f"Is the concept `{asked}` a slip for `{close[0]}`? Correct it, or declare both in exercise.toml.",
+            f"개념 `{asked}` 대신 `{close[0]}` 아닌가요? 고치거나 exercise.toml에 둘 다 선언하세요.",
+        )
+    return "" if asked == DEFAULT_CONCEPT else asked  # the page's downloads say this for "none"
+
+
+def _fitting_concept(oracle: Oracle, before: Exercise, probe: Probe) -> str:
+    """One that has cases already, so that no share of the score moves to a new one.
+
+    It goes by the known mistakes that the case catches, of which those that few cases catch weigh
+    most; then by the cases that use the same names.
+    """
     weights = defaultdict[str, float](float)
     for variant in oracle.usual_variants:
-        if variant.mistake.id in exposed:
-            rivals = len(oracle.exposing(variant, [probe for _, probe in oracle.cases]))
-            weights[variant.mistake.concept] += 1 / (1 + rivals)
-    return max((concept.id for concept in oracle.exercise.concepts), key=weights.__getitem__)
+        if oracle.exposing(variant, [probe]):
+            rivals = oracle.exposing(variant, [other for _, other in oracle.cases])
+            weights[variant.mistake.concept] += 1 / len(rivals)
+    sizes = Counter(case.concept for case in before.cases)
+    likeness = defaultdict[str, float](float)
+    names = _names_in(probe.snippet, before)
+    for case in before.cases:
+        theirs = _names_in(case.snippet, before)
+        shared = len(names & theirs) / (len(names | theirs) or 1)
+        likeness[case.concept] = max(likeness[case.concept], shared)
+    ranked = sorted(sizes, key=lambda each: (-weights[each], -likeness[each], -sizes[each]))
+    return (ranked or [concept.id for concept in before.concepts] or [DEFAULT_CONCEPT])[0]
+
+
+def _names_in(snippet: Snippet, exercise: Exercise) -> set[str]:
+    return {line.subject for line in snippet.lines} | snippet.needs & set(exercise.definitions)
+
+
+def _points(before: Exercise, case: Case) -> float:
+    sizes = Counter(each.concept for each in (*before.cases, case))
+    weights = dict.fromkeys(sizes, 1) | {c.id: c.weight for c in before.concepts if c.id in sizes}
+    return MAX_SCORE * weights[case.concept] / sum(weights.values()) / sizes[case.concept]
+
+
+def _file_with(case: Case, before: Exercise, folder: Path) -> str:
+    if case.file.endswith(".json"):
+        return write_cases([*(each for each in before.cases if each.file == case.file), case])
+    text = Folder(folder).text(case.file)
+    if not text:
+        return cases_text([case])
+    headings = re.findall(r"^\s*##+\s*(.*?)\s*$", text, re.MULTILINE)
+    heading = "" if headings[-1:] == [case.concept] else f"## {case.concept}\n"
+    return f"{text.rstrip()}\n\n{heading}{case_text(case)}"

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import keyword
 import re
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal
 
-from ..exercise.course import BUILT_IN, COURSE_FILE, EXERCISES, require_course
+from ..exercise.case_record import record_case_files
+from ..exercise.course import BUILT_IN, COURSE_FILE, EXERCISES, exercise_folders, require_course
 from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text
+from .private_cases import IGNORE_RULES, ignore_private_cases
 
-TEMPLATE = Path(__file__).parent / "template"
-_PLACEHOLDER = b"your_function"
-_IGNORE_RULES = b"""\
-# These hold private cases: the case files, the page's downloads and Gradescope exports.
-# Git leaves them out, so keep a copy somewhere private.
-private*.json*
-*.case*.json
-*.zip
-"""
+Kind = Literal["function", "class", "program"]
+
+TEMPLATES = Path(__file__).parent / "templates"
 
 
 def init_course(course: Path) -> None:
@@ -28,45 +26,75 @@ def init_course(course: Path) -> None:
         for name, data in _files_in(BUILT_IN).items()
     }
     ignore = course / ".gitignore"
-    files[course / EXERCISES / ".gitignore" if ignore.exists() else ignore] = _IGNORE_RULES
-    _create(files, [course / COURSE_FILE, course / EXERCISES])
+    files[course / EXERCISES / ".gitignore" if ignore.exists() else ignore] = IGNORE_RULES
+    _require_new(course / COURSE_FILE, course / EXERCISES)
+    _write(files)
+    for folder in exercise_folders(course).values():
+        record_case_files(folder)
 
 
-def new_exercise(course: Path, name: str, lang: Lang) -> Path:
+def new_folder(course: Path, name: str) -> Path:
+    """Where the exercise will go. Nothing is written yet."""
     require_course(course)
-    function = name.replace("-", "_")
-    if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", function) or keyword.iskeyword(function):
+    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,63}", name):
         raise InputError.of(
-            "The name also names a Python function. Start with a-z, go on with a-z, 0-9, - or _, and avoid Python's keywords.",
-            "이 이름은 파이썬 함수 이름으로도 쓰입니다. a-z로 시작해 a-z, 0-9, -, _만 쓰고 파이썬 예약어는 피하세요.",
+            "The name is used for a folder and in addresses. Start with a-z, and go on with a-z, 0-9, - or _.",
+            "이 이름은 폴더와 주소에 쓰입니다. a-z로 시작해 a-z, 0-9, -, _만 쓰세요.",
             place=name,
         )
-    folder = course / EXERCISES / name
+    _require_new(course / EXERCISES / name)
+    return course / EXERCISES / name
+
+
+def template_files(name: str, kind: Kind, lang: Lang) -> dict[Path, bytes]:
+    function = name.replace("-", "_")
+    class_name = function.title().replace("_", "")
+    if keyword.iskeyword(class_name if kind == "class" else function):
+        raise InputError.of(
+            "The name is also used in Python code, where it is a keyword. Choose another.",
+            "이 이름은 파이썬 코드에도 쓰이는데 예약어입니다. 다른 이름을 고르세요.",
+            place=name,
+        )
     other_lessons = [f"lesson.{other}.md" for other in LANGS if other != lang]
-    files = {
-        folder / path: data.replace(_PLACEHOLDER, function.encode())
-        for path, data in _files_in(TEMPLATE).items()
+    return {
+        path: data.replace(b"your_function", function.encode()).replace(
+            b"YourClass", class_name.encode()
+        )
+        for path, data in _files_in(TEMPLATES / kind).items()
         if path.name not in other_lessons
     }
-    _create(files, [folder])
-    return folder
+
+
+def write_exercise(folder: Path, files: Mapping[Path, bytes]) -> None:
+    """Whole or not at all."""
+    folder.mkdir(parents=True)
+    try:
+        _write({folder / path: data for path, data in files.items()})
+        record_case_files(folder)
+        ignore_private_cases(folder.parent)
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
 
 
 def _files_in(folder: Path) -> dict[Path, bytes]:
     return {
         path.relative_to(folder): path.read_bytes()
         for path in sorted(folder.rglob("*"))
-        if path.suffix in (".py", ".md", ".toml", ".json")
+        if path.suffix in (".py", ".md", ".toml", ".json", ".txt")
     }
 
 
-def _create(files: Mapping[Path, bytes], must_be_new: list[Path]) -> None:
+def _require_new(*paths: Path) -> None:
     message = Text(
         "This already exists, so nothing was written. Choose another name.",
         "이미 있어서 아무것도 쓰지 않았습니다. 다른 이름을 고르세요.",
     )
-    if taken := [path for path in must_be_new if path.exists()]:
+    if taken := [path for path in paths if path.exists()]:
         raise InputError(*(Problem(Text.same(str(path)), message) for path in taken))
+
+
+def _write(files: Mapping[Path, bytes]) -> None:
     for path, data in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:

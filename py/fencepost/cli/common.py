@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,7 +28,17 @@ def _mention_course_here(context: typer.Context, course: Path | None) -> Path | 
             "내장 연습문제를 씁니다. 이 폴더의 코스를 쓰려면 `--course .` 옵션을 지정하세요.",
         )
         print(hint[context.params.get("lang", "en")], file=sys.stderr)
+    guard_private_cases(course)
     return course
+
+
+def guard_private_cases(course: Path | None) -> None:
+    """A private.txt may be written by hand, in a course whose .gitignore predates such files."""
+    from ..authoring.private_cases import ignore_private_cases
+
+    if course and any(course.glob("exercises/*/cases/private*.txt")):
+        with suppress(OSError):  # nothing can be committed from a read-only course
+            ignore_private_cases(course / "exercises")
 
 
 ExerciseArgument = Annotated[
@@ -56,6 +66,15 @@ LangOption = Annotated[
         help=helped("The language of messages.", "메시지의 언어입니다."),
     ),
 ]
+
+
+def own_course(course: Path | None) -> Path:
+    if course is None:
+        raise InputError.of(
+            "The built-in exercises cannot be changed. Make a course with `fencepost init DIR`, then pass `--course DIR`.",
+            "내장 연습문제는 바꿀 수 없습니다. `fencepost init DIR`로 코스를 만든 뒤 `--course DIR`을 지정하세요.",
+        )
+    return course
 
 
 def require_fair(exercises: Iterable[Exercise], course: Path | None, lang: Lang) -> list[Oracle]:

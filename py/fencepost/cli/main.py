@@ -11,12 +11,13 @@ from typing import Annotated
 import typer
 
 from .. import __version__
+from .case import add
 from .check import check
 from .common import LangOption, reporting_errors
-from .course import add, init, new
 from .export import export
 from .grade import grade
 from .help import IN_KOREAN, helped, translate_headings
+from .new import init, new
 from .run import DataCommand, run
 from .site import build, serve
 

@@ -13,6 +13,7 @@ import typer
 from ..problems import InputError, Problem
 from ..terminal import printable, shell_word
 from ..text import Lang, Text
+from .common import guard_private_cases
 from .help import helped
 
 if TYPE_CHECKING:
@@ -69,7 +70,9 @@ def named_course(name: str | None) -> Path | None:
     from ..exercise.course import BUILT_IN, COURSE_FILE
 
     if name is not None:
-        return None if name == BUILT_IN_NAME else Path(name)
+        course = None if name == BUILT_IN_NAME else Path(name)
+        guard_private_cases(course)
+        return course
     here = Path.cwd()
     near = [here, *sorted(here.glob("[!.]*")), *here.parents]
     # Unlike Path.is_file, this does not raise for a folder that may not be entered.

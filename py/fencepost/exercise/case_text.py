@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from ..model.exercise import Case, Tier
 from ..model.snippet import Snippet, Statement, parse_snippet
 from .case_file import DEFAULT_CONCEPT
-from .fields import Fields
+from .fields import FORMAT, Fields
 
 _PROMPT = re.compile(r"(\s*)>>> ?(.*)")
 _FORMAT = re.compile(r"#\s*format\s*[:=]\s*(\d{1,9})")
@@ -55,6 +55,15 @@ def read_case_text(text: str, tier: Tier, file: Fields, concepts: Sequence[str] 
                 "파이썬 줄은 `>>> `로, 주석은 `#`으로 시작하세요. 빈 줄은 케이스의 끝을 뜻하니, 출력 속의 빈 줄은 `<BLANKLINE>`으로 적으세요.",
             )
     return cases
+
+
+def cases_text(cases: Sequence[Case]) -> str:
+    """A whole file, with each concept's cases under its heading."""
+    parts = [f"# format: {FORMAT}\n"]
+    for concept in dict.fromkeys(case.concept for case in cases):
+        own = [case_text(case) for case in cases if case.concept == concept]
+        parts.append(f"## {concept}\n" + "\n".join(own))
+    return "\n".join(parts)
 
 
 def case_text(case: Case) -> str:

@@ -180,7 +180,8 @@ class Oracle:
                 "예제나 숨은 케이스를 하나 이상 넣으세요.",
             )
             return [Problem(Text.same(f"{exercise.id}/cases"), message)]
-        if all(w.result is None and not w.printed for _, p in self.cases for w in p.wanted):
+        silent = all(w.result is None and not w.printed for _, p in self.cases for w in p.wanted)
+        if silent and "helpers" not in exercise.sources:  # a helper may check with `assert`
             message = Text(
                 "It returns None for every case. Hand the result back with `return`.",
                 "모든 케이스에서 None을 반환합니다. 결과를 `return`으로 돌려주세요.",

@@ -1,0 +1,368 @@
+"""Finds unittest's and pytest's tests, and writes each as statements that need no framework."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from ...text import Text
+from .library import Library
+from .simplify import Simplifier
+from .syntax import (
+    Function,
+    argument,
+    assignment,
+    bound,
+    dotted,
+    expression,
+    is_text,
+    last_name,
+    parameters,
+    renamed,
+    rewrite,
+    unused_name,
+    used,
+    walk,
+)
+
+_BEFORE = (
+    *("setUpModule", "setup_module", "setup_function"),
+    *("setUpClass", "setup_class", "setUp", "setup_method", "setup"),
+)
+_AFTER = ("tearDown", "teardown_method", "teardown", "teardown_function")
+_SKIPS = ("skip", "xfail", "expectedFailure")
+_WEIGHTS = ("weight", "partial_credit")
+_NO_EFFECT = ("skipIf", "skipUnless", "number", "visibility", "tags", "timeout", "hide_errors")
+_BUILT_IN_FIXTURES = {
+    "capsys": "captured_output()",
+    "capfd": "captured_output()",
+    "monkeypatch": "MonkeyPatch()",
+}
+
+
+class Unsupported(Exception):
+    def __init__(self, en: str, ko: str) -> None:
+        self.reason = Text(en, ko)
+
+
+@dataclass
+class Test:
+    name: str
+    line: int
+    statements: list[ast.stmt] = field(default_factory=list)
+    unsupported: Text | None = None
+    has_weight: bool = False
+
+
+@dataclass
+class _Scope:
+    """A test module, or a test class in it."""
+
+    name: str = ""
+    functions: dict[str, Function] = field(default_factory=dict)
+    """Tests, fixtures, and what runs before and after each test."""
+    decorators: list[ast.expr] = field(default_factory=list)
+
+
+class Suite:
+    """Takes the tests out of a module. `steps` are the top-level statements that are left."""
+
+    def __init__(self, statements: list[ast.stmt], library: Library) -> None:
+        self._library = library
+        self._classes = {node.name: node for node in statements if isinstance(node, ast.ClassDef)}
+        self._module = _Scope(functions=_framework_functions(statements))
+        classes = [node for node in self._classes.values() if self._is_test_class(node)]
+        bases = [base for node in classes for base in self._lineage(node)]
+        taken_out = [*bases, *self._module.functions.values()]
+        rest = [node for node in statements if node not in taken_out]
+        self._taken = bound(*rest) | library.solution_names | set(dir(builtins))
+        self._members: list[ast.stmt] = []
+        inherited = [base for node in classes for base in self._lineage(node)[:-1]]
+        own = [node for node in classes if node not in inherited or _has_tests(node)]
+        self._scopes = [self._module, *map(self._class_scope, own)]
+        self.steps = library.take_definitions(rest + self._members)
+        self.test_names = {*self._module.functions, *(node.name for node in bases)}
+
+    def tests(self, simplifier: Simplifier) -> Iterator[Test]:
+        for scope in self._scopes:
+            for name, function in scope.functions.items():
+                if name.startswith("test") and not _fixture_mark(function):
+                    label = f"{scope.name}.{name}" if scope.name else name
+                    try:
+                        yield from list(self._runs(label, function, scope, simplifier))
+                    except Unsupported as error:
+                        yield Test(label, function.lineno, unsupported=error.reason)
+
+    def _lineage(self, node: ast.ClassDef) -> list[ast.ClassDef]:
+        bases = [self._classes.get(dotted(base)) for base in reversed(node.bases)]
+        earlier = [base for base in bases if base and base.lineno < node.lineno]
+        return [*(each for base in earlier for each in self._lineage(base)), node]
+
+    def _is_test_class(self, node: ast.ClassDef) -> bool:
+        lineage = self._lineage(node)
+        of_unittest = any("TestCase" in dotted(base) for each in lineage for base in each.bases)
+        return (of_unittest or node.name.startswith("Test")) and any(map(_has_tests, lineage))
+
+    def _class_scope(self, node: ast.ClassDef) -> _Scope:
+        """Its attributes become variables, and its helper methods become functions."""
+        members: dict[Any, ast.stmt] = {}
+        for statement in deepcopy([s for each in self._lineage(node) for s in each.body]):
+            key = frozenset(bound(statement))
+            if isinstance(statement, Function) and isinstance(old := members.get(key), Function):
+                _splice_super(statement, old)
+            if not is_text(statement):
+                members[key or statement] = statement
+        body = list(members.values())
+        selves = {"self", "cls", *(each.name for each in self._lineage(node))}
+        attributes = bound(*body) | {
+            part.attr
+            for part in walk(body)
+            if isinstance(part, ast.Attribute) and isinstance(part.ctx, ast.Store)
+            if dotted(part.value) in selves
+        }
+        framework = _framework_functions(body)
+        methods = [member for member in body if isinstance(member, Function)]
+        local = {name for method in methods for name in (*bound(*method.body), *parameters(method))}
+        taken = self._taken | local | used(*methods)
+        names = {name: unused_name(name, taken) for name in attributes - set(framework)}
+        for member in body:
+            _without_self(member, selves, names)
+        helpers = [member for member in body if member not in framework.values()]
+        self._members += helpers
+        self._taken |= bound(*helpers)
+        return _Scope(node.name, framework, node.decorator_list)
+
+    def _runs(
+        self, name: str, function: Function, scope: _Scope, simplifier: Simplifier
+    ) -> Iterator[Test]:
+        if isinstance(function, ast.AsyncFunctionDef):
+            raise Unsupported("It is `async`.", "`async` 테스트입니다.")
+        decorators = [*reversed(function.decorator_list), *reversed(scope.decorators)]
+        tables = [d for d in decorators if last_name(d) == "parametrize"]
+        body, wanted = self._decorated(function, decorators)
+        wanted = [each for each in wanted if each not in {n for t in tables for n in _columns(t)}]
+        functions = self._module.functions | scope.functions
+        fixtures = _fixtures_for(wanted, functions)
+        choices = [self._rows(table, simplifier) for table in reversed(tables)]
+        for fixture in fixtures:
+            mark = _fixture_mark(functions.get(fixture))
+            if isinstance(mark, ast.Call) and (values := argument(mark, 9, "params")):
+                table = expression("parametrize(_0, _1)", ast.Constant(f"{fixture}_param"), values)
+                choices.append(self._rows(table, simplifier))
+        for number, rows in enumerate(product(*choices), 1):
+            statements = deepcopy(_hooks(functions, _BEFORE) + body + _hooks(functions, _AFTER))
+            for fixture in reversed(fixtures):
+                statements = _with_fixture(fixture, functions.get(fixture), statements)
+            label = "-".join(row.label for row in rows if row.label) or number
+            test = Test(f"{name}[{label}]" if rows else name, function.lineno)
+            test.statements = [s for row in rows for s in deepcopy(row.assignments)] + statements
+            test.statements = _at_top_level(test.statements)
+            test.has_weight = any(last_name(each) in _WEIGHTS for each in decorators)
+            test.unsupported = _SKIPPED if any(row.skipped for row in rows) else None
+            yield test
+
+    def _decorated(
+        self, function: Function, decorators: list[ast.expr]
+    ) -> tuple[list[ast.stmt], list[str]]:
+        """Its body inside its mocks, and the fixtures and columns that it asks for."""
+        body, wanted = function.body, parameters(function)
+        for decorator in decorators:
+            name = last_name(decorator)
+            if name in _SKIPS:
+                raise Unsupported(_SKIPPED.en, _SKIPPED.ko)
+            if isinstance(decorator, ast.Call) and "patch" in dotted(decorator).split("."):
+                new = argument(decorator, 2 if name == "object" else 1, "new")
+                passed = wanted and name in ("patch", "object") and not new
+                mock = ast.Name(wanted.pop(0), ast.Store()) if passed else None
+                body = [ast.With([ast.withitem(decorator, mock)], body, lineno=function.lineno)]
+            elif name == "usefixtures" and isinstance(decorator, ast.Call):
+                wanted += [str(n.value) for n in decorator.args if isinstance(n, ast.Constant)]
+            elif name not in (*_NO_EFFECT, *_WEIGHTS) and "mark." not in dotted(decorator):
+                raise Unsupported(
+                    f"The decorator `{dotted(decorator)}` is not known.",
+                    f"`{dotted(decorator)}` 데코레이터를 알 수 없습니다.",
+                )
+        return body, wanted
+
+    def _rows(self, table: Any, simplifier: Simplifier) -> list[_Row]:
+        columns, values = _columns(table), argument(table, 1, "argvalues")
+        items = simplifier.items(values, self.steps) if values else None
+        if not items or not columns:
+            raise Unsupported(
+                "Its parameters cannot be listed.", "매개변수 값을 나열할 수 없습니다."
+            )
+        ids = argument(table, 3, "ids")
+        labels = [getattr(each, "value", "") for each in getattr(ids, "elts", [])]
+        target = ast.parse(f"{', '.join(columns)} = 0").body[0].targets[0]  # type: ignore[attr-defined]
+        rows = []
+        for item, label in zip(items, labels + [""] * len(items), strict=False):
+            skipped = False
+            if isinstance(item, ast.Call) and last_name(item) == "param":
+                label = getattr(argument(item, len(item.args), "id"), "value", label)
+                skipped = any(last_name(part) in _SKIPS for part in walk(item.keywords))
+                item = ast.Tuple(item.args, ast.Load()) if columns[1:] else item.args[0]
+            rows.append(_Row([assignment(target, item)], str(label), skipped))
+        return rows
+
+
+_SKIPPED = Text(
+    "It is marked to be skipped or to fail.", "건너뛰거나 실패하도록 표시된 테스트입니다."
+)
+
+
+@dataclass
+class _Row:
+    assignments: list[ast.stmt]
+    label: str
+    skipped: bool
+
+
+def _columns(table: Any) -> list[str]:
+    names = argument(table, 0, "argnames")
+    texts = [
+        part.value for part in walk([names] if names else []) if isinstance(part, ast.Constant)
+    ]
+    return [
+        name for name in " ".join(map(str, texts)).replace(",", " ").split() if name.isidentifier()
+    ]
+
+
+def _has_tests(node: ast.ClassDef) -> bool:
+    return any(isinstance(each, Function) and each.name.startswith("test") for each in node.body)
+
+
+def _fixture_mark(function: Function | None) -> ast.expr | None:
+    marks = function.decorator_list if function else []
+    return next((mark for mark in marks if last_name(mark) == "fixture"), None)
+
+
+def _framework_functions(statements: Sequence[ast.stmt]) -> dict[str, Function]:
+    """A function that other code calls with arguments is a helper, whatever its name."""
+    calls = (node for node in walk(statements) if isinstance(node, ast.Call))
+    helpers = {last_name(call) for call in calls if call.args or call.keywords}
+    return {
+        node.name: node
+        for node in statements
+        if isinstance(node, Function)
+        if _fixture_mark(node)
+        or node.name in (*_BEFORE, *_AFTER)
+        or (node.name.startswith("test") and node.name not in helpers)
+    }
+
+
+def _splice_super(method: Function, inherited: Function) -> None:
+    def splice(node: Any) -> Any:
+        is_super = isinstance(node, ast.Expr) and dotted(node.value) == f"super.{method.name}"
+        return inherited.body if is_super else node
+
+    rewrite(method, splice)
+
+
+def _without_self(member: ast.stmt, selves: set[str], names: dict[str, str]) -> None:
+    inner = {id(n) for c in ast.walk(member) if isinstance(c, ast.ClassDef) for n in ast.walk(c)}
+    assigned = set()
+
+    def plain(node: Any) -> Any:
+        if id(node) in inner:
+            return node
+        match node:
+            case ast.Attribute(value=ast.Name(id=owner)) if owner in selves and node.attr in names:
+                if isinstance(node.ctx, ast.Store):
+                    assigned.add(names[node.attr])
+                return ast.Name(names[node.attr], node.ctx)
+            case ast.Expr(value=ast.Call()) if dotted(node.value).startswith("super."):
+                return None
+        return node
+
+    rewrite(member, plain)
+    if not isinstance(member, Function):
+        vars(member).update(vars(renamed([member], names)[0]))
+        return
+    kinds = [d for d in member.decorator_list if dotted(d) in ("staticmethod", "classmethod")]
+    member.decorator_list = [d for d in member.decorator_list if d not in kinds]
+    member.name = names.get(member.name, member.name)
+    if "staticmethod" not in map(dotted, kinds):
+        del member.args.args[:1]
+    if assigned:
+        member.body.insert(0, ast.Global(sorted(assigned)))
+
+
+def _hooks(functions: dict[str, Function], names: Sequence[str]) -> list[ast.stmt]:
+    found = [functions[name] for name in names if name in functions]
+    return [statement for each in found if not _fixture_mark(each) for statement in each.body]
+
+
+def _fixtures_for(wanted: list[str], functions: dict[str, Function]) -> list[str]:
+    """Each after those that it needs."""
+    order: list[str] = []
+
+    def visit(name: str, path: tuple[str, ...]) -> None:
+        function = functions.get(name)
+        if name in order or name == "request":
+            return
+        if name in path or not (_fixture_mark(function) or name in _BUILT_IN_FIXTURES):
+            raise Unsupported(
+                f"The fixture `{name}` is not available.", f"`{name}` 픽스처를 쓸 수 없습니다."
+            )
+        for needed in parameters(function) if function else []:
+            visit(needed, (*path, name))
+        order.append(name)
+
+    marks = {name: _fixture_mark(function) for name, function in functions.items()}
+    automatic = [n for n, mark in marks.items() if mark and "autouse=True" in ast.unparse(mark)]
+    for name in automatic + wanted:
+        visit(name, ())
+    return order
+
+
+def _with_fixture(name: str, fixture: Function | None, test: list[ast.stmt]) -> list[ast.stmt]:
+    """The fixture's statements, with the test where the fixture hands over its value."""
+    if fixture is None:
+        item = ast.withitem(expression(_BUILT_IN_FIXTURES[name]), ast.Name(name, ast.Store()))
+        return [ast.With([item], test, lineno=0)]
+    shared = {name for node in fixture.body if isinstance(node, ast.Global) for name in node.names}
+    taken = bound(*test) | used(*test)
+    clashes = bound(*fixture.body) & taken - shared - {name}
+    body = renamed(fixture.body, {old: unused_name(old, taken) for old in clashes})
+    inner = {id(n) for f in walk(body) if isinstance(f, Function) for n in ast.walk(f)}
+    waiting = [test]
+
+    def hand_over(node: Any) -> Any:
+        match node:
+            case ast.Attribute() if dotted(node) == "request.param":
+                return expression(f"{name}_param")
+            case ast.Return(value=value) | ast.Expr(value=ast.Yield(value=value)):
+                if id(node) not in inner and waiting:
+                    given = [assignment(name, value)] if value and dotted(value) != name else []
+                    return given + waiting.pop()
+        return node
+
+    statements: list[ast.stmt] = rewrite(ast.Module(body, []), hand_over).body
+    return statements + (waiting.pop() if waiting else [])
+
+
+def _at_top_level(statements: list[ast.stmt]) -> list[ast.stmt]:
+    """What was local to the test is global in a case, and its clean-ups come last."""
+    variables = bound(*statements)
+    inner = {id(n) for f in walk(statements) if isinstance(f, Function) for n in ast.walk(f)}
+    clean_ups: list[ast.stmt] = []
+
+    def moved(node: Any) -> Any:
+        match node:
+            case ast.Global() if id(node) not in inner:
+                return None
+            case ast.Nonlocal(names=names) if variables.issuperset(names):
+                return ast.Global(names)
+            case ast.Expr(value=ast.Call(args=[function, *arguments]) as call):
+                if dotted(call) == "self.addCleanup":
+                    clean_ups.insert(0, ast.Expr(ast.Call(function, arguments, call.keywords)))
+                    return None
+        return node
+
+    body: list[ast.stmt] = rewrite(ast.Module(statements, []), moved).body
+    return body + clean_ups

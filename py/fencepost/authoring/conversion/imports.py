@@ -1,0 +1,166 @@
+"""Works out which imports mean the solution, and writes its names as a case does: bare."""
+
+from __future__ import annotations
+
+import ast
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from .solution import Solution
+from .sources import parse_file
+from .syntax import (
+    Function,
+    argument,
+    bound,
+    dotted,
+    expression,
+    is_main_guard,
+    last_name,
+    renamed,
+    rewrite,
+    unused_name,
+)
+
+_RUNS_A_PROCESS = {
+    "subprocess.run": "finished_program(_0)",
+    "subprocess.check_output": "finished_program(_0).stdout",
+}
+
+
+class Imports:
+    def __init__(self, solution: Solution, folder: Path) -> None:
+        self._solution = solution
+        self._folder = folder
+        self._modules = {solution.path.stem}
+        """What the tests call the solution's module."""
+        self._aliases: dict[str, str] = {}
+        self._neighbours: set[Path] = set()
+        self._neighbour_names: set[str] = set()
+
+    def resolve(self, tree: ast.Module) -> list[ast.stmt]:
+        """Its statements, with those of the teacher's modules beside it in place of their imports."""
+        rewrite(tree, lambda node: self._import(node, tree))
+        for scope in [node for node in ast.walk(tree) if isinstance(node, Function | ast.Module)]:
+            self._free_names(scope)
+        rewrite(tree, self._use)
+        rewrite(tree, self._whole_module)
+        return renamed(tree.body, self._aliases)
+
+    def _import(self, node: Any, tree: ast.Module) -> Any:
+        match node:
+            case ast.ImportFrom(module="__future__"):
+                return None
+            case ast.Import(names=aliases):
+                return [each for alias in aliases for each in self._module(alias, tree)]
+            case ast.ImportFrom(module=None, names=aliases):
+                return [each for alias in aliases for each in self._module(alias, tree)]
+            case ast.ImportFrom(module=str(module), names=aliases):
+                return self._names_from(module, aliases, node, tree)
+            case ast.Try(handlers=[first, *_]) if last_name(first.type) in (
+                "ImportError",
+                "ModuleNotFoundError",
+            ):
+                return node.body
+            case ast.Expr(value=ast.Call() as call) if dotted(call).startswith("sys.path."):
+                return None
+        return node
+
+    def _module(self, alias: ast.alias, tree: ast.Module) -> list[ast.stmt]:
+        local = alias.asname or alias.name
+        attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+        taken = {node.attr for node in attributes if dotted(node.value) == local}
+        if self._is_solution(alias.name, taken):
+            self._modules |= {local, alias.name}
+            return []
+        if neighbour := self._neighbour(alias.name):
+            self._neighbour_names.add(local)
+            return self._read(neighbour)
+        return [ast.Import([alias])]
+
+    def _names_from(
+        self, module: str, aliases: list[ast.alias], node: ast.stmt, tree: ast.Module
+    ) -> list[ast.stmt]:
+        if aliases[0].name in self._modules - self._solution.names:
+            return [each for alias in aliases for each in self._module(alias, tree)]
+        neighbour = self._neighbour(module)
+        if self._is_solution(module, {alias.name for alias in aliases}):
+            self._modules.add(module)
+            neighbour = None
+        elif module == "pytest":
+            self._aliases |= {alias.asname or alias.name: alias.name for alias in aliases}
+        elif not neighbour:
+            return [ast.ImportFrom(module, [alias], 0) for alias in aliases]
+        self._aliases |= {alias.asname: alias.name for alias in aliases if alias.asname}
+        return self._read(neighbour) if neighbour else []
+
+    def _is_solution(self, module: str, taken: set[str]) -> bool:
+        if module.rpartition(".")[2] == self._solution.path.stem:
+            return True
+        if module.partition(".")[0] in {*sys.stdlib_module_names, "pytest"}:
+            return False
+        if taken - {"*"}:
+            return bool(taken & self._solution.names)
+        neighbour = self._neighbour(module)  # it may be the file that learners fill in
+        return not neighbour or bool(
+            bound(*parse_file(neighbour).body) & set(self._solution.definitions)
+        )
+
+    def _neighbour(self, module: str) -> Path | None:
+        places = (module.replace(".", "/"), module.rpartition(".")[2])
+        paths = (self._folder / f"{place}.py" for place in places)
+        return next((path for path in paths if path.is_file()), None)
+
+    def _read(self, path: Path) -> list[ast.stmt]:
+        if path in self._neighbours:
+            return []
+        self._neighbours.add(path)
+        return [node for node in self.resolve(parse_file(path)) if not is_main_guard(node)]
+
+    def _free_names(self, scope: Function | ast.Module) -> None:
+        """`total = solution.total(x)` must not become `total = total(x)`."""
+        taken, own = set(self._taken_from_solution(scope)), bound(*scope.body)
+        if names := {name: unused_name(name, taken | own) for name in taken & own}:
+            scope.body = renamed(scope.body, names)
+
+    def _taken_from_solution(self, node: ast.AST) -> Iterator[str]:
+        for part in ast.walk(node):
+            if isinstance(part, ast.Attribute) and dotted(part.value) in self._modules:
+                yield part.attr
+
+    def _use(self, node: Any) -> Any:
+        match node:
+            case ast.Attribute(value=ast.Name() | ast.Attribute() as owner):
+                module = dotted(owner)
+                ours = module in self._modules and node.attr in self._solution.names
+                if module in self._neighbour_names or (ours and isinstance(node.ctx, ast.Load)):
+                    return ast.Name(node.attr, node.ctx)
+            case ast.Call(args=[ast.Constant(value=str(target)), *_]) if last_name(node) in (
+                "patch",
+                "setattr",
+            ):
+                module, dot, rest = target.partition(".")
+                if dot and module in self._modules and self._solution.definitions:
+                    where = f"{self._a_definition(rest)}.__module__ + {dot + rest!r}"
+                    node.args[0] = expression(where)
+            case ast.Call() if dotted(node) in _RUNS_A_PROCESS:
+                typed = argument(node, len(node.args), "input") or ast.Constant("")
+                return expression(_RUNS_A_PROCESS[dotted(node)], typed)
+            case ast.Call() if last_name(node) in ("run_path", "run_module"):
+                return expression("run_file()")
+            case ast.Name(id="__file__"):
+                return ast.Constant("tests.py")
+        return node
+
+    def _whole_module(self, node: Any) -> Any:
+        """As in `hasattr(solution, "area")` or `patch.object(solution, "input")`."""
+        match node:
+            case ast.Call(args=[ast.Name(id=name), *_]) if name in self._modules:
+                if name not in self._solution.names:
+                    node.args[0] = expression(f"module_of({self._a_definition('')})")
+        return node
+
+    def _a_definition(self, other_than: str) -> str:
+        public = [name for name in self._solution.definitions if not name.startswith("_")]
+        return next((name for name in reversed(public) if name != other_than), "run_program")

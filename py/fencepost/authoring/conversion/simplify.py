@@ -1,0 +1,351 @@
+"""Makes a test's statements plain: helpers written out, loops unrolled, constants filled in."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+
+from .assertions import has_assertion, is_raises
+from .library import SHORT_LITERAL, Library
+from .syntax import (
+    WIDTH,
+    Function,
+    assignment,
+    bound,
+    dotted,
+    expression,
+    is_immutable,
+    is_literal,
+    is_text,
+    last_name,
+    literal,
+    outer_names,
+    parameters,
+    renamed,
+    substituted,
+    unused_name,
+    used,
+    walk,
+)
+
+Evaluate = Callable[[list[ast.stmt], ast.expr], str | None]
+"""The `repr` of an expression after some statements, or None if they fail."""
+
+MAX_UNROLLED = 50
+_SIMPLE = (ast.Assign, ast.Expr, ast.Assert, ast.AugAssign)
+_RUN_LATER = (ast.Lambda, Function, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+class Simplifier:
+    def __init__(self, library: Library, evaluate: Evaluate) -> None:
+        self._library = library
+        self._evaluate = evaluate
+
+    def affected(self, statements: Sequence[ast.stmt]) -> set[str]:
+        """The solution's names, and the variables whose values may depend on the solution."""
+        names = set(self._library.solution_names)
+        changeable, constants = bound(*statements), set[str]()
+        for statement in statements:
+            reach = self._library.reach(statement)
+            if reach & names or (isinstance(statement, ast.With) and has_assertion(statement)):
+                variables = reach & changeable
+                names |= bound(statement) | variables - _only_compared(statement) - constants
+            elif isinstance(statement, ast.Assign):
+                names -= bound(statement) - self._library.solution_names
+            constants -= bound(statement)
+            if isinstance(statement, ast.Assign) and is_immutable(statement.value):
+                constants |= bound(statement)
+        return names
+
+    def leading_to(self, names: set[str], statements: Sequence[ast.stmt]) -> list[ast.stmt]:
+        """Those of `statements` that may set or change these variables."""
+        variables, wanted = bound(*statements), set(names)
+        found: list[ast.stmt] = []
+        for statement in reversed(statements):
+            reach = self._library.reach(statement) & variables
+            changes = reach if not is_plain_assignment(statement) else set()
+            if (bound(statement) | changes) & wanted and not has_assertion(statement):
+                found.insert(0, statement)
+                wanted -= bound(statement) if is_plain_assignment(statement) else set()
+                wanted |= reach
+        return found
+
+    def known_value(self, node: ast.expr, before: Sequence[ast.stmt]) -> str | None:
+        """Its `repr`, if the solution plays no part in it."""
+        if is_literal(node):
+            return ast.unparse(node)
+        if not self.is_known(node, before):
+            return None
+        return self._evaluate(self.leading_to(self._library.reach(node), before), node)
+
+    def is_known(self, node: ast.expr, before: Sequence[ast.stmt]) -> bool:
+        reach = self._library.reach(node)
+        return not reach & self.affected(before)
+
+    def items(self, node: ast.expr, before: Sequence[ast.stmt]) -> list[ast.expr] | None:
+        """What a loop over `node` would meet, if that can be known now."""
+        steps = self._library.needed(used(node)) + self.leading_to(used(node), before)
+        match node, [step for step in steps if dotted(node) in bound(step) | used(step)]:
+            case ast.Name(), [ast.Assign(value=ast.List() | ast.Tuple() as table)]:
+                node = table
+        if isinstance(node, ast.List | ast.Tuple) and ast.Starred not in map(type, node.elts):
+            return node.elts
+        listed = literal(self.known_value(expression("list(_0)", node), before))
+        return listed.elts if isinstance(listed, ast.List) else None
+
+    def simplified(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        names = bound(*statements) | used(*statements)
+        expanded = self._expanded(statements, [], names, ())
+        constants = self._library.constants(used(*expanded) - bound(*expanded))
+        expanded = [substituted(statement, constants) for statement in expanded]
+        return self.without_unused(self._filled_in(expanded, set()))
+
+    def _expanded(
+        self,
+        statements: list[ast.stmt],
+        before: list[ast.stmt],
+        taken: set[str],
+        open_: tuple[str, ...],
+    ) -> list[ast.stmt]:
+        """`open_` names the helpers that are being written out, so that recursion ends."""
+        done: list[ast.stmt] = []
+        for statement in statements:
+            context = before + done
+            if is_text(statement):
+                continue
+            if isinstance(statement, ast.With):
+                statement.items[-1].context_expr = self._returned(statement.items[-1].context_expr)
+            if isinstance(statement, ast.With) and not is_raises(statement):
+                header = ast.With(statement.items, [ast.Assert(ast.Constant(True))], lineno=0)
+                inner = self._expanded(statement.body, [*context, header], taken, open_)
+                statement.body = inner or [ast.Pass()]
+                done.append(statement)
+            elif (body := self._helper_body(statement, taken, open_)) is not None:
+                helper = dotted(getattr(statement, "value", None))
+                done += self._expanded(body, context, taken | bound(*body), (*open_, helper))
+            elif (body := self._parts(statement, context)) is not None:
+                done += self._expanded(body, context, taken, open_)
+            else:
+                done.append(statement)
+        return done
+
+    def _parts(self, statement: ast.stmt, before: list[ast.stmt]) -> list[ast.stmt] | None:
+        match statement:
+            case ast.For(target=target, body=body, orelse=[]) if self._library.checks(*body):
+                jumps = any(isinstance(node, ast.Break | ast.Continue) for node in walk(body))
+                if jumps or not bound(target) & used(*body):
+                    return None
+                items = self.items(statement.iter, before)
+                if items and len(items) <= MAX_UNROLLED:
+                    return [
+                        s for item in items for s in deepcopy([assignment(target, item), *body])
+                    ]
+            case ast.If() if self._library.checks(statement):
+                answer = self.known_value(expression("bool(_0)", statement.test), before)
+                return {"True": statement.body, "False": statement.orelse}.get(answer or "")
+            case ast.Assert(test=ast.BoolOp(op=ast.And(), values=values)):
+                return [ast.copy_location(ast.Assert(value), statement) for value in values]
+            case ast.AnnAssign(target=target, value=ast.expr() as value):
+                return [assignment(target, value)]
+            case ast.Assign(
+                targets=[ast.Tuple(elts=targets)],
+                value=ast.Tuple(elts=values) | ast.List(elts=values),
+            ):
+                starred = any(isinstance(node, ast.Starred) for node in targets + values)
+                if (
+                    len(targets) == len(values)
+                    and not starred
+                    and not bound(*targets) & used(*values)
+                ):
+                    return list(map(assignment, targets, values))
+        return None
+
+    def _returned(self, manager: ast.expr) -> ast.expr:
+        """`raises(...)` itself, for a call of a helper that only returns that."""
+        helper = self._library.function(dotted(manager))
+        body = [statement for statement in helper.body if not is_text(statement)] if helper else []
+        match body:
+            case [ast.Return(value=ast.Call(func=ast.Name(id="raises")) as value)] if helper:
+                if isinstance(manager, ast.Call) and (arguments := _arguments(manager, helper)):
+                    return substituted(value, arguments)
+        return manager
+
+    def _helper_body(
+        self, statement: ast.stmt, taken: set[str], open_: tuple[str, ...]
+    ) -> list[ast.stmt] | None:
+        call = statement.value if isinstance(statement, ast.Expr) else None
+        helper = self._library.function(dotted(call))
+        if not (helper and isinstance(call, ast.Call) and self._library.checks(call)):
+            return None
+        leaves = (ast.Return, ast.Yield, ast.Global, ast.Nonlocal, Function)
+        if helper.decorator_list or any(isinstance(node, leaves) for node in walk(helper.body)):
+            return None
+        arguments = _arguments(call, helper)
+        if arguments is None or helper.name in (*open_, *used(*helper.body)):
+            return None
+        local = set(arguments) | bound(*helper.body)
+        names = {name: unused_name(name, taken | local - {name}) for name in local}
+        for name, value in list(arguments.items()):
+            if isinstance(value, ast.Name) and name not in bound(*helper.body):
+                names[name] = value.id
+                del arguments[name]
+        given = [assignment(names[name], value) for name, value in arguments.items()]
+        body = renamed(helper.body, names)
+        for node in walk(body):
+            if isinstance(node, ast.Assert):
+                node.lineno = getattr(statement, "lineno", 0)
+        return given + body
+
+    def _filled_in(self, statements: list[ast.stmt], needed_later: set[str]) -> list[ast.stmt]:
+        """Each variable that only names a value for a moment gives way to that value."""
+        statements = list(statements)
+        kept = needed_later | self._library.variables_of_helpers
+        kept |= used(*(node for node in walk(statements) if isinstance(node, Function)))
+        index = 0
+        while index < len(statements):
+            statement = statements[index]
+            if isinstance(statement, ast.With) and not is_raises(statement):
+                later = needed_later | used(*statements[index + 1 :])
+                statement.body = self._filled_in(statement.body, later) or [ast.Pass()]
+            if not bound(statement) & kept and self._fill_in(statements, index):
+                index = max(index - 1, 0)  # the one before may now stand next to its use
+            else:
+                index += 1
+        return statements
+
+    def _fill_in(self, statements: list[ast.stmt], index: int) -> bool:
+        match statements[index]:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                pass
+            case _:
+                return False
+        users: list[int] = []
+        for number in range(index + 1, len(statements)):
+            statement = statements[number]
+            users += [number] * (name in used(statement))
+            if name in bound(statement):
+                if not isinstance(statement, ast.Assign):
+                    return False
+                break
+        mentions = [
+            node
+            for number in users
+            for node in outer_names(statements[number])
+            if node.id == name and isinstance(node.ctx, ast.Load)
+        ]
+        if is_immutable(value):
+            fits = len(mentions) <= 1 or len(ast.unparse(value)) <= SHORT_LITERAL
+        elif len(mentions) != 1 or not _runs_once(statements[users[0]], name):
+            fits = False
+        else:
+            fits = self._may_move(
+                value, statements[:index], statements[index + 1 : users[0] + 1], name
+            )
+        if fits:
+            for number in users:
+                statements[number] = substituted(statements[number], {name: value})
+            del statements[index]
+        return fits
+
+    def _may_move(
+        self, value: ast.expr, before: list[ast.stmt], until: list[ast.stmt], name: str
+    ) -> bool:
+        """Whether `value` is the same when it is worked out in the last of `until`."""
+        changing = bound(*before, *until) | self._library.solution_names
+        if not self._library.reach(value) & changing:
+            return True
+        if len(until) > 1 or not isinstance(until[0], ast.Assert):
+            return False
+        if len(ast.unparse(value)) > WIDTH // 2 and name not in _only_compared(until[0]):
+            return False
+        others = self._library.reach(until[0]) - {name}
+        return isinstance(value, ast.Name) or not others & self.affected(before)
+
+    def without_unused(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        """Such as a table whose rows have been filled in, or the message of an assertion."""
+        affected, variables = self.affected(statements), bound(*statements)
+        live: set[str] = set()
+        kept: list[ast.stmt] = []
+        for statement in reversed(statements):
+            reach = self._library.reach(statement)
+            if _only_names_a_value(statement):
+                needed = bool(bound(statement) & live)
+            elif isinstance(statement, ast.Expr) and dotted(statement.value) == "print":
+                needed = bool(reach & affected)
+            else:
+                needed = isinstance(statement, ast.Expr) or self._library.checks(statement)
+                needed |= bool(reach & affected or (bound(statement) | reach & variables) & live)
+            if needed:
+                kept.insert(0, statement)
+                live -= bound(statement) if is_plain_assignment(statement) else set()
+                live |= reach
+        return kept
+
+    def independent_groups(self, statements: Sequence[ast.stmt]) -> list[list[ast.stmt]]:
+        """Statements that share no variable go into different groups."""
+        shared = self._library.needed(used(*statements))
+        changeable = bound(
+            *(s for s in shared if isinstance(s, ast.Assign) and not is_immutable(s.value))
+        )
+        group_of: dict[str, set[int]] = {name: set() for name in changeable}
+        groups: list[set[int]] = []
+        for number, statement in enumerate(statements):
+            names = self._library.reach(statement)
+            names |= set() if isinstance(statement, ast.Assign) else bound(statement)
+            joined = [group_of[name] for name in names if name in group_of]
+            group = {number}.union(*joined)
+            groups = [other for other in groups if not other & group] + [group]
+            for name, other in group_of.items():
+                group_of[name] = group if other & group or name in names else other
+            group_of |= dict.fromkeys(bound(statement), group)
+        return [
+            [statements[number] for number in sorted(group)] for group in sorted(groups, key=min)
+        ]
+
+
+def is_plain_assignment(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign(targets=[ast.Name()], value=value):
+            return is_literal(value)
+    return False
+
+
+def _only_names_a_value(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign(targets=[ast.Name()], value=value):
+            calls = (node for node in ast.walk(value) if isinstance(node, ast.Call))
+            worded = isinstance(value, ast.JoinedStr | ast.Name) or last_name(value) == "format"
+            return is_literal(value) or (worded and all(last_name(c) == "format" for c in calls))
+    return False
+
+
+def _only_compared(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.Assert(test=ast.Compare(left=left, comparators=[right])):
+            whole = [side for side in (left, right) if isinstance(side, ast.Name)]
+            return used(*whole) - used(*(side for side in (left, right) if side not in whole))
+    return set()
+
+
+def _runs_once(statement: ast.stmt, name: str) -> bool:
+    if isinstance(statement, ast.With) and is_raises(statement):
+        return all(_runs_once(inner, name) for inner in statement.body)
+    later = (node for node in ast.walk(statement) if isinstance(node, _RUN_LATER))
+    stored = (n for n in ast.walk(statement) if isinstance(getattr(n, "ctx", None), ast.Store))
+    return isinstance(statement, _SIMPLE) and name not in used(*later, *stored)
+
+
+def _arguments(call: ast.Call, function: Function) -> dict[str, ast.expr] | None:
+    """By parameter, or None if that takes more than matching them up."""
+    given = function.args
+    names = [each.arg for each in given.posonlyargs + given.args]
+    if given.vararg or given.kwarg or len(call.args) > len(names):
+        return None
+    found = dict(zip(names, call.args, strict=False))
+    found |= {str(named.arg): named.value for named in call.keywords}
+    defaults = [*zip(reversed(names), reversed(given.defaults), strict=False)]
+    defaults += [(k.arg, d) for k, d in zip(given.kwonlyargs, given.kw_defaults, strict=True) if d]
+    found = {**found, **{name: value for name, value in defaults if name not in found}}
+    starred = any(isinstance(value, ast.Starred) for value in found.values())
+    return found if set(found) == set(parameters(function)) and not starred else None

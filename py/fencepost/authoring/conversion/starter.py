@@ -1,0 +1,99 @@
+"""A starter: what the cases need the learner to define, with every body left out."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+
+from ...text import Lang, Text
+from .doctests import without_examples
+from .solution import Solution
+from .syntax import Function, Import, bound, dotted, last_name, used
+
+_PART_OF_THE_INTERFACE = ("property", "setter", "staticmethod", "classmethod", "dataclass")
+_PROMPT = Text("# Write your program here.\n", "# 여기에 프로그램을 작성하세요.\n")
+
+
+def interface(solution: Solution, subjects: set[str], attributes: set[str]) -> list[ast.stmt]:
+    """Of each class, the special methods and those among `attributes`."""
+    wanted = set(subjects)
+    while True:
+        stubs = [
+            stub
+            for node in solution.tree.body
+            for stub in _stubs(node, solution, wanted, attributes)
+        ]
+        if used(*stubs) <= wanted:
+            return list({ast.dump(stub): stub for stub in stubs}.values())
+        wanted |= used(*stubs)
+
+
+def starter_text(stubs: list[ast.stmt], lang: Lang) -> str:
+    text = ""
+    for previous, stub in zip([None, *stubs], stubs, strict=False):
+        together = type(previous) is type(stub) and isinstance(stub, Import | ast.Assign)
+        text += ("\n" if together else "\n\n\n") + ast.unparse(ast.fix_missing_locations(stub))
+    text = re.sub(r"(?m)^(class .*:\n)\n", r"\1", text)
+    return text.strip() + "\n" if stubs else _PROMPT[lang]
+
+
+def is_exception(node: ast.ClassDef, solution: Solution) -> bool:
+    earlier = {
+        n.name: n for n in solution.tree.body if isinstance(n, ast.ClassDef) and n is not node
+    }
+    for name in map(dotted, node.bases):
+        base = getattr(builtins, name, None)
+        if isinstance(base, type) and issubclass(base, BaseException):
+            return True
+        if name in earlier and earlier[name].lineno < node.lineno:
+            return is_exception(earlier[name], solution)
+    return False
+
+
+def _stubs(
+    node: ast.stmt, solution: Solution, wanted: set[str], attributes: set[str]
+) -> Iterator[ast.stmt]:
+    names = sorted(bound(node) & wanted)
+    if not names:
+        return
+    if isinstance(node, Import):
+        kept = deepcopy(node)
+        kept.names = [alias for alias in node.names if bound(alias) & wanted]
+        yield kept
+    elif isinstance(node, Function):
+        yield _emptied(node, [])
+    elif isinstance(node, ast.ClassDef):
+        yield _emptied(node, [] if is_exception(node, solution) else [*_members(node, attributes)])
+    else:
+        yield from (ast.parse(f"{name} = ...").body[0] for name in names)
+
+
+def _members(node: ast.ClassDef, attributes: set[str]) -> Iterator[ast.stmt]:
+    for member in node.body:
+        if isinstance(member, Function):
+            if member.name in attributes or (
+                member.name.startswith("__") and member.name.endswith("__")
+            ):
+                yield _emptied(member, [])
+        elif isinstance(member, ast.AnnAssign) and not dotted(member.target).startswith("_"):
+            is_plain = isinstance(member.value, ast.Constant | None)
+            value = member.value if is_plain else ast.Constant(None)
+            yield ast.AnnAssign(member.target, member.annotation, value, 1)
+        elif isinstance(member, ast.Assign):
+            for name in sorted(bound(member) & attributes):
+                is_enum = any("Enum" in dotted(base) for base in node.bases)
+                yield ast.parse(f"{name} = {repr(name.lower()) if is_enum else '...'}").body[0]
+
+
+def _emptied(node: Function | ast.ClassDef, members: list[ast.stmt]) -> ast.stmt:
+    stub = deepcopy(node)
+    about = without_examples(ast.get_docstring(node) or "")
+    indent = "\n" + " " * (node.col_offset and 4) + "    "
+    about = about.replace("\n", indent).replace(indent + "\n", "\n\n") + indent * ("\n" in about)
+    stub.body = [ast.Expr(ast.Constant(about))] if about else []
+    stub.body += members or [ast.Pass()]
+    stub.decorator_list = [d for d in node.decorator_list if last_name(d) in _PART_OF_THE_INTERFACE]
+    return stub

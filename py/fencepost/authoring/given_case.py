@@ -1,0 +1,103 @@
+"""Reads the case that `case add` is given as Python, or as a download from the page."""
+
+from __future__ import annotations
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from textwrap import dedent
+from typing import Any
+
+from ..exercise.case_file import DEFAULT_CONCEPT
+from ..exercise.case_text import read_case_text
+from ..exercise.fields import Fields
+from ..intake.json_text import parse
+from ..model.exercise import Exercise
+from ..model.snippet import Snippet, parse_snippet
+from ..problems import InputError, Problem
+
+About = dict[str, Any]
+"""What is said of a case beside its input: its name, tier, concept and stated result."""
+
+_ABOUT_A_CASE = ("format", "exercise", "name", "tier", "concept", "expected", "raises")
+_PROMPT = re.compile(r"^\s*>>> ", re.MULTILINE)
+
+
+def split_case_file(exercise: Exercise, text: str) -> tuple[str, About]:
+    """The data or the code, and what a JSON file says about the case beside it."""
+    document = None
+    with suppress(InputError):  # the intake reads it as CSV, or says what is wrong
+        document = parse(text)
+    if not isinstance(document, dict):
+        return text, {}
+    keys = [key for key in _ABOUT_A_CASE if key in document and key not in exercise.parameters]
+    about = {key: document.pop(key) for key in keys}
+    if set(document) == {"args"} and exercise.parameters != ("args",):
+        return json.dumps(document["args"]), about
+    if set(document) == {"code"} and is_python(exercise, str(document["code"])):
+        return str(document["code"]), about
+    return json.dumps(document) if about else text, about
+
+
+def is_python(exercise: Exercise, text: str) -> bool:
+    """As against JSON or a table. An exercise with no main function takes nothing else."""
+    if not exercise.function or _PROMPT.search(text):
+        return True
+    return bool(re.search(rf"^[^\"'\n]*\b{exercise.function}\(", text, re.MULTILINE))
+
+
+def python_case(text: str) -> tuple[Snippet, About]:
+    """From plain lines, or from one case as the text files have it."""
+    if _PROMPT.search(text):
+        return _from_prompts(text)
+    try:
+        statements = ast.parse(dedent(text).strip()).body
+        snippet = parse_snippet(dedent(text).strip())
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        reason = getattr(error, "msg", error)
+        raise InputError.of(
+            f"The case is not valid Python: {reason}.", f"케이스의 문법을 고치세요: {reason}."
+        ) from None
+    if not any(isinstance(statement, ast.Assert) for statement in statements):
+        return snippet, {}
+    code, outputs = zip(*map(_stating, statements), strict=True)
+    return parse_snippet("\n".join(code)), {"output": list(outputs)}
+
+
+def stated_output(snippet: Snippet, about: Mapping[str, Any]) -> list[str | None]:
+    """`expected` and `raises` are about the last line."""
+    outputs = list(about.get("output") or [None] * len(snippet.lines))
+    if "raises" in about:
+        outputs[-1] = f"Traceback (most recent call last):\n{about['raises']}"
+    elif "expected" in about:
+        outputs[-1] = repr(about["expected"])
+    return outputs
+
+
+def _stating(statement: ast.stmt) -> tuple[str, str | None]:
+    match statement:
+        case ast.Assert(test=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
+            with suppress(ValueError, TypeError):
+                return ast.unparse(left), repr(ast.literal_eval(right))
+    if isinstance(statement, ast.Assert):
+        return f"bool({ast.unparse(statement.test)})", "True"
+    return ast.unparse(statement), None
+
+
+def _from_prompts(text: str) -> tuple[Snippet, About]:
+    problems: list[Problem] = []
+    cases = read_case_text(text.replace("\r\n", "\n"), "hidden", Fields({}, "case add", problems))
+    if problems:
+        raise InputError(*problems)
+    if len(cases) != 1:
+        raise InputError.of(
+            f"Give one case, not {len(cases)}. A blank line ends a case.",
+            f"케이스가 {len(cases)}개입니다. 하나만 주세요. 빈 줄은 케이스의 끝을 뜻합니다.",
+        )
+    case = cases[0]
+    about: About = dict(case.stated) if any(case.stated["output"]) else {}
+    about |= {"name": case.name} if case.name != "hidden 1" else {}
+    about |= {"concept": case.concept} if case.concept != DEFAULT_CONCEPT else {}
+    return case.snippet, about

@@ -1,0 +1,141 @@
+"""`fencepost init` and `fencepost new`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from ..problems import InputError
+from ..terminal import printable, shell_word
+from ..text import Lang, Text
+from .common import CourseOption, LangOption, own_course, reporting_errors
+from .help import helped, summary
+
+if TYPE_CHECKING:
+    from ..authoring.conversion.convert import Converted
+
+
+@summary(
+    "Make a course folder with copies of the built-in exercises.",
+    "내장 연습문제의 사본이 든 코스 폴더를 만듭니다.",
+)
+def init(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help=helped("Where to make it.", "만들 위치입니다."))
+    ],
+    lang: LangOption = "en",
+) -> None:
+    from ..authoring.scaffold import init_course
+
+    with reporting_errors(lang):
+        init_course(folder)
+    then = f"fencepost serve --course {shell_word(str(folder))}"
+    done = Text(
+        f"Made {folder}. See it with: {then}", f"코스를 만들었습니다: {folder}\n열어 보기: {then}"
+    )
+    print(printable(done[lang]))
+
+
+def _file_option(en: str, ko: str) -> Any:
+    return typer.Option(metavar="FILE", help=helped(en, ko))
+
+
+@summary(
+    "Add an exercise to a course, from your solution and tests or from a template.",
+    "풀이와 테스트로, 또는 기본 틀로 코스에 연습문제를 추가합니다.",
+)
+def new(
+    name: Annotated[
+        str,
+        typer.Argument(metavar="NAME", help=helped("The exercise's name.", "연습문제 이름입니다.")),
+    ],
+    reference: Annotated[
+        Path | None, _file_option("Your solution, a Python file.", "풀이가 든 파이썬 파일입니다.")
+    ] = None,
+    tests: Annotated[
+        list[Path] | None,
+        _file_option(
+            "Doctests, assert lines, plain calls, unittest or pytest. It may be given more than once. Default: the tests in the solution's file.",
+            "doctest, assert 줄, 단순한 호출, unittest, pytest 파일입니다. 여러 번 지정할 수 있습니다. 기본값은 풀이 파일에 든 테스트입니다.",
+        ),
+    ] = None,
+    starter: Annotated[
+        Path | None,
+        _file_option(
+            "What learners start from. Default: the solution without its bodies.",
+            "학습자가 받는 시작 코드입니다. 기본값은 본문을 비운 풀이입니다.",
+        ),
+    ] = None,
+    lesson: Annotated[
+        Path | None,
+        _file_option(
+            "Markdown, in the language of --lang. Default: docstrings and examples.",
+            "--lang의 언어로 쓴 마크다운 수업 글입니다. 기본값은 독스트링과 예제입니다.",
+        ),
+    ] = None,
+    kind: Annotated[
+        Literal["function", "class", "program"] | None,
+        typer.Option(
+            help=helped(
+                "The template to use when there is no --reference. Default: function.",
+                "--reference가 없을 때 쓸 기본 틀입니다. 기본값은 function입니다.",
+            )
+        ),
+    ] = None,
+    course: CourseOption = None,
+    lang: LangOption = "en",
+) -> None:
+    from ..authoring.own_files import with_own_files
+    from ..authoring.scaffold import new_folder, template_files, write_exercise
+
+    converted = None
+    with reporting_errors(lang):
+        folder = new_folder(own_course(course), name)
+        if (tests and not reference) or (kind and reference):
+            raise InputError.of(
+                "Give your solution with --reference and its tests with --tests, or else choose a template with --kind.",
+                "--reference에 풀이를, --tests에 테스트를 지정하거나, 둘 다 없이 --kind로 기본 틀을 고르세요.",
+            )
+        if reference:
+            from ..authoring.conversion.convert import convert
+            from ..sandbox.host import Sandbox
+
+            converted = convert(name, reference, tests or [], lang, Sandbox(lang))
+            files = {Path(path): text.encode() for path, text in converted.files.items()}
+        else:
+            files = template_files(name, kind or "function", lang)
+        write_exercise(folder, with_own_files(files, starter, lesson, lang))
+    if converted:
+        _give_account(converted, lang)
+    then = f"fencepost check {name} --course {shell_word(str(course))}"
+    done = Text(
+        f"Made {folder}. Edit its files, then: {then}",
+        f"연습문제를 만들었습니다: {folder}\n파일을 고친 뒤 검사하기: {then}",
+    )
+    print(printable(done[lang]))
+
+
+def _give_account(converted: Converted, lang: Lang) -> None:
+    tiers = Counter(case.tier for case in converted.cases)
+    examples, hidden, left = tiers["example"], tiers["hidden"], len(converted.left_out)
+    concepts = ", ".join(dict.fromkeys(case.concept for case in converted.cases))
+    lines = [
+        Text(
+            f"Cases: {examples} shown as examples, {hidden} hidden.",
+            f"케이스: 예제 {examples}개, 숨은 케이스 {hidden}개",
+        ),
+        Text(
+            f"Concepts, with equal shares of the score: {concepts}",
+            f"개념(배점은 모두 같습니다): {concepts}",
+        ),
+        Text(f"Tests that could not be carried over: {left}", f"옮기지 못한 테스트: {left}개")
+        if left
+        else Text("Every test was carried over.", "모든 테스트를 옮겼습니다."),
+        *(Text.join([Text.same(" "), problem.text()]) for problem in converted.left_out),
+        *(problem.text() for problem in converted.changed),
+    ]
+    for line in lines:
+        print(printable(line[lang]))

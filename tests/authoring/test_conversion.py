@@ -1,0 +1,177 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+from authoring.styles_of_test import ACCOUNT, PAGES, STYLES
+
+from fencepost.authoring.conversion.convert import convert
+from fencepost.authoring.scaffold import write_exercise
+from fencepost.exercise.load import load_exercise
+from fencepost.feedback.grade import grade
+from fencepost.judge.oracle import Oracle
+from fencepost.model.protocol import run_sync
+from fencepost.problems import InputError
+
+
+@pytest.fixture
+def converted(tmp_path, sandbox):
+    def run(reference, tests=None, file="test_solution.py", beside=()):
+        for name, text in {"solution.py": reference, file: tests or "", **dict(beside)}.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        given = [tmp_path / file] if tests else []
+        return convert("task", tmp_path / "solution.py", given, "en", sandbox)
+
+    return run
+
+
+@pytest.fixture
+def verdicts(tmp_path_factory, sandbox):
+    def run(result, *sources):
+        folder = tmp_path_factory.mktemp("course") / "exercises/task"
+        write_exercise(folder, {Path(name): text.encode() for name, text in result.files.items()})
+        oracle = Oracle(load_exercise(folder), sandbox.runner(), 0)
+        return [run_sync(grade(oracle, s, sandbox.runner())).status == "passed" for s in sources]
+
+    return run
+
+
+def case_files(result):
+    return "".join(text for name, text in result.files.items() if name.startswith("cases/"))
+
+
+@pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
+def test_the_cases_accept_and_reject_what_the_tests_did(converted, verdicts, style):
+    result = converted(style.reference, style.tests, style.file, style.beside)
+    left_out = [problem.text().en for problem in result.left_out]
+    assert len(left_out) == len(style.left_out), left_out
+    assert all(any(name in line for line in left_out) for name in style.left_out)
+    assert [text for text in style.shows if text not in case_files(result)] == [], case_files(
+        result
+    )
+    assert all(old in style.reference for old, _ in style.right)
+    right = [style.reference, *(style.reference.replace(*change) for change in style.right)]
+    wrong = [result.files["starter.py"], *(style.reference.replace(*c) for c in style.wrong)]
+    expected = [True] * len(right) + [False] * len(wrong)
+    assert verdicts(result, *right, *wrong) == expected, case_files(result)
+
+
+def test_each_function_has_a_concept_and_an_example(converted):
+    tests = "".join(f"assert pages({n}) == 1\n" for n in range(1, 9)) + "assert mean([2]) == 2\n"
+    cases = converted(PAGES, tests).cases
+    assert {case.concept for case in cases if case.tier == "example"} == {"pages", "mean"}
+    assert sum(case.tier == "hidden" for case in cases) >= 6
+
+
+def test_a_required_message_is_shown_in_an_example(converted):
+    style = STYLES["assert lines"]
+    assert "size must be positive" in converted(PAGES, style.tests).files["lesson.en.md"]
+
+
+def test_the_starter_and_the_lesson_hold_no_solution_and_no_hidden_case(converted):
+    examples = "".join(f"    >>> double({n})\n    {2 * n}\n" for n in range(100, 110))
+    result = converted(
+        f'FACTOR = 2\n\ndef _secret(n):\n    return n * FACTOR\n\ndef double(n):\n    """Twice n.\n\n{examples}    """\n    return _secret(n)\n'
+    )
+    assert result.files["starter.py"] == 'def double(n):\n    """Twice n."""\n    pass\n'
+    assert "double(109)" in result.files["cases/hidden.txt"]
+    assert not re.search("109|secret|FACTOR", result.files["lesson.en.md"])
+
+
+def test_tests_in_the_solutions_file_are_taken_out_of_the_model_answer(converted, verdicts):
+    result = converted(
+        ACCOUNT + "\n\nmine = Account(7)\nmine.withdraw(7)\nassert mine.balance == 0\n"
+    )
+    assert result.files["reference.py"] == ACCOUNT
+    assert verdicts(result, ACCOUNT, ACCOUNT.replace(">", ">=")) == [True, False]
+
+
+def test_what_a_case_checks_less_strictly_is_said(converted):
+    tests = """\
+import pytest
+def test_exact():
+    with pytest.raises(ValueError) as caught:
+        pages(1, 0)
+    assert caught.type is ValueError
+def test_float():
+    assert mean([1, 2]) == 1.5
+"""
+    subclass, floats = (problem.text().en for problem in converted(PAGES, tests).changed)
+    assert re.search("subclass.*test_exact", subclass)
+    assert re.search("nine digits.*test_float", floats)
+
+
+@pytest.mark.parametrize(
+    ("reference", "tests", "words"),
+    [
+        (PAGES, "x = 1\n", "No test was found"),
+        (PAGES, "assert pages(1 ==\n", "test_solution.py:1"),
+        ("def pages(:\n", "assert pages(1) == 1\n", "solution.py:1"),
+        (PAGES, "assert pages(1) == 7\n", "expects `7`, but the reference gives `1`"),
+        (PAGES, "assert page(1) == 1\n", "NameError"),
+        (PAGES, "if pages(1) != 1:\n    print('FAIL')\n", "no assertion"),
+        ("def f():\n    return 'a  b'\n", "assert f() == 'a b'\n", "a  b"),
+        ("import numpy\n" + PAGES, "assert pages(1) == 1\n", "numpy"),
+    ],
+)
+def test_a_refusal_names_its_cause(converted, reference, tests, words):
+    with pytest.raises(InputError) as refusal:
+        converted(reference, tests)
+    assert words in str(refusal.value)
+
+
+def test_the_teachers_code_never_runs_on_this_machine(converted, tmp_path):
+    mark = tmp_path / "mark"
+    tests = f"def test_a():\n    assert pages(1) == open({str(mark)!r}, 'w').write('x')\n"
+    result = converted(PAGES, tests + "def test_b():\n    assert pages(1) == 1\n")
+    assert (len(result.left_out), mark.exists()) == (1, False)
+
+
+STACK = """\
+class Stack:
+    def __init__(self, items):
+        self.items = items
+    def push(self, item):
+        self.items.append(item)
+    def pop(self):
+        return self.items.pop() if self.items else None
+"""
+SLIPS = [("= items", "= list(items)"), ("pop() if", "pop(0) if"), ("append(", "insert(0, ")]
+
+
+def random_script(rng):
+    """Variables are reused and shared, so that filling one in or moving it can go wrong."""
+    lines = ["xs = [1, 2]", "a = Stack(xs)", "b = Stack([5])", "x = 0", "y = 3"]
+    moves = [
+        *("xs = [x, y]", "a = Stack(xs)", "b = Stack([y, 4])", "b = a", "a.push(y)", "b.push(x)"),
+        *("x = a.pop()", "y = b.pop()", "x, y = y, x", "y = 7", "xs.append(8)", "x = len(xs)"),
+    ]
+    looks = ["x", "y", "xs", "a.pop()", "(x, b.pop())", "a.items"]
+    names = {}
+    exec(STACK + "\n".join(lines), names)
+    for step in range(14):
+        if step % 4 == 1:
+            look = rng.choice(looks)
+            lines += [f"expected = {eval(look, names)!r}", f"assert {look} == expected"]
+        else:
+            lines.append(rng.choice(moves))
+            exec(lines[-1], names)
+    return "\n".join(lines) + "\n"
+
+
+def passes(source, script):
+    try:
+        exec(source + script, {})
+    except AssertionError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_asserts_give_the_verdicts_that_python_gives(converted, verdicts, seed):
+    script = random_script(random.Random(seed))
+    sources = [STACK, *(STACK.replace(*slip) for slip in SLIPS)]
+    result = converted(STACK, script)
+    assert result.left_out == []
+    assert verdicts(result, *sources) == [passes(s, script) for s in sources], script
