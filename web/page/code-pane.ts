@@ -10,10 +10,12 @@ import { download, fileOpener } from "./files";
 import { onLanguage, say, type Text, t } from "./language";
 import { recordVerdict } from "./progress";
 import { stopAllRuns } from "./running";
+import { Stepper } from "./stepper/stepper";
 import { Draft } from "./storage/draft";
 import { canKeepRecords } from "./storage/records";
 import { remembered } from "./storage/session";
 import type { Links } from "./verdict/comparison";
+import { LineFinder } from "./verdict/line-hints";
 import { Verdict } from "./verdict/verdict";
 import type { Report } from "./wire";
 
@@ -46,6 +48,7 @@ function furtherCases(): Text | undefined {
 export class CodePane {
   readonly element = h("section", { id: "code", class: "stack", "aria-label": TITLE });
   readonly editor: Editor;
+  readonly stepper: Stepper;
   onChange = (): void => {};
   private readonly draft: Draft<{ text: string }>;
   private readonly verdict: Verdict;
@@ -82,7 +85,8 @@ export class CodePane {
         this.onChange();
       },
     });
-    this.verdict = new Verdict(links, furtherCases());
+    this.stepper = new Stepper(parent, exercise.id);
+    this.verdict = new Verdict(links, new LineFinder(parent, exercise.id, links), furtherCases());
     let started = false;
     this.draft = new Draft(
       `${exercise.id}:code`,

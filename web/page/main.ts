@@ -25,6 +25,7 @@ const links: Links = {
   whenCodeChanges: (listener) => {
     code.onChange = listener;
   },
+  stepThrough: (input) => code.stepper.open(input),
   openData: (text) => data.open(text),
 };
 const loading = loadingStatus();

@@ -3,6 +3,8 @@ import { button, fill, fold, h, icon } from "./dom";
 import { Editor } from "./editor";
 import { t } from "./language";
 import { runningIn } from "./running";
+import { stepThroughButton } from "./stepper/button";
+import { Stepper } from "./stepper/stepper";
 import { findingView, printedView } from "./verdict/comparison";
 import type { Finding, Printed } from "./wire";
 
@@ -16,6 +18,7 @@ export function makeRunnable(code: Element): void {
   const source = h("div", { class: "editor" });
   const output = h("div", { class: "stack output", role: "status" });
   let editor: Editor | undefined;
+  let stepper: Stepper | undefined;
 
   const run = runningIn(output, async (stop) => {
     const { printed, finding } = await ask<{ printed: Printed; finding: Finding | null }>(
@@ -32,18 +35,26 @@ export function makeRunnable(code: Element): void {
     return [printedView(printed) || silent, finding && findingView(finding)];
   });
 
+  function startEditor(): Editor {
+    fill(source);
+    fill(edit, t("Restore", "원래대로"));
+    const label = t("This step's code", "이 단계의 코드");
+    return new Editor({ parent: source, text: original, label, run });
+  }
+
   function editOrRestore(): void {
     if (editor) {
       editor.replace(original, true);
       run.clear();
-    } else {
-      fill(source);
-      const label = t("This step's code", "이 단계의 코드");
-      editor = new Editor({ parent: source, text: original, label, run });
-      fill(edit, t("Restore", "원래대로"));
-    }
+    } else editor = startEditor();
     editor.focus();
   }
+
+  const stepThrough = stepThroughButton(() => {
+    editor ??= startEditor();
+    stepper ??= new Stepper(source);
+    stepper.open();
+  }, "step-lesson");
 
   const edit = button(t("Edit", "고쳐 보기"), editOrRestore, { class: "quiet" });
   const step = h("div", { class: "step card" });
@@ -52,7 +63,13 @@ export function makeRunnable(code: Element): void {
   fill(
     step,
     source,
-    h("div", { class: "bar actions" }, button([icon("play"), t("Run", "실행")], run), edit),
+    h(
+      "div",
+      { class: "bar actions" },
+      button([icon("play"), t("Run", "실행")], run),
+      stepThrough,
+      edit,
+    ),
     output,
     stated && fold(t("Expected output", "예상 출력"), stated, { class: "minor" }),
   );

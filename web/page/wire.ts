@@ -130,6 +130,19 @@ export interface Entry {
   notice: Text | null;
 }
 
+export interface LinePair {
+  number: number | null;
+  expected: string | null;
+  actual: string | null;
+  differs: boolean;
+}
+
+export interface OutputLines {
+  kind: "output-lines";
+  labels: [expected: Text, actual: Text];
+  pairs: LinePair[];
+}
+
 export interface ReferenceSteps {
   kind: "reference-steps";
   table: Table;
@@ -140,6 +153,12 @@ export interface Actions {
   kind: "actions";
   code: string;
   data: string;
+}
+
+export interface LessonLink {
+  kind: "lesson-link";
+  anchor: string;
+  title: Text;
 }
 
 export interface CaseMark {
@@ -166,9 +185,10 @@ export type Part =
   | { kind: "sentence"; text: Text; line: number | null }
   | { kind: "traceback"; text: string }
   | { kind: "entries"; entries: Entry[] }
+  | OutputLines
   | ReferenceSteps
   | Actions
-  | { kind: "lesson-link"; anchor: string; title: Text }
+  | LessonLink
   | { kind: "hints"; hints: Text[] }
   | { kind: "concepts"; rows: ConceptRow[] }
   | Topic;
@@ -182,4 +202,47 @@ export interface Report {
   findings: Finding[];
   mistake: string | null;
   outline: Topic[];
+}
+
+export interface Change {
+  line: number;
+  before: string[];
+  after: string[];
+}
+
+export interface LineHints {
+  lines: number[];
+  where: Text;
+  kind: Text;
+  changes: Change[];
+  lesson: LessonLink | null;
+}
+
+export interface Condition {
+  source: string;
+  values: string;
+  result: boolean;
+}
+
+export interface Variable {
+  name: string;
+  value: string;
+  changed: boolean;
+}
+
+export interface Step {
+  line: number;
+  sentence: Text;
+  value: string;
+  tone: Tone;
+  stack: string[];
+  variables: Variable[];
+  conditions: Condition[];
+  printed: string;
+}
+
+export interface Replay {
+  steps: Step[];
+  finding: Finding | null;
+  code: string;
 }

@@ -15,7 +15,7 @@ from ..feedback.outline import outline
 from ..judge.oracle import Oracle
 from ..model.exercise import Case, Exercise
 from ..model.protocol import Runner
-from ..model.snippet import Args
+from ..model.snippet import Args, parse_snippet
 from ..problems import InputError
 from ..text import LANGS, jsonable
 from .trusted import InThisWorker
@@ -79,6 +79,10 @@ class Api:
                 return None
             case "script":
                 return await run_script(request["source"], self._runner)
+            case "record" if not request.get("exercise"):
+                from ..feedback.step_through import step_through_script
+
+                return await step_through_script(request["source"], self._runner)
             case "decode":
                 from ..decoding import decode
 
@@ -102,6 +106,12 @@ class Api:
                 return bench.pane.rows(request["block"], request["start"], request["count"])
             case "try":
                 return await try_input(bench.oracle, request["source"], self._runner, bench.args)
+            case "record":
+                from ..feedback.step_through import step_through
+
+                code = request.get("code")
+                snippet = parse_snippet(code) if code else bench.exercise.call(bench.args)
+                return await step_through(bench.oracle, request["source"], self._runner, snippet)
             case "expose":
                 return exposures(bench.oracle, bench.args)
             case "case":

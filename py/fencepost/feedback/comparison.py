@@ -47,6 +47,7 @@ def compare(session: Session, trial: Trial) -> Comparison:
         actual="".join(span.text for span in spans[1]),
         expected_spans=spans[0],
         actual_spans=spans[1],
+        is_output=type(expected) is type(actual) is Output,
         printed=Printed() if type(actual) is Output else printed_by(trial.outcome),
         finding=explain(session, trial),
     )

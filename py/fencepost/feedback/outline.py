@@ -16,6 +16,7 @@ from ..model.report import (
     Span,
 )
 from ..text import Text
+from .output_lines import paired_lines
 from .parts import (
     Actions,
     CaseMark,
@@ -24,6 +25,7 @@ from .parts import (
     Entries,
     Entry,
     LessonLink,
+    OutputLines,
     Part,
     ReferenceSteps,
     Sentence,
@@ -34,6 +36,9 @@ from .parts import (
 
 EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
+_EXPECTED = Text("Expected", "기대값")
+_YOURS = Text("Yours", "내 결과")
+_LAST_LINE = Text("The results below are those of the last line.", "아래는 마지막 줄의 결과입니다.")
 _STATES = {
     "passed": Text("passed", "통과"),
     "failed": Text("failed", "실패"),
@@ -77,17 +82,24 @@ def case_topic(case: CaseResult, *, folded: bool = True) -> Topic:
 
 
 def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
-    """Expected above actual, so that the marked differences line up."""
+    """The input, and what came of it."""
+    notice = _LAST_LINE if "\n" in comparison.code else None
+    inputs = [
+        *(Entry("input", Text("Called first", "앞선 호출"), [Span(call)]) for call in earlier),
+        Entry("input", Text("Input", "입력"), [Span(comparison.call)], notice),
+    ]
+    return results(comparison, inputs)
+
+
+def results(comparison: Comparison, inputs: Sequence[Entry] = ()) -> list[Part]:
+    """Expected beside or above actual, so that the marked differences line up."""
     expected = comparison.expected_spans or [Span(comparison.expected)]
     actual = comparison.actual_spans or [Span(comparison.actual)]
-    entries = [
-        *(Entry("input", Text("Called first", "앞선 호출"), [Span(call)]) for call in earlier),
-        Entry("input", Text("Input", "입력"), [Span(comparison.call)]),
-        Entry("expected", Text("Expected", "기대값"), expected),
-        Entry("actual", Text("Yours", "내 결과"), actual),
-        *_printed(comparison.printed),
-    ]
-    return [Entries(entries)]
+    if comparison.is_output:
+        lines = OutputLines((_EXPECTED, _YOURS), list(paired_lines(expected, actual)))
+        return [Entries(inputs), lines] if inputs else [lines]
+    values = [Entry("expected", _EXPECTED, expected), Entry("actual", _YOURS, actual)]
+    return [Entries([*inputs, *values, *_printed(comparison.printed)])]
 
 
 class _Unsaid:
@@ -121,7 +133,7 @@ def _counterexample(example: Counterexample, unsaid: _Unsaid) -> Iterator[Part]:
 
 
 def _actions(comparison: Comparison, earlier: Sequence[str] = ()) -> Actions:
-    return Actions("\n".join([*earlier, comparison.call]), comparison.data)
+    return Actions("\n".join([*earlier, comparison.code]), comparison.data)
 
 
 def _printed(printed: Printed) -> list[Entry]:

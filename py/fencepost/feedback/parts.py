@@ -31,7 +31,7 @@ class Entry:
     label: Text
     spans: Sequence[Span]
     notice: Text | None = None
-    """Present when the text was cut."""
+    """What to know about the text, such as that it was cut."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,24 @@ class Entries:
 
     entries: Sequence[Entry]
     kind: Literal["entries"] = field(default="entries", init=False)
+
+
+@dataclass(frozen=True)
+class LinePair:
+    number: int | None
+    """In the learner's output."""
+    expected: str | None
+    actual: str | None
+    differs: bool
+
+
+@dataclass(frozen=True)
+class OutputLines:
+    """Two outputs side by side, with the lines that they share lined up."""
+
+    labels: tuple[Text, Text]
+    pairs: Sequence[LinePair]
+    kind: Literal["output-lines"] = field(default="output-lines", init=False)
 
 
 @dataclass(frozen=True)
@@ -114,6 +132,7 @@ Part = (
     Sentence
     | Traceback
     | Entries
+    | OutputLines
     | ReferenceSteps
     | Actions
     | LessonLink

@@ -153,6 +153,13 @@ def _written(part: parts.Part, lang: Lang) -> Iterator[Part]:
             yield Values([("", [Span(frames)])])
         case parts.Entries(entries):
             yield Values([(entry.label[lang], _spans(entry, lang)) for entry in entries])
+        case parts.OutputLines((expected, actual), pairs):
+            yield Values(
+                [
+                    (expected[lang], _flagged([(pair.expected, pair.differs) for pair in pairs])),
+                    (actual[lang], _flagged([(pair.actual, pair.differs) for pair in pairs])),
+                ]
+            )
         case parts.ReferenceSteps(table, departs_at):
             yield Paragraph(table.title[lang])
             rows = [worded(row.cells, lang) for row in table.rows]
@@ -181,6 +188,15 @@ def _spans(entry: parts.Entry, lang: Lang) -> Sequence[Span]:
         notice = notice or Text(f"{more} more lines.", f"{more}줄이 더 있습니다.")
     lines += [f"[{notice[lang]}]"] if notice else []
     return [Span("\n".join(lines))]
+
+
+def _flagged(lines: Sequence[tuple[str | None, bool]]) -> list[Span]:
+    """Plain text has no other way to show which lines differ."""
+    spans = []
+    for line, differs in lines:
+        if line is not None:
+            spans += [Span("\n"), Span("≠ " if differs else "  "), Span(line, differs)]
+    return spans[1:]
 
 
 def _scores(report: Report, lang: Lang) -> Section:

@@ -31,6 +31,12 @@ def watch_request(request: str) -> str:
     return request.replace('"run"', '"watch"', 1)
 
 
+def record_request(source: str, load: str, snippet: Snippet, steps: int) -> str:
+    """The file has just been loaded, so loading it again would only add steps to the recording."""
+    operation, limit, _afresh, *case = json.loads(run_request(snippet, steps))
+    return json.dumps(["record", source, [load], json.dumps([operation, limit, False, *case])])
+
+
 def runaway_reply(kind: str) -> str:
     """For a request that the host had to stop."""
     return json.dumps({"runaway": kind})

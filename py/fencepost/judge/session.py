@@ -63,12 +63,12 @@ class Session:
         """Whether a call has finished that needed the full time."""
         self._endless: dict[str, str] = {}
         """The functions that ran away with the full time, and in which way."""
-        self._load = load_request(oracle.exercise, self.source, LOAD_STEPS)
+        self.load_request = load_request(oracle.exercise, self.source, LOAD_STEPS)
 
     async def load(self) -> bool:
         """Whether there is something to grade. If not, `loaded` says why."""
         exercise = self.oracle.exercise
-        self.loaded = read_loaded(await self._alone(self._load))
+        self.loaded = read_loaded(await self._alone(self.load_request))
         if any(p.outcome.runaway == "steps" and not p.keyboard for p in self.loaded.skipped):
             await self._load_in_full_time()
         if self.loaded.failed or self.stopped:
@@ -160,7 +160,7 @@ class Session:
         self.restart()
         loaded = read_loaded(await self._alone(request))
         if not loaded.failed:
-            self.loaded, self._load, self._counted = loaded, request, False
+            self.loaded, self.load_request, self._counted = loaded, request, False
 
     async def _works_as_program(self) -> bool:
         """It prints a line, and not the one that it prints with nothing typed."""
@@ -187,7 +187,7 @@ class Session:
         texts: list[str] = []
         while len(texts) < len(scripts) and budget.open and not self.stopped:
             pending = scripts[len(texts) :]
-            setup = [] if self._alive or loading else [self._load]
+            setup = [] if self._alive or loading else [self.load_request]
             requests = [*setup, *(request for script in pending for request in script)]
             replies = await self._runner.ask(
                 requests, fresh=not self._alive, each=budget.seconds_per_call, total=budget.seconds

@@ -55,6 +55,8 @@ class Comparison:
     actual: str
     expected_spans: tuple[Span, ...]
     actual_spans: tuple[Span, ...]
+    is_output: bool
+    """Both are printed text, with one span for each line and one for each line break."""
     printed: Printed
     finding: Finding | None
 

@@ -7,12 +7,14 @@
 ["steps"]                                              how many steps the last request took
 ["script", source, steps]                              run a lesson's step
 ["scan", source, names, is_program]                    where the file uses those names
+["record", source, setup, request]                     after those requests, record that one
 
 With 0 for `steps`, nothing is counted and the host's limit alone applies.
 """
 
 from __future__ import annotations
 
+import ast
 import json
 from collections.abc import Callable
 from functools import lru_cache
@@ -47,6 +49,8 @@ def _compiled(code: str) -> CodeType:
 class Interpreter:
     _program: Program
     _helpers: str
+    _tree: ast.Module | None = None
+    """Rewritten for the recorder, and compiled in place of the source."""
 
     def __init__(self) -> None:
         self.streams = Streams()
@@ -107,10 +111,19 @@ class Interpreter:
     def scan(self, source: str, names: list[str], is_program: bool) -> Any:
         return {"frames": forbidden_uses(source, names, is_program)}
 
+    def record(self, source: str, setup: list[str], request: str) -> dict[str, Any]:
+        from .record import Recorder
+
+        recorder = Recorder(source, self.streams)
+        self._tree = recorder.tree
+        for each in setup:
+            self.handle(each)
+        return recorder.record(lambda: self.handle(request))
+
     def begin(self, source: str, limit: int) -> Program:
         self.streams.install()
         self.streams.out.room = SHOWN_BYTES
-        program = Program(source, self.streams)
+        program = Program(source, self.streams, self._tree)
         program.count_steps(bool(limit))
         steps.grant(limit)
         return program

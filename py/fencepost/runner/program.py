@@ -22,9 +22,9 @@ _BUILTINS = vars(builtins)
 
 
 class Program:
-    def __init__(self, source: str, streams: Streams) -> None:
-        self.source, self._streams = source, streams
-        self._whole = compile(source, FILENAME, "exec", dont_inherit=True)
+    def __init__(self, source: str, streams: Streams, tree: ast.Module | None = None) -> None:
+        self.source, self._streams, self._tree = source, streams, tree
+        self._whole = compile(tree or source, FILENAME, "exec", dont_inherit=True)
         self._parts: list[CodeType] = []
         self._wanted: Sequence[str] = ()
         self._typed = ""
@@ -102,7 +102,7 @@ class Program:
     def _load_by_statement(self, limit: int) -> Iterator[dict[str, Any]]:
         self._streams.drain()
         self._module, self._parts = self._new_module("solution", self._typed), []
-        for statement in ast.parse(self.source).body:
+        for statement in (self._tree or ast.parse(self.source)).body:
             code = compile(ast.Module([statement], []), FILENAME, "exec", dont_inherit=True)
             steps.count_in(code, counted=self._counted)
             steps.grant(limit)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from . import steps
@@ -18,6 +19,7 @@ _MAX_EMPTY_READS = 20
 
 class _Sink(io.BufferedIOBase):
     name = "<output>"
+    listener: Callable[[bytes], None] | None = None
 
     def __init__(self) -> None:
         self.room = SHOWN_BYTES
@@ -28,6 +30,8 @@ class _Sink(io.BufferedIOBase):
         return True
 
     def write(self, data: Any) -> int:
+        if self.listener:
+            self.listener(bytes(data))
         before, self.size = self.size, self.size + len(data)
         if before < self.room:
             self.kept += bytes(data[: self.room - before])

@@ -1,5 +1,6 @@
 import { button, type Child, h, pre } from "../dom";
 import { type Text, t } from "../language";
+import type { StepInput } from "../stepper/button";
 import { highlightWhenSeen } from "../syntax";
 import type { Comparison, Entry, Finding, Printed } from "../wire";
 
@@ -10,6 +11,7 @@ export interface Links {
   lesson(anchor: string, title: Text): Child;
   goToLine(line: number): void;
   openData(text: string): void;
+  stepThrough(input: StepInput): void;
 }
 
 export function lineLink(line: number | null, links: Links): Child {

@@ -2,10 +2,12 @@
 
 import { button, type Child, fill, h, pre } from "../dom";
 import { type Text, t } from "../language";
+import { stepThroughButton } from "../stepper/button";
 import { rowView, tableView } from "../table";
 import type { Actions, Part, ReferenceSteps, Topic } from "../wire";
 import { conceptsView, foldedView } from "./cases";
 import { entriesView, type Links, lineLink } from "./comparison";
+import { outputLinesView } from "./output-lines";
 
 const DEPARTS = t("↑ Your result first differs here", "↑ 내 결과는 여기서부터 달라집니다");
 const KNOWN_MISTAKE = t("This looks like a known mistake", "자주 하는 실수로 보입니다");
@@ -37,11 +39,17 @@ function referenceStepsView({ table, departs_at }: ReferenceSteps): Child {
   return [h("h4", {}, table.title), tableView(table, body)];
 }
 
-function actionsView({ data }: Actions, links: Links): Child {
-  return h("p", { class: "buttons" }, data && button(OPEN_DATA, () => links.openData(data)));
+function actionsView({ code, data }: Actions, links: Links, within?: Topic["role"]): Child {
+  const testId = within === "counterexample" ? "step-through" : "step-example";
+  return h(
+    "p",
+    { class: "buttons" },
+    stepThroughButton(() => links.stepThrough({ code }), testId),
+    data && button(OPEN_DATA, () => links.openData(data)),
+  );
 }
 
-export function partView(part: Part, links: Links): Child {
+export function partView(part: Part, links: Links, within?: Topic["role"]): Child {
   switch (part.kind) {
     case "sentence":
       return h("p", {}, part.text, lineLink(part.line, links));
@@ -49,10 +57,12 @@ export function partView(part: Part, links: Links): Child {
       return pre(part.text);
     case "entries":
       return entriesView(part.entries);
+    case "output-lines":
+      return outputLinesView(part);
     case "reference-steps":
       return referenceStepsView(part);
     case "actions":
-      return actionsView(part, links);
+      return actionsView(part, links, within);
     case "lesson-link": {
       const link = links.lesson(part.anchor, part.title);
       return h("p", {}, t("In the lesson: ", "수업에서 다시 보기: "), link);
@@ -68,7 +78,7 @@ export function partView(part: Part, links: Links): Child {
 
 export function topicView(topic: Topic, links: Links, mistake: string | null = null): Child {
   const { role, title } = topic;
-  const body = topic.parts.map((part) => partView(part, links));
+  const body = topic.parts.map((part) => partView(part, links, role));
   const heading = title && h("h3", {}, title);
   switch (role) {
     case "advice": {

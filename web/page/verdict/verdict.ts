@@ -4,6 +4,7 @@ import { type Text, t } from "../language";
 import { busy, retryButton, technicalDetails } from "../notices";
 import type { Report } from "../wire";
 import { type Links, lineLink } from "./comparison";
+import type { LineFinder } from "./line-hints";
 import { topicView } from "./topics";
 
 const HEADLINES: Record<Report["status"] | "fault" | "stopped", [Icon, Text]> = {
@@ -55,11 +56,14 @@ export class Verdict {
     this.details,
   );
   private loading = true;
+  private report: Report | null = null;
 
   constructor(
     private readonly links: Links,
+    private readonly lineFinder: LineFinder,
     private readonly afterPass?: Text,
   ) {
+    this.lead.after(lineFinder.element);
     python.watch(({ phase }) => {
       if (this.loading !== (phase === "ready")) return;
       this.loading = phase !== "ready";
@@ -105,6 +109,7 @@ export class Verdict {
       ],
       detailsView(report, this.links),
     );
+    this.report = report;
   }
 
   fault(error: unknown, retry: () => void): void {
@@ -117,9 +122,13 @@ export class Verdict {
 
   markOutdated(outdated: boolean): void {
     if (outdated !== this.outdated.hasChildNodes()) fill(this.outdated, outdated && OUTDATED);
+    if (outdated || !this.report || this.report.status === "passed") return;
+    void this.lineFinder.start(!this.report.outline.some(({ role }) => role === "advice"));
   }
 
   private set(status: string, lead: Child, details: Child): void {
+    this.report = null;
+    this.lineFinder.cancel();
     this.element.dataset.status = status;
     this.element.classList.remove("stopped");
     fill(this.lead, lead);

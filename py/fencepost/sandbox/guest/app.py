@@ -14,6 +14,7 @@ import sys
 import types
 import warnings
 
+import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports it late)
 from runner.entry import handle  # type: ignore[import-not-found]
 
 # These act when imported, need a screen or a network, or are of no use without files.

@@ -1,0 +1,56 @@
+"""Records a learner's code on one input that they can already see."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+
+from ..judge.display import cut
+from ..judge.oracle import Oracle
+from ..judge.recording import parse_recording
+from ..judge.requests import record_request
+from ..judge.session import Session
+from ..model.observation import Outcome, read_outcome
+from ..model.protocol import Runner
+from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
+from .calls import MAX_CALL
+from .explain_errors import explain_error
+from .explain_load import why_unloaded
+from .replay import Replay, replay_of
+from .summaries import STOPPED
+
+SECONDS = 8.0
+STEPS = 500_000
+"""More than the recorder allows. It ends a loop whose bare `except:` swallows the recorder's stop."""
+
+
+async def step_through_script(source: str, runner: Runner) -> Replay:
+    script = json.dumps(["script", source, STEPS])
+    return await _replay(source, json.dumps(["record", source, [], script]), runner)
+
+
+async def step_through(oracle: Oracle, source: str, runner: Runner, snippet: Snippet) -> Replay:
+    """A new interpreter is sent this input and no other, so no hidden case can be in a replay."""
+    session = Session(oracle, source, runner)
+    if not await session.load():
+        return Replay((), STOPPED if session.stopped else why_unloaded(session)[0])
+    snippet = oracle.exercise.in_own_form(snippet)
+    if session.as_program and snippet.args is not None:
+        snippet = parse_snippet(f"{RUN_PROGRAM}({json.dumps(snippet.args)!r})")
+    request = record_request(session.source, session.load_request, snippet, STEPS)
+    return replace(await _replay(session.source, request, runner), code=cut(snippet.code, MAX_CALL))
+
+
+async def _replay(source: str, request: str, runner: Runner) -> Replay:
+    replies = await runner.ask([request], fresh=True, each=SECONDS, total=2 * SECONDS)
+    if replies.halt == "stopped":
+        return Replay((), STOPPED)
+    if not replies.texts:
+        halt = "time" if replies.halt == "budget" else replies.halt
+        return Replay((), explain_error(source, Outcome(runaway=halt)))
+    if recording := parse_recording(replies.texts[0], len(source.splitlines())):
+        return replay_of(recording, source)
+    outcome = read_outcome(replies.texts[0])
+    return Replay(
+        (), explain_error(source, outcome if outcome.raised else Outcome(runaway="crash"))
+    )

@@ -1,0 +1,92 @@
+"""A class, a program and an in-place exercise: solved, stepped through and repaired."""
+
+import json
+import re
+from contextlib import ExitStack
+
+import pytest
+from browser.practice import practising
+from browser.test_accessibility import violations
+from kinds import COURSE, OFF_BY_ONE, RIGHT
+from playwright.sync_api import expect
+from runtime_support import build
+from static_host import StaticHost
+from support import fencepost
+
+VIEWS = {"account": ("en", 1280), "fare": ("ko", 375), "keep_top": ("en", 375)}
+BOUNDARY = {
+    "account": r"amount < self.balance → (\d+) < \1 is False",
+    "fare": r"years > 65 → 65 > 65 : False",
+    "keep_top": r"score <= lowest → (\d+) <= \1 is True",
+}
+
+
+@pytest.fixture(scope="module")
+def pages(browser, tmp_path_factory):
+    site = build(tmp_path_factory.mktemp("kinds") / "site", "--course", COURSE)
+    with StaticHost(site) as host, ExitStack() as stack:
+        yield {
+            name: stack.enter_context(
+                practising(browser, host.url, name, lang, viewport={"width": width, "height": 800})
+            )
+            for name, (lang, width) in VIEWS.items()
+        }
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_the_page_and_the_command_pass_a_right_solution_and_fail_a_slip(pages, tmp_path, name):
+    for folder, source in (("right", RIGHT[name]), ("wrong", OFF_BY_ONE[name])):
+        (tmp_path / f"{folder}.py").write_text(source, encoding="utf-8")
+    files = ("right.py", "wrong.py")
+    graded = fencepost("grade", name, *files, "--course", COURSE, "--format", "json", cwd=tmp_path)
+    right, wrong = json.loads(graded.stdout)["results"]
+    assert (right["status"], right["score"], wrong["status"]) == ("passed", 100, "failed")
+
+    practice = pages[name]
+    assert practice.grade(RIGHT[name]) == "passed"
+    assert practice.grade(OFF_BY_ONE[name]) == "failed"
+    expect(practice.verdict.locator(".score")).to_have_text(f"{wrong['score']} / 100")
+    shown = practice.verdict.locator(".counterexample .input pre")
+    expect(shown).to_have_text(wrong["counterexample"]["code"])
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_stepping_through_the_counterexample_reaches_the_boundary(pages, name):
+    practice, page = pages[name], pages[name].page
+    practice.grade(OFF_BY_ONE[name])
+    page.get_by_test_id("step-through").click()
+    stepper = page.get_by_test_id("stepper")
+    expect(stepper).to_have_attribute("data-line", re.compile(r"\d"))
+    while not re.search(BOUNDARY[name], stepper.inner_text()):
+        assert page.get_by_test_id("step-next").is_enabled()
+        page.get_by_test_id("step-next").click()
+    line = OFF_BY_ONE[name].split("\n")[int(stepper.get_attribute("data-line")) - 1]
+    for shown in (practice.editor.locator(".stepped"), stepper.locator(".variables")):
+        expect(shown).to_be_in_viewport()
+    expect(practice.editor.locator(".stepped")).to_have_text(line)
+    assert violations(page) == []
+
+
+def test_a_programs_output_is_compared_line_by_line(pages):
+    practice = pages["fare"]
+    practice.grade(RIGHT["fare"].replace('print("Ticket")\n', "") + 'print("Bye")\n')
+    rows = practice.verdict.locator(".counterexample .output-lines tbody tr")
+    expect(rows.locator(".expected")).to_have_text(
+        ["Ticket", re.compile("Fare"), "Thank you", "줄 없음"]
+    )
+    expect(rows.locator(".actual")).to_have_text(
+        ["줄 없음", re.compile("Fare"), "Thank you", "Bye"]
+    )
+    expect(rows.locator("mark")).to_have_text(["Ticket", "Bye"])
+
+
+def test_an_endless_loop_shows_its_first_rounds_and_what_never_changes(pages):
+    practice, page = pages["keep_top"], pages["keep_top"].page
+    practice.grade(
+        "def keep_top(scores, lowest):\n    i = 0\n    while i < len(scores):\n        pass\n"
+    )
+    page.get_by_test_id("step-through").click()
+    stepper = page.get_by_test_id("stepper")
+    expect(stepper).to_contain_text("these never change: scores, i.")
+    stepper.get_by_role("slider").press("End")
+    expect(stepper.locator(".event")).to_contain_text("still running")

@@ -1,0 +1,78 @@
+import re
+
+import pytest
+from browser.practice import OFF_BY_ONE, practising
+from playwright.sync_api import expect
+
+CRASH = "def consume(events, limits):\n    print('start')\n    name = 'token'\n    return limits[name]\n"
+
+
+@pytest.fixture(scope="module")
+def practice(browser, site_url):
+    with practising(browser, site_url, viewport={"width": 375, "height": 700}) as practice:
+        yield practice
+
+
+def step_through(practice, source):
+    practice.grade(source)
+    practice.page.get_by_test_id("step-through").click()
+    expect(practice.page.get_by_test_id("step-next")).to_be_focused()
+    return practice.code_pane.get_by_test_id("stepper")
+
+
+def test_buttons_keys_and_the_slider_move_through_a_crash(practice):
+    stepper, keyboard = step_through(practice, CRASH), practice.page.keyboard
+    for key, line in (("Enter", 2), ("ArrowRight", 3), ("End", 4), ("Enter", 4), ("Home", 1)):
+        keyboard.press(key)
+        expect(stepper).to_have_attribute("data-line", str(line))
+    expect(stepper.locator(".printed")).to_have_count(0)
+    stepper.get_by_role("slider").fill("4")
+    expect(stepper.locator(".event")).to_contain_text("KeyError('token')")
+    expect(stepper.locator(".printed")).to_have_text("start")
+    stepper.get_by_test_id("step-back").click()
+    expect(stepper.locator(".changed dt")).to_have_text(["name"])
+    keyboard.press("Escape")
+    expect(stepper).to_have_count(0)
+    expect(practice.editor.locator(".stepped")).to_have_count(0)
+    expect(practice.page.get_by_test_id("step-through")).to_be_focused()
+
+
+def test_an_edit_marks_the_replay_as_old_until_it_is_recorded_again(practice):
+    stepper = step_through(practice, CRASH)
+    practice.write(CRASH.replace("'token'", "'<b>'"))
+    expect(stepper).to_contain_text("This replay is old")
+    expect(practice.editor.locator(".stepped")).to_have_count(0)
+    practice.button("Record again").click()
+    stepper.get_by_role("slider").press("End")
+    expect(stepper.locator(".event")).to_contain_text("KeyError('<b>')")
+    expect(stepper).not_to_contain_text("This replay is old")
+
+
+def test_an_example_can_be_stepped_through_and_a_hidden_case_cannot(practice):
+    practice.grade(OFF_BY_ONE)
+    expect(practice.verdict.locator(".hidden-cases button")).to_have_count(0)
+    practice.verdict.locator(".examples > summary").click()
+    example = practice.verdict.locator("details.case").first
+    example.locator("summary").click()
+    yours = example.locator(".actual pre").inner_text()
+    example.get_by_test_id("step-example").click()
+    expect(practice.page.get_by_test_id("step-next")).to_be_focused()
+    practice.page.keyboard.press("End")
+    expect(practice.page.locator(".event")).to_contain_text(yours)
+
+
+def test_no_part_of_an_input_hides_behind_a_scroll_on_a_phone(practice):
+    practice.grade(OFF_BY_ONE.replace(">=", ">").replace("== 3", "== 4"))
+    shown = practice.verdict.locator(".counterexample .input pre")
+    assert shown.bounding_box()["height"] > 200
+    assert shown.evaluate("pre => pre.scrollHeight <= pre.clientHeight")
+
+
+def test_a_lesson_step_replays_in_its_own_editor(practice):
+    step = practice.page.locator(".step").first
+    stated = step.locator('[data-step="output"]').text_content()
+    step.get_by_test_id("step-lesson").click()
+    expect(step.get_by_test_id("stepper")).to_have_attribute("data-line", re.compile(r"\d"))
+    expect(step.locator(".stepped")).to_have_count(1)
+    step.get_by_role("slider").press("End")
+    expect(step.locator(".stepper .printed")).to_have_text(stated)

@@ -1,0 +1,249 @@
+import json
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from judging import oracle_of
+from kinds import COURSE, OFF_BY_ONE, RIGHT
+from support import CORPUS, SAMPLES
+
+from fencepost.exercise.course import find_exercise
+from fencepost.feedback.replay import replay_of
+from fencepost.feedback.step_through import step_through, step_through_script
+from fencepost.judge.oracle import Oracle
+from fencepost.judge.recording import parse_recording
+from fencepost.model.protocol import run_sync
+from fencepost.model.snippet import parse_snippet
+from fencepost.runner.record_values import LEFT_OUT, shown
+
+
+@pytest.fixture(scope="module")
+def script(sandbox):
+    return lambda source: run_sync(step_through_script(source, sandbox.runner()))
+
+
+@pytest.fixture(scope="module")
+def case(sandbox):
+    oracle = cache(lambda name: Oracle(find_exercise(COURSE, name), sandbox.runner()))
+    return lambda name, source, code: run_sync(
+        step_through(oracle(name), source, sandbox.runner(), parse_snippet(code))
+    )
+
+
+def told(replay):
+    return [f"{step.sentence.en} {step.value}".strip() for step in replay.steps]
+
+
+def values(step):
+    return {variable.name: variable.value for variable in step.variables}
+
+
+def changed(step):
+    return [variable.name for variable in step.variables if variable.changed]
+
+
+def conditions(replay):
+    return [(c.source, c.values, c.result) for step in replay.steps for c in step.conditions]
+
+
+def printed(replay):
+    return "".join(step.printed for step in replay.steps)
+
+
+def test_a_function_shows_each_line_with_what_it_tested_and_changed(case):
+    replay = case("keep_top", OFF_BY_ONE["keep_top"], "keep_top([5], 5)")
+    assert [(step.line, changed(step)) for step in replay.steps] == [
+        (1, ["scores", "lowest"]),
+        (2, ["score"]),
+        (3, []),
+        (4, ["scores"]),
+        (2, []),
+    ]
+    assert conditions(replay) == [("score <= lowest", "5 <= 5", True)]
+    assert told(replay)[-1] == "After line 2, `keep_top` returns: None"
+    assert replay.finding is None
+
+
+def test_an_object_shows_its_attributes_and_a_case_goes_on_after_an_exception(case):
+    code = "a = Account(5)\na.withdraw(6)\na.withdraw(2)"
+    replay = case("account", RIGHT["account"], code)
+    assert "Line 9 raises an exception: ValueError('too much')" in told(replay)
+    assert values(replay.steps[-1]) == {"self": "Account(balance=3)", "amount": "2"}
+
+
+def test_a_program_shows_each_print_at_its_line(case):
+    replay = case("fare", RIGHT["fare"], 'run_program("70")')
+    assert [(step.line, step.printed) for step in replay.steps if step.printed] == [
+        (2, "Ticket\n"),
+        (6, "Fare: 0\n"),
+        (7, "Thank you\n"),
+    ]
+
+
+def test_try_out_lines_stay_out_of_a_functions_replay(case):
+    source = RIGHT["keep_top"] + "print(keep_top([1], int(input())))\nprint('hello')\n"
+    replay = case("keep_top", source, "keep_top([], 0)")
+    assert ([step.line for step in replay.steps], printed(replay)) == ([1, 2], "")
+
+
+def test_a_json_exercise_handed_in_as_a_program_gets_its_input_typed(sandbox):
+    oracle = oracle_of("consume")
+    source = (SAMPLES / "trouble/program-only.py").read_text(encoding="utf-8")
+    snippet = parse_snippet(oracle.cases[0][1].snippet.code)
+    replay = run_sync(step_through(oracle, source, sandbox.runner(), snippet))
+    assert replay.code.startswith("run_program(")
+    assert printed(replay).startswith("ready")
+
+
+def test_calls_nest_and_the_caller_goes_on(script):
+    replay = script("def double(n):\n    return 2 * n\nx = double(4)\n")
+    assert told(replay)[1:] == [
+        "Line 3 calls `double`.",
+        "`double` is called.",
+        "After line 2, `double` returns: 8",
+        "Line 3 has run.",
+    ]
+    assert [step.stack for step in replay.steps] == [[], [], ["double"], ["double"], []]
+
+
+def test_a_generator_pauses_and_keeps_its_variables(script):
+    replay = script("def g():\n    n = 1\n    yield n\n    yield n + 1\nfor x in g():\n    pass\n")
+    inside = [step for step in replay.steps if step.stack]
+    assert [step.value for step in inside if "yields" in step.sentence.en] == ["1", "2"]
+    assert [changed(step) for step in inside if changed(step)] == [["n"]]
+    assert not [step for step in replay.steps if step.tone == "bad"]
+
+
+@pytest.mark.parametrize(
+    ("test", "noted"),
+    [
+        ("1 < n < 3", [("1 < n < 3", "1 < 5 < 3", False)]),
+        ("n < 1 < missing", [("n < 1 < missing", "5 < 1 < missing", False)]),
+        ("n > 1 or missing", [("n > 1", "5 > 1", True), ("n > 1 or missing", "", True)]),
+        ("not 글", [("글", "'가'", True), ("not 글", "", False)]),
+        ("'가' != 글 * (m := 2)", [("'가' != 글 * (m := 2)", "'가' != '가가'", True)]),
+        ("(n\n  is None)", [("n is None", "5 is None", False)]),
+    ],
+)
+def test_a_condition_shows_only_what_python_evaluated(script, test, noted):
+    assert conditions(script(f"n, 글 = 5, '가'\nif {test}:\n    pass\n")) == noted
+
+
+def test_looking_runs_no_code_of_the_learners_and_uses_up_no_iterator(script):
+    replay = script(
+        "class Loud:\n"
+        "    def __repr__(self): print('repr')\n"
+        "    def __getattr__(self, name): print('getattr')\n"
+        "    def __bool__(self): print('bool'); return True\n"
+        "loud, items = Loud(), iter([1, 2])\n"
+        "if loud and next(items) == 1:\n"
+        "    print(next(items))\n"
+    )
+    assert printed(replay) == "bool\n2\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "error", "cause"),
+    [
+        ("def f(a, i):\n    return a[i]\nf([7], 1)", 2, "IndexError", {"a": "[7]", "i": "1"}),
+        ("x = [1 / d for d in (1, 0)]", 1, "ZeroDivisionError", {"d": "0"}),
+        ("x = sum(1 / d for d in (1, 0))", 1, "ZeroDivisionError", {"d": "0"}),
+        ("for i in range(3000, -1, -1):\n    1 / i", 2, "ZeroDivisionError", {"i": "0"}),
+        (
+            "def f(d):\n    try:\n        1 / d\n    finally:\n        d = 1\nf(0)",
+            3,
+            "ZeroDivisionError",
+            {"d": "0"},
+        ),
+        (
+            "def f(d):\n    1 / d\ntry:\n    f(0)\nexcept KeyError:\n    pass",
+            2,
+            "ZeroDivisionError",
+            {"d": "0"},
+        ),
+        ("def f(n):\n    return f(n)\nf(3)", 2, "RecursionError", {"n": "3"}),
+    ],
+)
+def test_a_crash_ends_on_its_line_with_the_values_that_caused_it(
+    script, source, line, error, cause
+):
+    last = script(source).steps[-1]
+    assert (last.line, last.value.partition("(")[0], values(last)) == (line, error, cause)
+
+
+@pytest.mark.parametrize(
+    ("source", "loop", "unchanged"),
+    [
+        ("i, n, t = 0, 3, 1\nwhile i < n:\n    t *= n", 2, "`i`, `n`"),
+        ("i = 0\nwhile i < 1: pass", 2, "`i`"),
+        ("i = 0\nfor k in range(9):\n    while k == 4 + i:\n        pass", 3, "`i`, `k`"),
+        ("i = 0\nwhile i < 1:\n    for k in range(9):\n        print(k)", 2, "`i`"),
+        ("def f(k):\n    return k\ni = 1\nwhile i:\n    f(i)", 4, "`i`"),
+        ("i = 1\nwhile i:\n    try:\n        input()\n    except:\n        pass", 2, "`i`"),
+        ("i = 1\nwhile i:\n    try:\n        while i: pass\n    except:\n        pass", 4, "`i`"),
+        ("i, a = 0, [0] * 500\nwhile i < 1:\n    a[-1] += 1", 2, "`i`"),
+    ],
+)
+def test_an_endless_loop_names_the_variables_that_never_change(script, source, loop, unchanged):
+    replay = script(source)
+    assert replay.finding.line == loop
+    assert replay.finding.message.en.endswith(f"never change: {unchanged}.")
+    assert len(replay.steps) <= 1001
+
+
+def test_a_long_run_is_not_called_endless_and_shows_its_result(script):
+    replay = script("t = 0\nfor i in range(2000):\n    t += i\nprint(t)")
+    assert (replay.finding.kind, values(replay.steps[-1])["t"]) == ("long", "1999000")
+    assert printed(replay) == "1999000\n"
+
+
+def test_a_file_that_does_not_compile_is_explained(script, case):
+    for replay in (script("x = 1\nif x"), case("keep_top", "x = 1\nif x", "keep_top([], 0)")):
+        assert (replay.steps, replay.finding.line) == ((), 2)
+
+
+@pytest.mark.parametrize("name", ["consume", "audit"])
+def test_recording_does_not_change_what_a_correct_solution_returns(sandbox, name):
+    oracle = oracle_of(name)
+    code = oracle.cases[0][1].snippet.code
+    for path in sorted((CORPUS / name / "correct").glob("*.py"))[::3]:
+        text = path.read_text(encoding="utf-8")
+        if f"def {name}(" not in text:
+            continue
+        source = f"""{text}
+import copy as _copy
+_recorded, _plain = {name}, {{"__name__": __name__}}
+exec({text!r}, _plain)
+def {name}(*args):
+    globals()["{name}"] = _recorded
+    return _recorded(*_copy.deepcopy(args)) == _plain["{name}"](*args)
+"""
+        replay = run_sync(step_through(oracle, source, sandbox.runner(), parse_snippet(code)))
+        assert replay.steps[-1].value == "True", path.name
+
+
+LITERALS = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner) | st.tuples(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=8,
+)
+
+
+@given(LITERALS)
+def test_a_value_reads_as_python_writes_it_or_is_marked_as_cut(value):
+    text = shown(value)
+    assert text == repr(value) or LEFT_OUT in text
+
+
+STEP = {"event": "unfinished", "line": 1, "call": 1, "stack": ["f"], "variables": {"x": "1"}}
+STEP |= {"conditions": [["x", "1", True]], "value": "", "printed": "", "busy": [1]}
+
+
+@given(st.sampled_from(list(STEP)), LITERALS)
+def test_a_tampered_recording_is_refused_or_safe_to_show(field, value):
+    step = STEP | {field: value}
+    recording = parse_recording(json.dumps({"steps": [step] * 3, "last": step}), 1)
+    if recording:
+        replay = replay_of(recording, "while x: pass")
+        assert [step.line for step in replay.steps] == [1] * 4

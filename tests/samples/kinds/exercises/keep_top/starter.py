@@ -1,0 +1,2 @@
+def keep_top(scores, lowest):
+    pass

@@ -1,0 +1,14 @@
+import { button } from "../dom";
+import { t } from "../language";
+
+/** Lines of Python to run against the code, or the data that the data pane last read. */
+export interface StepInput {
+  code?: string;
+  data?: true;
+}
+
+export const STEP_THROUGH = t("Step through", "한 줄씩 실행");
+
+export function stepThroughButton(open: () => void, testId?: string): HTMLButtonElement {
+  return button(STEP_THROUGH, open, { "data-testid": testId });
+}
