@@ -1,10 +1,13 @@
 """Paths and helpers that the tests share."""
 
+import io
 import json
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+import openpyxl
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests/samples"
@@ -35,3 +38,18 @@ def wait_until(state, seconds=60):
         assert time.monotonic() < deadline, f"still false after {seconds} s: {state}"
         time.sleep(0.02)
     return value
+
+
+def workbook(sheets, formats=None):
+    """The bytes of an .xlsx file, from each sheet's rows."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        for cell, number_format in (formats or {}).items():
+            sheet[cell].number_format = number_format
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()

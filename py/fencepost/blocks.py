@@ -94,6 +94,16 @@ class Rate:
     total: int
     detail: Text
 
+    @property
+    def percent(self) -> str:
+        """With one decimal, or as many more as keep it from passing for 0% or 100%."""
+        if not self.total:
+            return ""
+        share, decimals = 100 * self.count / self.total, 1
+        while share not in (0, 100) and round(share, decimals) in (0, 100):
+            decimals += 1
+        return f"{share:.{decimals}f}%"
+
 
 @dataclass(frozen=True)
 class Rates:

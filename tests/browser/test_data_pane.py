@@ -4,12 +4,19 @@ import re
 import pytest
 from browser.practice import EVENTS_HEADER, LIMITS, LOG_HEADER, OFF_BY_ONE, practising
 from playwright.sync_api import expect
-from support import SAMPLES, fencepost, read_json
+from support import SAMPLES, fencepost, read_json, workbook
 
 EXPECTED = read_json(SAMPLES / "data/expected.json")
 ROOMY = dict.fromkeys(LIMITS, "1000000")
 MANY_EVENTS = EVENTS_HEADER + "1,2,3,\n" * 100_000
 MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>"
+TYPE_ROWS = """async (box, rows) => {
+    for (const row of rows) {
+        document.execCommand("insertText", false, row);
+        await null;
+        box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", cancelable: true}));
+    }
+}"""
 RECORD_OPS = """
 window.ops = [];
 let host;
@@ -88,16 +95,13 @@ def test_every_example_is_understood_and_can_be_undone(pages, exercise):
         practice.settle()
         expect(practice.result).to_contain_text("Run my code on this")
     practice.data_pane.get_by_role("button", name="Undo").click()
-    expect(practice.data).to_have_value("mine")
+    expect(practice.data).to_have_text("mine")
 
 
 def test_the_result_follows_typing_without_a_read_for_each_key(consume):
     consume.enter(EVENTS_HEADER, LIMITS)
     consume.page.evaluate("ops.length = 0")
-    consume.data.evaluate(
-        """(area, keys) => { for (const key of keys) document.execCommand("insertText", false, key); }""",
-        "1,2,3,\n" * 8,
-    )
+    consume.data.evaluate(TYPE_ROWS, ["1,2,3,"] * 8)
     expect(consume.result.locator(".line")).to_have_text("ready 8 8 16 24")
     assert consume.page.evaluate("ops").count("read") == 1
     consume.fill_fields({"limits.calls": "2"})
@@ -126,7 +130,7 @@ def test_bad_data_lists_every_problem_and_the_text_stays(consume):
     text = EVENTS_HEADER + "-1,2,3,\n1,2.5,3,\n"
     consume.enter(text, LIMITS)
     expect(consume.result.locator(".problems li")).to_contain_text(["calls", "tokens"])
-    expect(consume.data).to_have_value(text)
+    expect(consume.data.locator(".cm-line")).to_have_text(text.split("\n"))
 
 
 @pytest.mark.parametrize(
@@ -165,21 +169,30 @@ def test_a_hundred_thousand_rows_are_windowed_editable_and_all_used(consume):
     expect(consume.result.locator(".line")).to_have_text("ready 100000 100000 200000 300000")
     assert consume.result.locator("*").count() < 1500
 
-    consume.result.get_by_label("From row").first.fill("99999")
+    consume.result.get_by_label("From row").first.fill("100000")
     consume.page.keyboard.press("Enter")
     last_steps = consume.result.get_by_role("table").first.locator("tbody td:first-child")
     expect(last_steps).to_have_text([re.compile("99,?999"), re.compile("100,?000")])
 
-    consume.data_pane.locator(".parts").first.get_by_label("Next").click()
-    consume.data.press("ControlOrMeta+Home")
-    consume.data.press("1")
+    consume.result.get_by_role("button", name="row 100000").first.click()
+    consume.page.keyboard.press("Home")
+    consume.page.keyboard.press("x")
+    consume.result.locator(".problems").get_by_role("button", name="row 100000, calls").click()
+    assert consume.page.evaluate("String(getSelection())") == "x1,2,3,"
+    expect(consume.data_pane.locator(".cm-lineNumbers").get_by_text("100000")).to_be_in_viewport()
+    consume.page.keyboard.insert_text("11,2,3,")
     expect(consume.result.locator(".line")).to_have_text("ready 100000 100010 200000 300000")
+    expect(last_steps).to_have_text(["99999", "100000"])
 
     consume.data.press("ControlOrMeta+a")
     consume.data.press("ControlOrMeta+x")
     expect(consume.data).to_be_empty()
     copied = consume.page.evaluate("navigator.clipboard.readText()")
     assert copied.replace("11,", "1,").splitlines() == MANY_EVENTS.splitlines()
+    consume.data.press("ControlOrMeta+z")
+    expect(consume.result.locator(".line")).to_have_text("ready 100000 100010 200000 300000")
+    consume.enter(EVENTS_HEADER)
+    expect(consume.result.locator(".line")).to_have_text("ready 0 0 0 0")
 
 
 def test_a_very_long_cell_is_cut_in_the_table(consume):
@@ -188,18 +201,28 @@ def test_a_very_long_cell_is_cut_in_the_table(consume):
     assert re.fullmatch("x{100,1000}…", max(cells, key=len))
 
 
-def test_break_it_keeps_a_tally_of_the_learners_own_inputs(browser, site_url):
+def test_break_it_scores_only_what_the_learner_means_to_try(browser, site_url):
     with practising(browser, site_url) as practice:
-        tally, caught = practice.page.locator(".tally"), practice.page.locator(".break-it")
+        tally, game = practice.page.locator(".tally"), practice.page.locator(".break-it")
+        expect(tally).to_be_visible()
         practice.data_pane.get_by_label("Start from an example").select_option(index=1)
-        expect(tally).to_have_text(re.compile("^0 of"))
+        practice.data.press("Space")
+        practice.settle()
+        practice.button("Score this input").click()
+        expect(game).to_contain_text("does not count")
         practice.enter(EVENTS_HEADER + "9,1,1,\n", LIMITS)
+        expect(tally).to_have_text(re.compile("^0 of"))
+        practice.button("Score this input").click()
+        expect(game.locator("ul").first).to_contain_text("lands exactly on a limit")
         expect(tally).to_have_text(re.compile("^[1-9]"))
-        expect(caught.locator("ul").first).to_contain_text("lands exactly on a limit")
         earned = tally.text_content()
-        practice.enter(EVENTS_HEADER)
+        practice.enter("half typed")
+        expect(game.locator("ul")).to_have_count(0)
         practice.page.reload()
         expect(tally).to_have_text(earned)
+        practice.button("Start again").click()
+        practice.page.reload()
+        expect(tally).to_have_text(re.compile("^0 of"))
 
 
 def test_an_instructor_downloads_a_case_that_the_command_adds(consume, tmp_path):
@@ -221,6 +244,10 @@ def test_an_instructor_downloads_a_case_that_the_command_adds(consume, tmp_path)
     case = json.loads(private.read_text(encoding="utf-8"))["cases"][-1]
     assert (case["name"], case["concept"]) == ("딱 맞는 한도", "exact-limit")
     assert case["args"]["limits"]["tokens"] == 2**53 + 1
+
+    consume.enter(EVENTS_HEADER + "0,0,0,\n" * 201)
+    expect(view).to_contain_text("at most 200 events")
+    expect(consume.button("Download the case")).to_be_disabled()
 
 
 def test_a_waiting_grade_goes_before_saved_data_and_empty_data_asks_nothing(browser, site_url):
@@ -245,7 +272,7 @@ def test_browsing_examples_keeps_the_learners_data_through_a_reload(browser, sit
             practice.data_pane.get_by_label("Start from an example").select_option(index=index)
         practice.page.reload()
         practice.button("Undo").click()
-        expect(practice.data).to_have_value(mine)
+        expect(practice.data).to_contain_text("1,2,3,mine")
 
 
 def test_a_trial_goes_when_the_code_changes(consume):
@@ -255,3 +282,71 @@ def test_a_trial_goes_when_the_code_changes(consume):
     expect(consume.result).to_contain_text("matches the reference")
     consume.write("changed = True")
     expect(consume.result).not_to_contain_text("matches the reference")
+
+
+def test_a_trial_under_way_never_reports_on_code_that_has_changed(consume):
+    consume.enter(EVENTS_HEADER + "1,2,3,\n", LIMITS)
+    consume.write(OFF_BY_ONE)
+    consume.page.evaluate(
+        """() => {
+            document.querySelector(".trial button").click();
+            document.querySelector("#code .cm-content").focus();
+            document.execCommand("insertText", false, "x");
+        }"""
+    )
+    expect(consume.result).to_contain_text("The code has changed")
+    consume.page.evaluate("fencepostHost.call({op: 'answer', exercise: 'consume'})")  # queued last
+    expect(consume.result).not_to_contain_text("matches the reference")
+
+
+def test_the_call_in_a_verdict_can_be_pasted_over_other_data_and_undone(consume):
+    consume.enter(EVENTS_HEADER + "1,2,3,mine\n", LIMITS)
+    assert consume.grade(OFF_BY_ONE) == "failed"
+    call = consume.verdict.locator(".input pre").first.inner_text()
+    consume.page.evaluate("(text) => navigator.clipboard.writeText(text)", call)
+    consume.data.press("ControlOrMeta+a")
+    consume.data.press("ControlOrMeta+v")
+    consume.settle()
+    consume.button("Run my code on this").click()
+    expect(consume.result).to_contain_text("differs from the reference")
+    consume.data_pane.get_by_role("button", name="Undo").click()
+    expect(consume.data).to_contain_text("1,2,3,mine")
+
+
+def test_an_error_in_json_goes_to_its_line(consume):
+    events = [
+        {"calls": 1, "tokens": -(row == 700), "seconds": 1, "failure": ""} for row in range(999)
+    ]
+    consume.enter(json.dumps(events, indent=1), LIMITS)
+    consume.result.get_by_role("button", name="events[700].tokens").click()
+    consume.page.keyboard.press("Delete")
+    expect(consume.result.locator(".line")).to_have_text("calls 9 9 0 9")
+
+
+def test_a_tidied_log_can_be_run_as_written(audit):
+    audit.enter(LOG_HEADER + "A,1,PASS,r\n", {"tasks": "['A']"})
+    expect(audit.result).to_contain_text('"PASS" became "pass"')
+    audit.button("Run it as written").click()
+    expect(audit.result).to_contain_text('The verdict "PASS" is not allowed')
+    audit.button("Tidy it").click()
+    expect(audit.result.locator(".rate").first).to_contain_text("1/1")
+
+
+def test_a_workbook_fetches_its_library_once_and_then_opens_offline(browser, host):
+    log = [LOG_HEADER.strip().split(","), ["순서", 1, "pass", "r"]]
+    book = workbook({"Log": log, "Plan": [["Task"], ["순서"], [7]]})
+    with practising(browser, host.url, "audit") as practice:
+        page, tasks = practice.page, practice.data_pane.locator("[name=tasks]")
+        page.wait_for_function("navigator.serviceWorker.controller")
+        assert not any("workbooks" in path for path in host.requests)
+        practice.drop(tasks, "week.xlsx", book)
+        expect(tasks).to_contain_text("순서")
+        expect(practice.data).to_be_empty()
+
+        host.faults["/"] = "drop"
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.reload()
+        practice.drop(practice.data, "week.xlsx", book)
+        expect(practice.result.locator(".rate").first).to_contain_text("1/2")
+        listed = practice.result.get_by_role("table", name="Task list, as it was read")
+        expect(listed.locator("td:last-child")).to_have_text(["순서", "7"])

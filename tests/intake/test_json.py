@@ -3,6 +3,7 @@ import json
 import pytest
 
 from fencepost.intake.json_text import parse
+from fencepost.intake.limits import MAX_ROWS
 from fencepost.intake.read import read
 from fencepost.intake.stored import check_args
 from fencepost.problems import InputError
@@ -48,11 +49,10 @@ def test_a_bad_value_is_refused_at_its_path(consume, refusal, written, cause):
     ("text", "place", "advice"),
     [
         ('{"events": [],\n}', "line ", "Remove the comma"),
-        ("{\r'events': []}", "line 2", "double quotes"),
+        ('{\r"events": ["a" "b"]}', "line 2", "missing or extra comma"),
         ('{\n"events”: [], "limits": {}}', "line 2", "Curly"),
         ('// mine\n{"events": []}', "line 1", "comment"),
         ('{"events": [', "line 1", "ends too early"),
-        ('{"events": None}', "line 1", "null"),
         ('{"a": "C:\\work"}', "line 1", "backslash"),
         ('{"calls": 1}\n{"calls": 1}', "line 2", "one list"),
         ('{\n\xa0"events": []}', "line 2", "special space"),
@@ -116,3 +116,22 @@ def test_a_stored_case_gets_no_leniency(consume):
     for value, place in [("4.0", "events[0].tokens"), ('4, "note": 1', "events[0].note")]:
         [problem] = check_args(consume, parse(with_tokens(value)))
         assert problem.place.en == place
+
+
+def test_a_path_knows_its_line(consume):
+    event = {"calls": 1, "tokens": 2, "seconds": 3, "failure": '"}, ['}
+    events = [event, event | {"tokens": -1}, {"calls": 1, "tokens": 2, "seconds": 3}]
+    text = json.dumps(
+        {"limits": {"calls": 1, "tokens": 1, "seconds": 1}, "events": events}, indent=1
+    )
+    with pytest.raises(InputError) as raised:
+        read(consume, text, {})
+    places = [problem.place for problem in raised.value.problems]
+    assert [text.split("\n")[at.line - 1][at.column - 1 :] for at in places] == ["-1,", "{"]
+    assert [at.line for at in places] == [16, 20]
+
+
+def test_a_list_past_the_limit_is_refused_before_it_is_parsed():
+    with pytest.raises(InputError, match="1,048,576"):
+        parse("[" + "{}," * MAX_ROWS + "this would be a syntax error")
+    assert len(parse(json.dumps(["," * MAX_ROWS, 1]))) == 2

@@ -1,8 +1,10 @@
 import json
+import random
 from unicodedata import normalize
 
 import pytest
 
+from fencepost.intake.declared import AS_WRITTEN
 from fencepost.intake.read import read
 from fencepost.intake.reference_view import show
 
@@ -68,6 +70,12 @@ def test_hangul_from_a_mac_matches_hangul_from_a_keyboard(audit):
         "작업 목록\n007\na b\n작업",
         "Plan\n\nowner;task_id\nkim;007\nlee;a b\n;작업\n",
         '["007", "a b", "작업"]',
+        "['007', 'a b', '작업']",
+        'tasks = [\n    "007", "a b",\n    "작업",\n]',
+        "'007', 'a b', '작업'",
+        "'007'\n'a b'\n'작업'\n",
+        '("007", "a b", "작업")',
+        "Task name\n007\na b\n작업",
     ],
 )
 def test_a_task_list_is_read_as_people_write_it(audit, tasks):
@@ -86,8 +94,61 @@ def test_a_task_may_be_named_like_a_header_or_hold_a_quoted_comma(audit):
         ("A,first\nB,second\n", "not clear"),
         ("task_id\nA,B\n", "not clear"),
         ('"A,B', "double quote"),
+        ("[A, B]", "line 1"),
+        ("“A”, “B”", "curly"),
+        ("Planned tasks\nA\nB", "heading or an item"),
     ],
 )
 def test_a_task_list_is_never_guessed(audit, refusal, tasks, cause):
     [message] = refusal(audit, f"{HEADER}A,1,pass,r\n", {"tasks": tasks})
     assert cause in message
+
+
+def test_a_first_task_that_the_log_never_names_is_pointed_out(audit):
+    intake = read(audit, f"{HEADER}A,1,pass,r\n", {"tasks": "Name\nA"})
+    assert '"Name", was read as an item' in intake.notes[0].en
+    assert [row.cells[1] for row in intake.previews[0].rows] == ["Name", "A"]
+    assert read(audit, f"{HEADER}Task A,1,pass,r\n", {"tasks": "Task A\nB"}).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        (f"{HEADER}A,1,fail,r\n\nA,2,pass,r\n", "Empty rows"),
+        (f"{HEADER}A,1,fail,r\nA,2,PASS,r\n", 'row 3: "PASS" became "pass"'),
+        (f"{HEADER.upper()}A,1,pass,r\n", "first line"),
+        (f'{HEADER}"A",1,pass,r\n', "quotes"),
+    ],
+)
+def test_tidying_is_said_and_can_be_turned_off(audit, text, change):
+    assert change in read(audit, text, {"tasks": "A"}).tidied.en
+    assert read(audit, text, {"tasks": "A", AS_WRITTEN: "yes"}).args["text"] == text
+
+
+@pytest.mark.parametrize(
+    "text", [f"{HEADER}A,1,pass,r", f"{HEADER}A,1,pass,r\n".replace("\n", "\r\n")]
+)
+def test_line_ends_alone_are_no_tidying(audit, text):
+    assert read(audit, text, {"tasks": "A"}).tidied is None
+
+
+@pytest.mark.parametrize("damage", [[], ["Z,1,fail,r", "T7,9,fail,", "T4000,1"]])
+def test_a_long_log_gives_in_parts_what_the_reference_gives_for_the_whole(audit, damage):
+    rng, tasks = random.Random(0), [f"T{number}" for number in range(9000)]
+    last = ["pass", "fail", "unknown"]
+    rows = [
+        f"{task},{row}"
+        for task in tasks[5:]
+        for row in ["1,fail,r", f'2,{rng.choice(last)},"a\nb"']
+    ]
+    rows += damage
+    rng.shuffle(rows)
+    args = {"tasks": tasks + tasks[: len(damage)], "text": HEADER + "\n".join(rows)}
+    view, reference = show(audit, args), lambda name: audit.code.find("reference", name)
+    whole = reference("problems")(args["tasks"], reference("read_rows")(args["text"]))
+    places = [f"{f'row {p.line}' if p.line else 'task list'}, task {p.task}" for p in whole]
+    assert sorted(problem.place.en for problem in view.problems) == sorted(places)
+    if not damage:
+        counts = [{k: n for k, n in each.items() if k != "total"} for each in view.json.values()]
+        assert tuple(counts) == reference("audit")(**args)
+        assert [row.label for row in view.blocks[-1].rows] == tasks

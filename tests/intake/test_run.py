@@ -98,6 +98,20 @@ def test_a_trace_shows_markup_and_control_characters_as_text():
     assert done.stdout.endswith("\nrepeat 3 3 3 3\n")
 
 
+def test_limits_may_be_written_as_the_lesson_writes_them():
+    limits = 'limits = {"calls": 9, "tokens": 1200, "seconds": 60}'
+    done = fencepost("run", "consume", "--limits", limits, DATA / "pasted-cells.txt")
+    assert done.stdout == "tokens 1 1 1200 2\n"
+
+
+def test_a_tidied_log_says_so_and_can_be_run_as_written():
+    log = "task_id,attempt_no,verdict,evidence_ref\nA,1,PASS,r\n"
+    tidied = fencepost("run", "audit", "--tasks", "A", input=log)
+    assert (tidied.returncode, "--as-written" in tidied.stderr) == (0, True)
+    written = fencepost("run", "audit", "--tasks", "A", "--as-written", input=log)
+    assert (written.returncode, '"PASS" is not allowed' in written.stderr) == (2, True)
+
+
 def test_a_closed_pipe_ends_a_long_trace_quietly(tmp_path):
     events = tmp_path / "events.csv"
     events.write_text("calls,tokens,seconds,failure\n" + "0,0,0,\n" * 20_000)

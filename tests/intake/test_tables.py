@@ -1,12 +1,15 @@
+import tracemalloc
 from unicodedata import normalize
 
 import pytest
 
-from fencepost.exercise.course import find_exercise
+from fencepost.intake.batches import BATCH
 from fencepost.intake.limits import MAX_PROBLEMS, MAX_ROWS, MAX_SIZE
 from fencepost.intake.read import read
+from fencepost.intake.reference_view import show
 
 HEADER = "calls,tokens,seconds,failure\n"
+MARKDOWN = "| calls | tokens | seconds | failure |\n|---|--:|:-:|---|\n"
 
 
 def rows(intake):
@@ -21,7 +24,6 @@ def with_tokens(cell, separator):
     ("cell", "separator", "value"),
     [
         ("4.0", ",", 4),
-        ("4.000", ",", 4),
         ("4,0", ";", 4),
         ("1,200", ",", 1200),
         ("1,200", "\t", 1200),
@@ -48,7 +50,9 @@ def test_an_integer_is_read_as_people_write_it(consume, limits, cell, separator,
         ("1,200", ";", "1200 or 1.2"),
         ("1.200", ";", "1200 or 1.2"),
         ("4.000", "\t", "4000 or 4"),
-        ("1.200", ",", "not a whole number"),
+        ("1.200", ",", "1200 or 1.2"),
+        ("1.000", ",", "1000 or 1"),
+        ("1.5", ",", "not a whole number"),
         ("1,20", ",", "not an integer"),
         ("1,20", ";", "not a whole number"),
         ("0,200", "\t", "not a whole number"),
@@ -98,6 +102,13 @@ def test_a_table_as_people_save_it_gives_the_clean_rows(consume, limits, text):
         (f"{HEADER}1,1,200,2,a\n", "row 2: This row has 5 cells"),
         (f"{HEADER}1,1,200,000,2,\n", "row 2: This row has 6 cells"),
         (f"{HEADER.strip()},\n1,1,200,2,,\n", "row 2: This row has 6 cells"),
+        (f"{HEADER.strip()},note\n1,1,200,5,lint\n1,4,2,lint\n", "row 2: This row has more cells"),
+        (f"{HEADER}1,4,2\n1,1,200,5\n", "row 3: This row has more cells"),
+        (f"{MARKDOWN}| 1 | 2 | 3 | a|b |\n", "row 3: This row has more cells than the header"),
+        (
+            "calls per hour\ncalls\n" * 50 + f"one more\n{HEADER}",
+            "row 1: No header was found. It is looked for only below at most 100",
+        ),
         (f"{HEADER}1,4\n", "row 2, seconds: The value is missing"),
         (f'Title\n\n{HEADER}1,4,2,"a\n1,4,2,b\n', "row 4: A double quote"),
         (f'{HEADER}1,4,2,"a\nb"\n1,x,2,\n', "row 3 (line 4), tokens"),
@@ -161,7 +172,42 @@ def test_data_past_a_limit_is_refused(consume, limits, refusal):
     assert "line 2: This number" in refusal(consume, with_tokens("1" * 100_001, ","), limits)[0]
 
 
-def test_a_markdown_table_is_read():
-    text = "| calls | tokens | seconds | failure |\n|---|--:|:-:|---|\n| 1 | 2 | 3 | lint |\n"
-    limits = {f"limits.{name}": "9" for name in ("calls", "tokens", "seconds")}
-    assert rows(read(find_exercise(None, "consume"), text, limits)) == [(1, 2, 3, "lint")]
+def test_a_markdown_table_keeps_an_escaped_pipe_and_any_other_backslash(consume, limits):
+    text = MARKDOWN + "| 1 | 2 | 3 | a\\|b |\n| 1 | 2 | 3 | C:\\work |\n"
+    assert [row[3] for row in rows(read(consume, text, limits))] == ["a|b", "C:\\work"]
+
+
+def test_rows_of_one_width_are_not_taken_for_shifted(consume, limits):
+    text = f"{HEADER.strip()},note\n1,200,5,404,\n1,4,2,,x\n"
+    assert rows(read(consume, text, limits)) == [(1, 200, 5, "404"), (1, 4, 2, "")]
+
+
+def test_a_hundred_rows_of_titles_are_allowed(consume, limits):
+    assert rows(read(consume, "A title\n\n" * 100 + f"{HEADER}1,4,2,\n", limits)) == [(1, 4, 2, "")]
+
+
+def test_a_field_is_as_strict_about_a_dot_as_a_cell(consume, limits, refusal):
+    assert "1000 or 1" in refusal(consume, HEADER, limits | {"limits.tokens": "1.000"})[0]
+
+
+@pytest.mark.parametrize("count", [BATCH - 1, BATCH, BATCH + 1])
+def test_checks_across_rows_hold_across_batches(consume, limits, refusal, count):
+    body = f"step,{HEADER}" + "x,1,2,3,a\n" * count
+    assert len(rows(read(consume, f"{body}Total,{count},,,\n", limits))) == count
+    [message] = refusal(consume, f"{body}x,1,2,3,a \n", limits)
+    assert message.startswith(f'row {count + 2}, failure: "a " differs from "a" on row 2')
+
+
+def test_a_row_of_either_exercise_takes_under_350_bytes_on_its_way(consume, audit):
+    count, roomy = 40_000, {f"limits.{name}": "1e12" for name in ("calls", "tokens", "seconds")}
+    events = HEADER + "".join(f"1,{row},2,\n" for row in range(count))
+    log = "task_id,attempt_no,verdict,evidence_ref\n"
+    log += "".join(f"T{row // 4},{row % 4 + 1},fail,run/{row}\n" for row in range(count))
+    tasks = {"tasks": "\n".join(f"T{task}" for task in range(count // 4))}
+    for exercise, text, options in [(consume, events, roomy), (audit, log, tasks)]:
+        tracemalloc.start()
+        intake = read(exercise, text, options)
+        assert show(exercise, intake.args, intake.places).json
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < 350 * count

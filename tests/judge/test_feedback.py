@@ -133,5 +133,7 @@ def test_recursion_that_fits_every_case_is_not_blamed_for_large_data(judge, sand
     source = wrapped("if events:\n    consume(events[1:], limits)\nreturn right(events, limits)")
     event = {"calls": 0, "tokens": 0, "seconds": 0, "failure": ""}
     args = {"events": [event] * 2000, "limits": {"calls": 0, "tokens": 0, "seconds": 0}}
-    tried = run_sync(try_input(oracle_of("consume"), source, sandbox.runner(), args))
+    oracle = oracle_of("consume")
+    probe = oracle.probe(oracle.exercise.call(args))
+    tried = run_sync(try_input(oracle, source, sandbox.runner(), probe))
     assert (judge(source).status, tried.finding.kind) == ("passed", "large-input")

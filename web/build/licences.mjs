@@ -13,7 +13,7 @@ function npmLicence(name) {
 }
 
 /** `inputs` are the source files of the page's bundle. */
-export function licences(inputs, charsetNormalizer) {
+export function licences(inputs, pythonPackages) {
   const packages = inputs.flatMap(
     (path) => path.match(/(?<=node_modules\/)(@[^/]+\/)?[^/]+/)?.[0] ?? [],
   );
@@ -21,7 +21,10 @@ export function licences(inputs, charsetNormalizer) {
     ...readdirSync(KEPT_HERE)
       .sort()
       .map((file) => [file.replace(".txt", ""), readFileSync(join(KEPT_HERE, file), "utf8")]),
-    ["charset-normalizer", charsetNormalizer],
+    ...Object.entries(pythonPackages).map(([name, { licence }]) => [
+      name.replace("_", "-"),
+      licence,
+    ]),
     ...[...new Set(packages)].sort().map(npmLicence),
   ];
   return notices.map(([name, text]) => `==== ${name} ====\n\n${text.trim()}\n`).join("\n\n");

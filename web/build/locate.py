@@ -1,9 +1,14 @@
-"""Prints where charset_normalizer is installed, for the asset build."""
+"""Prints where the Python packages that the page carries are installed, and their licences."""
 
 import json
 from importlib.metadata import distribution
 
-package = distribution("charset-normalizer")
-licence = next(file for file in package.files or () if file.name.startswith("LICENSE"))
-folder = package.locate_file("charset_normalizer")
-print(json.dumps({"folder": str(folder), "licence": licence.read_text(encoding="utf-8")}))
+
+def located(name: str) -> dict[str, str]:
+    package = distribution(name)
+    licences = [file for file in package.files or () if file.name.startswith(("LICENS", "LICENC"))]
+    text = "\n".join(file.read_text(encoding="utf-8") for file in licences)
+    return {"folder": str(package.locate_file(name)), "licence": text}
+
+
+print(json.dumps({name: located(name) for name in ("charset_normalizer", "openpyxl", "et_xmlfile")}))

@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { cached, digest, PYODIDE, ROOT, takeLock, writeAtomically } from "./files.mjs";
 import { licences } from "./licences.mjs";
-import { buildPython, findCharsetNormalizer, WITH_TRIMMED } from "./python.mjs";
+import { buildPython, findPackages, WITH_TRIMMED, workbookLibrary } from "./python.mjs";
 
 const ASSETS = join(ROOT, "py/fencepost/site/assets");
 const MARKER = "<!--fencepost:head-->";
@@ -60,13 +60,17 @@ async function addRuntime(charsetNormalizer) {
 }
 
 /** Returns the tags that load the page's own scripts, its stylesheet, and the sources used. */
-async function addPage() {
+async function addPage(workbooks) {
+  const onDemand = Object.assign(add(named("workbooks", workbooks, "zip"), workbooks), {
+    onDemand: true,
+  });
   const { outputFiles, metafile } = await build({
     ...BUNDLE,
     entryPoints: ["web/page/main.ts", "web/page/styles/main.css"],
     format: "esm",
     charset: "utf8",
     splitting: true,
+    define: { WORKBOOK_LIBRARY: JSON.stringify(onDemand) },
     metafile: true,
     outdir: "assets",
     entryNames: "[name]-[hash]",
@@ -110,9 +114,9 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 await takeLock();
-const charsetNormalizer = findCharsetNormalizer(python);
-const runtime = await addRuntime(charsetNormalizer.folder);
-const { tags, styles, inputs } = await addPage();
+const packages = findPackages(python);
+const runtime = await addRuntime(packages.charset_normalizer.folder);
+const { tags, styles, inputs } = await addPage(workbookLibrary(packages));
 const boot = await script("boot", {
   charset: "utf8",
   define: {
@@ -125,7 +129,7 @@ const head = [MARKER, `<script>${boot.trim()}</script>`, ...tags].join("\n");
 write({
   page: readFileSync(join(ROOT, "web/index.html"), "utf8").replace(MARKER, () => head),
   service_worker: await script("service-worker"),
-  licences: licences(inputs, charsetNormalizer.licence),
+  licences: licences(inputs, packages),
   files: [...assets.values()].map(({ file }) => file),
 });
 // A started Pyodide keeps Node alive.

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { zipSync } from "fflate";
 import { CACHE, cached, PYODIDE, ROOT, writeAtomically } from "./files.mjs";
 import { trimGlue } from "./trim.mjs";
 
@@ -27,10 +28,18 @@ function pythonFiles(folder, name, wanted) {
     .map((path) => [`${name}/${path}`, readFileSync(join(folder, path))]);
 }
 
-/** Where the given Python keeps charset_normalizer, and that package's licence. */
-export function findCharsetNormalizer(python) {
+/** By name, where the given Python keeps each package that the page carries, and its licence. */
+export function findPackages(python) {
   const output = execFileSync(python, [join(ROOT, "web/build/locate.py")], { encoding: "utf8" });
   return JSON.parse(output);
+}
+
+/** openpyxl, as a zip that Python imports from. */
+export function workbookLibrary(packages) {
+  const files = ["openpyxl", "et_xmlfile"].flatMap((name) =>
+    pythonFiles(packages[name].folder, name, /\.py$/),
+  );
+  return Buffer.from(zipSync(Object.fromEntries(files), { level: 9, mtime: new Date(1980, 1) }));
 }
 
 async function startPython(library, script, flags = []) {

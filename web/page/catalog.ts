@@ -16,6 +16,7 @@ export interface Exercise {
   concepts: { id: string; title: Text }[];
   mistakes: string[];
   fields: Field[];
+  data_hint: Text;
   examples: { name: Text; text: string; options: Record<string, string> }[];
 }
 

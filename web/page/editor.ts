@@ -47,7 +47,7 @@ function tab(view: EditorView): boolean {
   return true;
 }
 
-function isSweeping(changes: ChangeDesc): boolean {
+export function isSweeping(changes: ChangeDesc): boolean {
   let removed = 0;
   changes.iterChangedRanges((from, to) => {
     removed += to - from;

@@ -30,15 +30,20 @@ interface Opening {
   accept: string;
   maxMegabytes?: number;
   dropOn: HTMLElement;
+  read?(payload: Uint8Array): Promise<string>;
   /** For a text file. */
   opened?(text: string, what: Text): void;
   /** Whether a zip is taken as the download of all the learner's work. */
   takesWork?: boolean;
 }
 
+function decode(payload: Uint8Array): Promise<string> {
+  return ask({ op: "decode" }, { payload });
+}
+
 /** A button and a drop target. Python decodes the bytes, so every encoding it knows will do. */
 export function fileOpener(opening: Opening) {
-  const { label, accept, dropOn, opened, takesWork } = opening;
+  const { label, accept, dropOn, opened, takesWork, read = decode } = opening;
   const status = h("div", { class: "notices", role: "status" });
   const picker = h("input", { type: "file", accept, hidden: true });
 
@@ -62,7 +67,7 @@ export function fileOpener(opening: Opening) {
         const { restoreWork } = await import("./storage/work-file");
         return fill(status, notice("good", await restoreWork(payload), close));
       }
-      const text = await ask<string>({ op: "decode" }, { payload });
+      const text = await read(payload);
       fill(status);
       opened?.(text, t(`Opened ${name}.`, `${name} 파일을 열었습니다.`));
     } catch (error) {
@@ -76,9 +81,12 @@ export function fileOpener(opening: Opening) {
     open(picker.files?.[0]);
     picker.value = "";
   });
+  dropOn.classList.add("drop-target");
   for (const type of ["dragover", "dragleave", "drop"] as const) {
     const handle = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
+      // One target may lie inside another.
+      if ((event.target as Element).closest(".drop-target") !== dropOn) return;
       event.preventDefault();
       event.stopPropagation();
       dropOn.classList.toggle("dropping", type === "dragover");

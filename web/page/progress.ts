@@ -67,3 +67,7 @@ export function exposedMistakes(exercise: string, more: string[]): Set<string> {
   if (more.length) write(`${exercise}:exposed`, [...all]);
   return all;
 }
+
+export function forgetExposed(exercise: string): void {
+  write(`${exercise}:exposed`, []);
+}

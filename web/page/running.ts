@@ -2,6 +2,10 @@ import { button, type Child, fill, h } from "./dom";
 import { t } from "./language";
 import { busy, failure } from "./notices";
 
+const CODE_CHANGED = t(
+  "The code has changed since this was run. Run it again.",
+  "실행한 뒤에 코드가 바뀌었습니다. 다시 실행하세요.",
+);
 const stoppers = new Set<() => void>();
 
 /** Calls take turns, so a Submit that waits behind an endless step can end only after that step. */
@@ -35,5 +39,11 @@ export function runningIn(output: HTMLElement, work: (stop: AbortSignal) => Prom
 
   /** Ends the run, if there is one, and removes what is shown. */
   run.clear = (): void => (end ? end(null) : fill(output));
+  /** The same, and says why. */
+  run.codeChanged = (): void => {
+    if (!output.hasChildNodes() || output.querySelector(".changed")) return;
+    run.clear();
+    fill(output, h("p", { class: "faint changed" }, CODE_CHANGED));
+  };
   return run;
 }

@@ -29,6 +29,7 @@ export function makeRunnable(code: Element): void {
       { stop },
     );
     if (stop.aborted) return null;
+    if (stop.aborted) return null;
     if (finding?.line) editor?.markError(finding.line, finding.message);
     else editor?.clearError();
     const silent = !finding && h("p", {}, t("Nothing was printed.", "출력된 내용이 없습니다."));
@@ -39,7 +40,7 @@ export function makeRunnable(code: Element): void {
     fill(source);
     fill(edit, t("Restore", "원래대로"));
     const label = t("This step's code", "이 단계의 코드");
-    return new Editor({ parent: source, text: original, label, run });
+    return new Editor({ parent: source, text: original, label, run, edited: run.codeChanged });
   }
 
   function editOrRestore(): void {

@@ -14,73 +14,10 @@ export interface Row {
   tone: Tone;
 }
 
-export interface Mark {
-  label: Words;
-  tone: Tone;
-}
-
-export interface GridRow {
-  label: string;
-  outcome: Mark;
-  marks: Mark[];
-}
-
 export interface Table<R = Row> {
   title: Text;
   columns: Words[];
   rows: R[];
-}
-
-/** Only the first rows; the others are asked for as they are shown. */
-export interface LongTable<R> extends Table<R> {
-  total: number;
-}
-
-export type Point = [x: number, y: number];
-
-export interface Series {
-  name: Words;
-  points: Point[];
-  limit: number | null;
-  refused: Point | null;
-  final_text: string;
-  limit_text: string;
-  refused_text: string;
-}
-
-export interface Chart {
-  title: Text;
-  steps: number;
-  stop: number | null;
-  stop_step: number | null;
-  series: Series[];
-}
-
-export interface Rate {
-  label: Text;
-  count: number;
-  total: number;
-  detail: Text;
-}
-
-export type Block =
-  | { kind: "line"; text: string }
-  | { kind: "note"; title: Text; text: Text; tone: Tone }
-  | { kind: "rates"; rates: Rate[] }
-  | ({ kind: "table" } & LongTable<Row>)
-  | ({ kind: "grid" } & LongTable<GridRow>)
-  | ({ kind: "chart" } & Chart);
-
-export interface Reading {
-  blocks: Block[];
-  uses_fields: boolean;
-  problems: Problem[];
-}
-
-export interface Exposure {
-  id: string;
-  title: Text;
-  exposed: boolean;
 }
 
 export interface Span {

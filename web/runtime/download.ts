@@ -1,10 +1,13 @@
 /** Downloads that end: in the whole file, or in an error that names the cause. */
+import { cacheNameOf } from "./site-address.ts";
 
 export interface RemoteFile {
   url: string;
   size: number;
   /** Whether the same file lies beside it, gzipped. */
   gzipped: boolean;
+  /** Not fetched ahead for use offline, but kept once it has been needed. */
+  onDemand?: boolean;
 }
 
 export interface Failure {
@@ -67,6 +70,15 @@ export async function kept(url: string): Promise<Response | undefined> {
     return await caches.match(url);
   } catch {
     return undefined;
+  }
+}
+
+/** Adds an `onDemand` file to the service worker's copy of the site, where storage allows. */
+export async function keepWithSite(scope: string, { url }: RemoteFile, body: Blob): Promise<void> {
+  try {
+    await (await caches.open(cacheNameOf(scope))).put(url, new Response(body));
+  } catch {
+    // It is then fetched again when it is next needed.
   }
 }
 

@@ -3,7 +3,7 @@
  * when there is one. Every other file is named after its content, so versions cannot mix.
  */
 import { download, fetchWhole, kept, type RemoteFile } from "./download.ts";
-import { keptPageKey, lastingPath } from "./site-address.ts";
+import { cacheNameOf, keptPageKey, lastingPath } from "./site-address.ts";
 
 /** Written above the script by fencepost/site/contents.py. `live` is set by `fencepost serve`. */
 declare const SITE: { version: string; files: RemoteFile[]; live: boolean };
@@ -28,8 +28,7 @@ const { scope } = self.registration;
 const pageKey = keptPageKey(scope, SITE.version);
 const files = SITE.files.map((file) => ({ ...file, url: scope + file.url }));
 const urls = new Set(files.map((file) => file.url));
-// Sites on one host share their storage, so each has a cache of its own.
-const cacheName = `fencepost ${scope}`;
+const cacheName = cacheNameOf(scope);
 
 async function keepFile(cache: Cache, file: RemoteFile): Promise<void> {
   const body = await download(file, "force-cache", (response) => response.blob());
@@ -40,7 +39,7 @@ async function keepFile(cache: Cache, file: RemoteFile): Promise<void> {
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
   const held = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = files.filter(({ url }) => !held.has(url));
+  const missing = files.filter(({ url, onDemand }) => !held.has(url) && !onDemand);
   async function keepTheRest(): Promise<void> {
     for (let file = missing.shift(); file; file = missing.shift()) await keepFile(cache, file);
   }

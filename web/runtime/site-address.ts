@@ -9,3 +9,8 @@ export function lastingPath(path: string): string {
 export function keptPageKey(scope: string, version: string): string {
   return `${scope}?version=${version}`;
 }
+
+/** Sites on one host share their storage, so each has a cache of its own. */
+export function cacheNameOf(scope: string): string {
+  return `fencepost ${scope}`;
+}

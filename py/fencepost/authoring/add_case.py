@@ -20,7 +20,7 @@ from ..exercise.case_text import case_text, cases_text
 from ..exercise.fields import Fields
 from ..exercise.folder import Folder
 from ..exercise.load import load_exercise
-from ..exercise.validity import invalid_case
+from ..exercise.validity import duplicate_cases, invalid_case
 from ..exercise.watchdog import watched
 from ..files import write_atomically
 from ..judge.oracle import Oracle
@@ -32,7 +32,6 @@ from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
 from ..text import Text, name_key
 from .given_case import stated_output
-from .lint import duplicate_cases
 from .private_cases import ignore_private_cases
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..exercise.fields import Untranslated
 from ..exercise.lesson_links import lesson_links
 from ..exercise.load import inspect_exercise
+from ..exercise.validity import duplicate_cases
 from ..exercise.watchdog import watched
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
@@ -41,7 +42,7 @@ def check_exercise(folder: Path, sandbox: Sandbox) -> Checkup:
     if exercise is None:
         return found
     found.weaknesses += [
-        *lint.duplicate_cases(exercise),
+        *duplicate_cases(exercise),
         *lint.concepts_without_cases(exercise),
         *lint.misspelt_concepts(exercise),
         *lint.gaps_in_lessons(exercise),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -11,7 +10,7 @@ from itertools import combinations
 from ..exercise.lesson import parse_lesson
 from ..judge.oracle import Oracle, Variant
 from ..judge.trial import Probe
-from ..model.exercise import Case, Exercise
+from ..model.exercise import Exercise
 from ..model.observation import read_observation
 from ..model.values import ANY, holds
 from ..problems import Problem
@@ -20,29 +19,6 @@ from ..text import LANGS, Text
 
 def problem(exercise: Exercise, file: str, en: str, ko: str) -> Problem:
     return Problem(Text.same(f"{exercise.id}/{file}"), Text(en, ko))
-
-
-def duplicate_cases(exercise: Exercise) -> Iterator[Problem]:
-    by_name: dict[str, Case] = {}
-    by_input: dict[str, Case] = {}
-    for case in exercise.cases:
-        place = exercise.place_of(case)
-        twin = by_input.setdefault(
-            case.snippet.key if case.args is None else json.dumps(case.args, sort_keys=True), case
-        )
-        if twin is not case:
-            other = exercise.place_of(twin).en
-            message = Text(
-                f"It is a duplicate: {other} has the same input. Keep one of them.",
-                f"중복입니다. {other} 케이스와 입력이 같습니다. 하나만 남기세요.",
-            )
-            yield Problem(place, message)
-        elif by_name.setdefault(case.name, case) is not case:
-            message = Text(
-                "The name is a duplicate: another case has it. Choose a new one.",
-                "다른 케이스와 이름이 중복됩니다. 새 이름을 고르세요.",
-            )
-            yield Problem(place, message)
 
 
 def concepts_without_cases(exercise: Exercise) -> Iterator[Problem]:

@@ -8,14 +8,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..exercise.bundle import from_bundle
-from ..exercise.case_file import case_download
-from ..feedback.experiments import exposures, run_script, try_input
+from ..feedback.experiments import run_script
 from ..feedback.grade import grade
 from ..feedback.outline import outline
 from ..judge.oracle import Oracle
-from ..model.exercise import Case, Exercise
+from ..model.exercise import Exercise
 from ..model.protocol import Runner
-from ..model.snippet import Args, parse_snippet
+from ..model.snippet import parse_snippet
 from ..problems import InputError
 from ..text import LANGS, jsonable
 from .trusted import InThisWorker
@@ -27,8 +26,9 @@ if TYPE_CHECKING:
 class _Workbench:
     """One exercise's state. Each part is made when first needed."""
 
-    def __init__(self, exercise: Exercise) -> None:
-        self.exercise = exercise
+    def __init__(self, exercise: Exercise, runner: Runner) -> None:
+        self.exercise, self._runner = exercise, runner
+        self.shown_inputs: set[str] = set()
         self.warming = self._warm()
 
     @cached_property
@@ -39,13 +39,7 @@ class _Workbench:
     def pane(self) -> DataPane:
         from .data import DataPane  # fetched after the first verdict's needs
 
-        return DataPane(self.exercise)
-
-    @property
-    def args(self) -> Args:
-        if self.pane.args is None:
-            raise InputError.of("Enter valid data first.", "먼저 올바른 데이터를 입력하세요.")
-        return self.pane.args
+        return DataPane(self.exercise, lambda: self.oracle, self._runner)
 
     def _warm(self) -> Iterator[bool]:
         """In short slices, so that a submission never waits long behind one."""
@@ -75,7 +69,7 @@ class Api:
         match request["op"]:
             case "open":
                 exercise = from_bundle(request["bundle"])
-                self._benches[exercise.id] = _Workbench(exercise)
+                self._benches[exercise.id] = _Workbench(exercise, self._runner)
                 return None
             case "script":
                 return await run_script(request["source"], self._runner)
@@ -87,6 +81,15 @@ class Api:
                 from ..decoding import decode
 
                 return decode(payload)
+            case "add_library":
+                from .data_files import add_library
+
+                return add_library(payload)
+            case "file":
+                from .data_files import opened_text
+
+                exercise = self._benches[request["exercise"]].exercise
+                return opened_text(exercise, request["field"], payload)
         return await self._on_exercise(self._benches[request["exercise"]], request)
 
     async def _on_exercise(self, bench: _Workbench, request: dict[str, Any]) -> Any:
@@ -95,31 +98,33 @@ class Api:
                 return next(bench.warming, False)
             case "grade":
                 report = await grade(bench.oracle, request["source"], self._runner)
+                if report.counterexample:
+                    bench.shown_inputs.add(report.counterexample.data)
                 return {**vars(report), "outline": outline(report)}
             case "answer":
                 sources = bench.exercise.sources
                 shared = sources.get("answer", sources["reference"])
                 return {lang: sources.get(f"answer.{lang}", shared) for lang in LANGS}
             case "read":
-                return bench.pane.read(request["text"], request["options"])
+                choices = {
+                    key: request[key] for key in ("own", "as_written", "starts") if key in request
+                }
+                return await bench.pane.read(request["text"], request["options"], **choices)
             case "rows":
-                return bench.pane.rows(request["block"], request["start"], request["count"])
+                start, number = request.get("start", 0), request.get("number")
+                return bench.pane.rows(request["block"], start, number)
             case "try":
-                return await try_input(bench.oracle, request["source"], self._runner, bench.args)
+                return await bench.pane.try_code(request["source"])
             case "record":
                 from ..feedback.step_through import step_through
 
                 code = request.get("code")
-                snippet = parse_snippet(code) if code else bench.exercise.call(bench.args)
+                snippet = parse_snippet(code) if code else bench.pane.snippet
                 return await step_through(bench.oracle, request["source"], self._runner, snippet)
             case "expose":
-                return exposures(bench.oracle, bench.args)
+                return await bench.pane.expose(bench.shown_inputs)
+            case "case_problems":
+                return bench.pane.case_problems()
             case "case":
-                case = Case(
-                    request["name"],
-                    request["tier"],
-                    request["concept"],
-                    bench.exercise.call(bench.args),
-                )
-                return case_download(bench.exercise.id, case)
+                return bench.pane.case_file(request["name"], request["tier"], request["concept"])
         raise ValueError(f"Unknown op: {request['op']}")

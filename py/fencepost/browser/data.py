@@ -1,117 +1,159 @@
-"""The data pane's side in Python. The page gets only as much of a long result as it can draw."""
+"""The data pane's side in Python: the input that was last read, and what can be done with it."""
 
 from __future__ import annotations
 
+import ast
 import gc
-from collections.abc import Mapping, Sequence
+import json
+import marshal
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
-from ..blocks import Block, Chart, Grid, GridRow, Mark, Note, Series, Table
-from ..intake.read import read, uses_fields
+from ..blocks import Block, Grid, Note, Table, View
+from ..exercise.case_file import case_download
+from ..exercise.validity import duplicate_cases, invalid_case, why_invalid
+from ..feedback.case_view import case_view
+from ..feedback.experiments import Tried, exposures, pasted_exposures, try_input
+from ..intake.declared import AS_WRITTEN
+from ..intake.read import Intake, can_run_as_written, read
 from ..intake.reference_view import show
-from ..model.exercise import Exercise
-from ..model.snippet import Args
-from ..problems import InputError
+from ..judge.oracle import Oracle
+from ..judge.pasted import run_reference
+from ..judge.trial import Probe
+from ..model.exercise import Case, Exercise, Tier
+from ..model.protocol import Runner
+from ..model.snippet import Snippet
+from ..problems import InputError, Problem
 from ..text import Text, jsonable
+from .sent_blocks import sent, window
+from .step_limit import MAX_STEPS, counted
 
-FIRST_ROWS = 50
-MAX_MARKS = 60
-MAX_POINTS = 240
+SMALL = 20_000
+"""Characters of data that someone may have typed."""
+MAX_SCORED = 100_000
+
+_DETAILS = ("table", "grid", "chart")
+_TOO_LARGE = Text(
+    "This data is too large to try against the known mistakes. Good boundary cases are small.",
+    "데이터가 너무 커서 알려진 실수와 비교하지 않았습니다. 좋은 경계값 테스트는 작습니다.",
+)
 
 
 class DataPane:
-    def __init__(self, exercise: Exercise) -> None:
-        self._exercise = exercise
+    def __init__(self, exercise: Exercise, oracle: Callable[[], Oracle], runner: Runner) -> None:
+        """The oracle is asked for only when something needs it, as plain data does not."""
+        self._exercise, self._oracle, self._runner = exercise, oracle, runner
         self._blocks: list[Block] = []
-        self.args: Args | None = None
-        """None unless the last read was understood, so that stale data is never run."""
+        self._input: bytes | Probe | None = None
+        """Arguments, packed so that no view can change them, or a Python case that has been run."""
+        self._given = {_identity(case.snippet) for case in exercise.cases_of("example")}
 
-    def read(self, text: str, options: Mapping[str, str]) -> dict[str, Any]:
+    @property
+    def snippet(self) -> Snippet:
+        """Only if the last read was understood, so that stale data is never run."""
+        if self._input is None:
+            raise InputError.of("Enter valid data first.", "먼저 올바른 데이터를 입력하세요.")
+        if isinstance(self._input, Probe):
+            return self._input.snippet
+        return self._exercise.call(marshal.loads(self._input))
+
+    async def read(
+        self,
+        text: str,
+        options: Mapping[str, str],
+        *,
+        own: bool = True,
+        as_written: bool = False,
+        starts: Mapping[str, int] | None = None,
+    ) -> dict[str, Any]:
+        self._input, self._blocks = None, []
+        reply: dict[str, Any] = {"blocks": [], "problems": [], "uses_fields": True, "tidied": None}
         gc.disable()  # a long table makes many objects and no cycles; collecting only costs time
         try:
-            return self._read(text, options)
-        finally:
-            gc.enable()
-
-    def _read(self, text: str, options: Mapping[str, str]) -> dict[str, Any]:
-        self.args, self._blocks = None, []
-        reply = {"blocks": [], "uses_fields": uses_fields(self._exercise, text), "problems": []}
-        try:
-            intake = read(self._exercise, text, options)
-            view = show(self._exercise, intake.args, intake.places)
+            reply["can_run_as_written"] = can_run_as_written(self._exercise, text)
+            intake = read(self._exercise, text, {**options, AS_WRITTEN: "yes" * as_written})
+            taken, view = await self._view(intake, small=len(text) <= SMALL)
+            self._blocks = _arranged(view, intake)
+            reply["blocks"] = [sent(block, starts or {}) for block in self._blocks]
         except InputError as error:
             return reply | {"problems": jsonable(error.problems)}
-        title = Text("How the data was read", "이렇게 읽었습니다")
-        notes = [Note(title, Text.join(intake.notes))] if intake.notes else []
-        self.args, self._blocks = intake.args, [*view.blocks, *notes, intake.preview]
-        return reply | {"blocks": [self._sent(index) for index in range(len(self._blocks))]}
+        finally:
+            gc.enable()
+        self._input = taken
+        if not own:
+            self._given.add(_identity(self.snippet))
+        return reply | {"uses_fields": intake.uses_fields, "tidied": jsonable(intake.tidied)}
 
-    def rows(self, block: int, start: int, count: int) -> list[Any]:
-        """Empty when the data has changed since the page asked, and there is no such block."""
-        chosen = self._blocks[block] if block < len(self._blocks) else None
-        if not isinstance(chosen, Table | Grid):
-            return []
-        window = chosen.rows[max(start, 0) : start + count]
-        return [jsonable(_capped(row) if isinstance(row, GridRow) else row) for row in window]
+    async def _view(self, intake: Intake, *, small: bool) -> tuple[bytes | Probe | None, View]:
+        if intake.snippet.args is None:
+            run = await run_reference(self._oracle(), intake.snippet, self._runner, MAX_STEPS)
+            return run.probe, case_view(intake.snippet, run)
+        packed = marshal.dumps(intake.args, 2)  # in this version, no part is shared with another
+        with counted() if small else nullcontext():
+            return packed, show(self._exercise, intake.args, intake.places)
 
-    def _sent(self, index: int) -> Any:
-        block = self._blocks[index]
-        if isinstance(block, Table | Grid):
-            window = {"total": len(block.rows), "rows": self.rows(index, 0, FIRST_ROWS)}
-            return jsonable(vars(block) | {"kind": block.kind, "rows": ()}) | window
-        return _scaled(block) if isinstance(block, Chart) else jsonable(block)
+    def rows(self, block: int, start: int = 0, number: int | None = None) -> dict[str, Any] | None:
+        """None when the data has changed since the page asked, and there is no such table."""
+        table = self._blocks[block] if block < len(self._blocks) else None
+        return window(table, start, number) if isinstance(table, Table | Grid) else None
+
+    async def try_code(self, source: str) -> Tried:
+        probe = self._probe()
+        return await try_input(self._oracle(), source, self._runner, probe)
+
+    async def expose(self, in_verdicts: Iterable[str]) -> dict[str, Any]:
+        """`in_verdicts` are the inputs that feedback has shown, which are no one's own find."""
+        snippet = self.snippet
+        too_large = [_TOO_LARGE] * (len(snippet.key) > MAX_SCORED)
+        if reasons := too_large or why_invalid(self._exercise, snippet.args):
+            return {"mistakes": [], "not_tried": reasons[0], "own": True}
+        for text in in_verdicts:
+            with suppress(InputError):
+                self._given.add(_identity(read(self._exercise, text, {}).snippet))
+        if isinstance(self._input, Probe):
+            found = await pasted_exposures(self._oracle(), self._input, self._runner)
+        else:
+            found = exposures(self._oracle(), snippet)
+        return {"mistakes": found, "not_tried": None, "own": _identity(snippet) not in self._given}
+
+    def case_problems(self, name: str = "") -> list[Problem]:
+        """Why `fencepost case add` would refuse the input, as far as the public cases tell."""
+        exercise, case = self._exercise, Case(name, "hidden", "", self.snippet)
+        extended = replace(exercise, cases=(*exercise.cases, case))
+        twins = (
+            each for each in duplicate_cases(extended) if each.place == exercise.place_of(case)
+        )
+        if problems := invalid_case(exercise, case) or list(twins):
+            return [Problem(None, problem.message) for problem in problems]
+        try:
+            self._probe()
+        except InputError as error:
+            return list(error.problems)
+        return []
+
+    def case_file(self, name: str, tier: Tier, concept: str) -> dict[str, str]:
+        if problems := self.case_problems(name.strip()):
+            raise InputError(*problems)
+        return case_download(self._exercise.id, Case(name, tier, concept, self.snippet))
+
+    def _probe(self) -> Probe:
+        snippet = self.snippet
+        return self._input if isinstance(self._input, Probe) else self._oracle().probe(snippet)
 
 
-def _capped(row: GridRow) -> GridRow:
-    if len(row.marks) <= MAX_MARKS:
-        return row
-    more = len(row.marks) - MAX_MARKS + 1
-    rest = Mark(Text(f"and {more:,} more", f"외 {more:,}개"), "muted")
-    return replace(row, marks=[*row.marks[: MAX_MARKS - 1], rest])
+def _arranged(view: View, intake: Intake) -> list[Block]:
+    """What was assumed stands with the result, and not below its long tables."""
+    title = Text("How the data was read", "이렇게 읽었습니다")
+    notes = [Note(title, Text.join(intake.notes))] if intake.notes else []
+    details = (at for at, block in enumerate(view.blocks) if block.kind in _DETAILS)
+    at = next(details, len(view.blocks))
+    return [*view.blocks[:at], *notes, *view.blocks[at:], *intake.previews]
 
 
-def _scaled(chart: Chart) -> dict[str, Any]:
-    """Scaled here, as JavaScript's numbers could not hold the values."""
-    ends = (len(series.values) - (series.refused is None) for series in chart.series)
-    steps = max([chart.stop or 0, *ends])
-    return {
-        "kind": chart.kind,
-        "title": jsonable(chart.title),
-        "steps": steps,
-        "stop": None if chart.stop is None else chart.stop / (steps or 1),
-        "stop_step": chart.stop,
-        "series": [_scaled_series(series, steps or 1) for series in chart.series],
-    }
-
-
-def _scaled_series(series: Series, steps: int) -> dict[str, Any]:
-    values, limit, refused = series.values, series.limit, series.refused
-    levels = [0, *values, limit or 0, refused or 0]
-    low = min(levels)
-    span = max(levels) - low or 1
-
-    def point(step: int, value: int) -> list[float]:
-        return [round(step / steps, 5), round((value - low) / span, 5)]
-
-    return {
-        "name": jsonable(series.name),
-        "points": [point(step, values[step]) for step in _thinned(values)],
-        "limit": None if limit is None else point(0, limit)[1],
-        "refused": None if refused is None else point(len(values), refused),
-        "final_text": str(values[-1]) if values else "",
-        "limit_text": "" if limit is None else str(limit),
-        "refused_text": "" if refused is None else str(refused),
-    }
-
-
-def _thinned(values: Sequence[int]) -> Sequence[int]:
-    """Which steps to draw: both ends, and the lowest and highest of each stretch."""
-    if len(values) <= MAX_POINTS:
-        return range(len(values))
-    size = -(-len(values) // (MAX_POINTS // 2 - 1))
-    kept = {0, len(values) - 1}
-    for start in range(0, len(values), size):
-        stretch = values[start : start + size]
-        kept |= {start + stretch.index(min(stretch)), start + stretch.index(max(stretch))}
-    return sorted(kept)
+def _identity(snippet: Snippet) -> str:
+    """Equal for equal values, whatever their spacing, quotes or order of keys."""
+    if snippet.args is not None:
+        return json.dumps(snippet.args, sort_keys=True)
+    return ast.dump(ast.parse(snippet.key))

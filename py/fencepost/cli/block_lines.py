@@ -20,7 +20,7 @@ def block_lines(block: Block, lang: Lang) -> Iterator[str]:
         yield printable(f"{block.title[lang]}. {block.text[lang]}")
     elif isinstance(block, Rates):
         for rate in block.rates:
-            share = f" = {rate.count / rate.total:.1%}" if rate.total else ""
+            share = f" = {rate.percent}" if rate.total else ""
             yield printable(
                 f"{rate.label[lang]}: {rate.count}/{rate.total}{share} ({rate.detail[lang]})"
             )

@@ -5,13 +5,20 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from ..decoding import decode
-from ..intake.declared import declared, option_name, option_usage
-from ..intake.limits import MAX_SIZE, require_size
+from ..intake.cells import cell_text
+from ..intake.declared import AS_WRITTEN, declared, option_name, option_usage
+from ..intake.diagnostics import Diagnostics
+from ..intake.forms import load_document
+from ..intake.json_text import Checker
+from ..intake.limits import MAX_SIZE
 from ..intake.quoting import quoted
+from ..intake.read import sheet_test
 from ..intake.shapes import ListOf, Record
+from ..intake.table_file import file_text
 from ..model.exercise import Exercise
 from ..problems import InputError
 
@@ -27,14 +34,16 @@ def data_text(exercise: Exercise, words: list[str]) -> tuple[str, dict[str, str]
             f"Give one file, not {len(files)}: {names}. Put quotes around a value that has spaces.",
             f"파일은 하나만 지정하세요: {names}. 공백이 든 값은 따옴표로 감싸세요.",
         )
-    return _text_of(files[0] if files else _STDIN), options
+    return _text_of(files[0] if files else _STDIN, sheet_test(exercise)), options
 
 
 def usage(exercise: Exercise) -> list[str]:
-    return [option_usage(name, shape) for name, shape in declared(exercise).beside.items()]
+    inputs = declared(exercise)
+    forms = [option_usage(name, shape) for name, shape in inputs.beside.items()]
+    return forms + [f"--{AS_WRITTEN}"] * inputs.takes_csv_text
 
 
-def _text_of(name: str) -> str:
+def _text_of(name: str, suits: Callable[[str], bool]) -> str:
     if name != _STDIN:
         with Path(name).open("rb") as file:
             data = file.read(MAX_SIZE + 1)
@@ -45,9 +54,7 @@ def _text_of(name: str) -> str:
         )
     else:
         data = sys.stdin.buffer.read(MAX_SIZE + 1)
-    place = None if name == _STDIN else name
-    require_size(len(data), place)
-    return decode(data, place=place)
+    return file_text(data, place=None if name == _STDIN else name, suits=suits)
 
 
 def _split(exercise: Exercise, words: list[str]) -> tuple[list[str], dict[str, str]]:
@@ -66,6 +73,9 @@ def _split(exercise: Exercise, words: list[str]) -> tuple[list[str], dict[str, s
         if word == _STDIN or not word.startswith("-"):
             files.append(word)
             continue
+        if word == f"--{AS_WRITTEN}" and declared(exercise).takes_csv_text:
+            fields[AS_WRITTEN] = "yes"
+            continue
         option, equals, attached = word.partition("=")
         name = inline.get(option) or from_file.get(option)
         if name is None:
@@ -82,7 +92,9 @@ def _split(exercise: Exercise, words: list[str]) -> tuple[list[str], dict[str, s
             raise InputError.of(
                 f"It needs a value: {form}", f"값이 필요합니다: {form}", place=option
             )
-        value = _text_of(value) if option in from_file else _as_typed(value)
+        value = (
+            _text_of(value, sheet_test(exercise, name)) if option in from_file else _as_typed(value)
+        )
         if not value.strip():
             raise InputError.of(
                 "The file is empty. Write one item on each line.",
@@ -108,6 +120,8 @@ def _as_typed(value: str) -> str:
 
 def _pairs(name: str, shape: Record, value: str) -> list[tuple[str, str]]:
     """Split only before `key=`, so that a value may be 1,200."""
+    if literal := re.fullmatch(rf"\s*(?:{name}\s*=\s*)?(\{{.*\}})\s*", value, re.DOTALL):
+        return _members(name, shape, literal[1])
     before, *parts = re.split(r"(?:^|[,;\s])\s*([^\W\d]\w*)\s*=", value)
     keys = {key.casefold(): key for key in shape.fields}
     pairs = [(key, text.strip(" ,;")) for key, text in zip(parts[::2], parts[1::2], strict=True)]
@@ -121,3 +135,12 @@ def _pairs(name: str, shape: Record, value: str) -> list[tuple[str, str]]:
             place=option_name(name),
         )
     return [(f"{name}.{keys[key.casefold()]}", text) for key, text in pairs]
+
+
+def _members(name: str, shape: Record, literal: str) -> list[tuple[str, str]]:
+    """The record as a lesson writes it: {"calls": 3}."""
+    diagnostics = Diagnostics()
+    checker = Checker(diagnostics)
+    record = checker.check(load_document(literal).value, shape, (option_name(name),))
+    diagnostics.raise_problems()
+    return [(f"{name}.{key}", cell_text(value)) for key, value in record.items()]

@@ -40,7 +40,8 @@ def read_case(fields: Fields, tier: Tier, function: str, parameters: Sequence[st
 
 
 def case_entry(case: Case) -> dict[str, Any]:
-    return {"name": case.name, "concept": case.concept, "args": case.args, **case.stated}
+    given = {"code": case.snippet.code} if case.args is None else {"args": case.args}
+    return {"name": case.name, "concept": case.concept, **given, **case.stated}
 
 
 def write_cases(cases: Sequence[Case]) -> str:

@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from types import FrameType
 
 from ..model.code import PACKAGE_PREFIX
@@ -23,24 +24,25 @@ class _Endless(BaseException):
 
 
 @contextmanager
-def watched() -> Iterator[None]:
+def watched(seconds: int = MAX_SECONDS) -> Iterator[None]:
     finished = threading.Event()
-    threading.Thread(target=_watch, args=(threading.get_ident(), finished), daemon=True).start()
+    watch = partial(_watch, threading.get_ident(), finished, seconds)
+    threading.Thread(target=watch, daemon=True).start()
     try:
         yield
     except _Endless as endless:
         frames = traceback.walk_tb(endless.__traceback__)
         places = [f"{frame.f_code.co_filename}:{line}" for frame, line in frames if _is_own(frame)]
         raise InputError.of(
-            f"This code does not finish: one call ran for over {MAX_SECONDS} seconds. Look for an endless loop.",
-            f"이 코드가 끝나지 않습니다. 한 번의 호출이 {MAX_SECONDS}초를 넘었습니다. 끝나지 않는 반복이 있는지 살펴보세요.",
+            f"This code does not finish: one call ran for over {seconds} seconds. Look for an endless loop.",
+            f"이 코드가 끝나지 않습니다. 한 번의 호출이 {seconds}초를 넘었습니다. 끝나지 않는 반복이 있는지 살펴보세요.",
             place=places[-1] if places else None,
         ) from None
     finally:
         finished.set()
 
 
-def _watch(thread: int, finished: threading.Event) -> None:
+def _watch(thread: int, finished: threading.Event, seconds: int) -> None:
     """Sampling the stack costs the calls nothing, and never interrupts the sandbox."""
     call, since = None, 0.0
     while not finished.wait(POLL_SECONDS):
@@ -48,7 +50,7 @@ def _watch(thread: int, finished: threading.Event) -> None:
         own = [frame for frame, _ in traceback.walk_stack(top) if _is_own(frame)] if top else []
         if not own or own[-1] is not call:
             call, since = own[-1] if own else None, time.process_time()
-        elif time.process_time() - since > MAX_SECONDS:
+        elif time.process_time() - since > seconds:
             import ctypes
 
             raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc

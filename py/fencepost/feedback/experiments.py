@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from ..judge.oracle import Oracle
-from ..judge.requests import UNCOUNTED
-from ..judge.session import Budget, Session
+from ..blocks import Table
+from ..judge.oracle import DERIVED_STEPS, Oracle
+from ..judge.requests import UNCOUNTED, run_request
+from ..judge.session import TIMES_THE_REFERENCE, Budget, Session
+from ..judge.trial import Probe
 from ..model.observation import Outcome, read_outcome
 from ..model.protocol import Runner
 from ..model.report import Comparison, Finding, Printed
-from ..model.snippet import Args
+from ..model.snippet import Snippet
 from ..text import Text
 from .comparison import compare, printed_by
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
+from .outline import results
+from .parts import Part
 from .summaries import STOPPED, TOO_LARGE_TO_TELL
 
 SECONDS = 5.0
-MAX_EXPOSING_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,17 @@ class Ran:
 class Tried:
     comparison: Comparison | None
     finding: Finding | None
+    printed: Printed = field(default_factory=Printed)
+    """What `results` does not hold."""
+    results: Sequence[Part] = ()
+    lines: Table | None = None
+
+
+@dataclass(frozen=True)
+class WrongProgram:
+    id: str
+    title: Text
+    source: str
 
 
 @dataclass(frozen=True)
@@ -52,28 +67,58 @@ async def run_script(source: str, runner: Runner) -> Ran:
     return Ran(printed_by(outcome), explain_error(source, outcome) if failed else None)
 
 
-async def try_input(oracle: Oracle, source: str, runner: Runner, args: Args) -> Tried:
+async def try_input(oracle: Oracle, source: str, runner: Runner, probe: Probe) -> Tried:
     session = Session(oracle, source, runner)
     if not (await session.load() or session.stopped):
-        return Tried(None, why_unloaded(session)[0])
+        return Tried(None, why_unloaded(session)[0], printed_by(session.loaded.outcome))
     # Pasted data can be far larger than any graded input.
     budget = Budget(2 * SECONDS, runaways=1, seconds_per_call=SECONDS)
-    trials = await session.run([oracle.probe(oracle.exercise.call(args))], budget)
+    trials = await session.run([probe], budget)
     if not trials:
         return Tried(None, STOPPED)
     comparison = compare(session, trials[0])
+    if not session.as_program:  # a program's whole file runs in the trial itself
+        before, during = printed_by(session.loaded.outcome), comparison.printed
+        printed = Printed(before.text + during.text, before.notice or during.notice)
+        comparison = replace(comparison, printed=printed)
     overwhelmed = trials[0].outcome.runaway or "RecursionError" in trials[0].outcome.raised
-    if overwhelmed and trials[0].probe.size > max(p.size for _, p in oracle.cases):
+    if overwhelmed and probe.size > max(p.size for _, p in oracle.cases):
         comparison = replace(comparison, finding=TOO_LARGE_TO_TELL)
-    return Tried(comparison, comparison.finding)
+    from .case_view import side_by_side  # not needed for the first verdict
+
+    apart = comparison.printed if comparison.is_output else Printed()
+    lines = side_by_side(trials[0])
+    return Tried(comparison, comparison.finding, apart, results(comparison), lines)
 
 
-def exposures(oracle: Oracle, args: Args) -> list[Exposure] | None:
-    """Whether the input tells each known mistake, in its first form, from the reference."""
-    if len(json.dumps(args)) > MAX_EXPOSING_CHARACTERS:
-        return None
-    probe = oracle.probe(oracle.exercise.call(args))
+def exposures(oracle: Oracle, snippet: Snippet) -> list[Exposure]:
+    """Whether the input tells each wrong program from the reference. Not for pasted Python."""
+    probe, wrong = oracle.probe(snippet), wrong_programs(oracle)
+    request = [run_request(snippet, _steps_for(probe))]
+    replies = (oracle.trusted.replies(program.source, request)[0] for program in wrong)
+    return _judged(probe, wrong, replies)
+
+
+async def pasted_exposures(oracle: Oracle, probe: Probe, runner: Runner) -> list[Exposure]:
+    from ..judge.pasted import run_each
+
+    wrong = wrong_programs(oracle)
+    sources = [program.source for program in wrong]
+    runs = await run_each(oracle.exercise, sources, probe.snippet, runner, _steps_for(probe))
+    return _judged(probe, wrong, (reply for reply, _ in runs))
+
+
+def wrong_programs(oracle: Oracle) -> list[WrongProgram]:
+    """Each known mistake in its first form."""
+    return [WrongProgram(v.mistake.id, v.mistake.title, v.source) for v in oracle.usual_variants]
+
+
+def _steps_for(probe: Probe) -> int:
+    return DERIVED_STEPS + TIMES_THE_REFERENCE * probe.steps
+
+
+def _judged(probe: Probe, wrong: list[WrongProgram], replies: Iterable[str]) -> list[Exposure]:
     return [
-        Exposure(variant.mistake.id, variant.mistake.title, bool(oracle.exposing(variant, [probe])))
-        for variant in oracle.usual_variants
+        Exposure(program.id, program.title, probe.judge(reply).failed)
+        for program, reply in zip(wrong, replies, strict=True)
     ]

@@ -1,1 +1,1 @@
-"""Turns JSON, CSV and pasted cells into the arguments of an exercise, or into located problems."""
+"""Turns JSON, Python, CSV and workbooks into the arguments of an exercise, or into located problems."""

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from ..text import Text, name_key
 from .diagnostics import Diagnostics
+from .place import row_place
 from .quoting import listed, misspelling
-from .rows import Header, row_place
+from .rows import Header
 from .shapes import Shape
 
 
@@ -28,7 +29,7 @@ def find_layout(header: Header, shapes: Mapping[str, Shape], diagnostics: Diagno
     wanted = {name_key(name) for name in shapes}
     names = [cell.strip() for cell in header.cells]
     others = [name for name, key in zip(names, keys, strict=True) if name and key not in wanted]
-    place = row_place(header.line + 1, header.line + 1)
+    place = row_place(header.line, header.line)
     counts = {name: keys.count(name_key(name)) for name in shapes}
     for name, count in counts.items():
         if count == 0:
@@ -47,4 +48,5 @@ def find_layout(header: Header, shapes: Mapping[str, Shape], diagnostics: Diagno
         diagnostics.note(f"Columns not used: {listed(others)}.", f"쓰지 않은 열: {listed(others)}.")
     positions = {name: keys.index(name_key(name)) for name in shapes}
     named = max(index for index, name in enumerate(names, 1) if name)
-    return Layout(header.separator, shapes, positions, named, len(names))
+    width = named if header.markdown else len(names)  # nothing stands after its closing pipe
+    return Layout(header.separator, shapes, positions, named, width)

@@ -9,6 +9,9 @@ from ..model.exercise import Exercise
 from ..problems import InputError
 from .shapes import Anything, CsvText, Integer, ListOf, Number, Record, Shape, Table
 
+AS_WRITTEN = "as-written"
+"""The option that hands a CsvText to the function untouched."""
+
 
 @dataclass(frozen=True)
 class Declared:
@@ -17,6 +20,10 @@ class Declared:
     table: tuple[str, Table | CsvText] | None
     beside: Mapping[str, Shape]
     """The parameters that fields or options give when the data is only the table."""
+
+    @property
+    def takes_csv_text(self) -> bool:
+        return self.table is not None and isinstance(self.table[1], CsvText)
 
 
 def declared(exercise: Exercise) -> Declared:

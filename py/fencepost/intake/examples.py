@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..model.exercise import Exercise
-from ..model.snippet import Args
+from ..model.snippet import Args, Snippet
 from ..text import Text
 from .cells import cell_text
+from .csv_text import write_csv
 from .declared import Declared, declared, field_shapes
+from .python_case import typed_input
 from .reference_view import show
 from .shapes import ListOf, Table
-from .table import write_csv
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,27 @@ def fields(exercise: Exercise) -> list[Field]:
     ]
 
 
+def data_hint(exercise: Exercise) -> Text:
+    """What the empty box says."""
+    if exercise.is_program:
+        return Text(
+            "Type the program's input here: one line for each input().",
+            "프로그램에 넣을 입력을 여기에 적으세요. input()마다 한 줄입니다.",
+        )
+    if exercise.takes_json:
+        return Text(
+            "Paste or type data or a call here, or drop a file.",
+            "여기에 데이터나 함수 호출을 붙여 넣거나 입력하세요. 파일을 끌어다 놓아도 됩니다.",
+        )
+    return Text(
+        "Type a call or a few lines of Python here, as in the examples.",
+        "예제처럼 함수 호출이나 파이썬 몇 줄을 여기에 입력하세요.",
+    )
+
+
 def examples(exercise: Exercise) -> list[Example]:
     as_json = [
-        Example(Text(f"Example {number}", f"예제 {number}"), case.snippet.code, {})
+        Example(Text(f"Example {number}", f"예제 {number}"), _lines(case.snippet), {})
         if case.args is None
         else Example(
             Text(f"Example {number} (JSON)", f"예제 {number} (JSON)"), _json(case.args), {}
@@ -78,6 +97,10 @@ def _sample(exercise: Exercise, inputs: Declared) -> Example | None:
             key = field.partition(".")[2]
             options[field] = _typed(args[name][key] if key else args[name])
     return Example(Text("Example table (CSV)", "예제 표 (CSV)"), text, options)
+
+
+def _lines(snippet: Snippet) -> str:
+    return typed_input(snippet) or snippet.code + "\n"
 
 
 def _typed(value: Any) -> str:

@@ -4,30 +4,31 @@ from __future__ import annotations
 
 import json
 import re
-from collections import Counter
-from dataclasses import dataclass
-from itertools import accumulate
-from typing import Any
 
 from ..problems import InputError, Problem
 from ..text import Text
-from .limits import MAX_DEPTH, MAX_PROBLEMS, require_readable
+from .document import Document, Numeral, object_of
+from .json_positions import JsonPositions
+from .limits import (
+    MAX_CONTAINERS,
+    MAX_DEPTH,
+    MAX_PROBLEMS,
+    MAX_ROWS,
+    TOO_DEEP,
+    TOO_MANY_CONTAINERS,
+    require_readable,
+    require_rows,
+)
+from .place import text_place
 
 
-@dataclass(frozen=True)
-class Numeral:
-    """A number as written, when it is not a plain integer."""
-
-    text: str
+class PythonNotJson(InputError):
+    """The JSON goes wrong at something that only Python writes, such as a single quote."""
 
 
-class Repeating(dict[str, Any]):
-    """An object in which some keys occur twice."""
-
-    repeated: list[str]
-
-
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
+_COMMA = ord(",")
+_ONLY_PYTHON = re.compile(r"['(*]|True|False|None|dict\(")
 _CURLY = "[“”„‘’]"
 _CURLY_ADVICE = Text(
     'Curly quotes are not JSON. Replace them with straight double quotes (").',
@@ -75,45 +76,42 @@ _ADVICE = (
 )
 
 
-def load(text: str) -> Any:
+def load(text: str) -> Document:
     require_readable(text)
     # JSON has no raw CR inside a string, so this changes nothing but the count of lines.
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if _too_deep(text):  # checked first: recursion in C would end Pyodide for good
-        raise InputError.of(
-            f"The JSON is nested deeper than the limit of {MAX_DEPTH} levels. Flatten it.",
-            f"JSON이 중첩 한도({MAX_DEPTH}단계)보다 깊습니다. 구조를 단순하게 바꾸세요.",
-        )
+    _require_modest(text)
     try:
-        return json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_float=Numeral,
-            parse_constant=Numeral,
+        value = json.loads(
+            text, object_pairs_hook=object_of, parse_float=Numeral, parse_constant=Numeral
         )
     except json.JSONDecodeError as error:
-        raise InputError(*(_curly_quotes(error) or [_syntax(error)])) from None
+        kind = PythonNotJson if _ONLY_PYTHON.match(text, error.pos) else InputError
+        raise kind(*(_curly_quotes(error) or [_syntax(error)])) from None
+    return Document(value, JsonPositions(text))
 
 
-def _too_deep(text: str) -> bool:
+def _require_modest(text: str) -> None:
+    """Before parsing, which takes many times the memory, and whose recursion would end Pyodide."""
     unescaped = text.replace("\\\\", "").replace('\\"', "").encode("ascii", "ignore")
     marks = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = re.sub(rb'"[^"]*"?', b"", marks)
-    depths = accumulate(1 if mark in b"[{" else -1 for mark in brackets)
-    return any(depth > MAX_DEPTH for depth in depths)
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    plain = dict(pairs)
-    if len(plain) == len(pairs):
-        return plain
-    marked = Repeating(plain)
-    marked.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
-    return marked
-
-
-def _place(line: int, column: int) -> Text:
-    return Text(f"line {line}, column {column}", f"{line}행 {column}열")
+    del unescaped
+    if marks.count(b",") < MAX_ROWS:  # no list can be too long
+        marks = marks.replace(b",", b"")
+    outer: list[int] = []
+    items = containers = 0
+    for mark in re.sub(rb'"[^"]*"?', b"", marks):
+        if mark == _COMMA:
+            items += 1
+            require_rows(items)
+        elif mark in b"[{":
+            outer.append(items)
+            items, containers = 1, containers + 1
+            if len(outer) > MAX_DEPTH or containers > MAX_CONTAINERS:
+                excess = TOO_DEEP if len(outer) > MAX_DEPTH else TOO_MANY_CONTAINERS
+                raise InputError(Problem(None, excess))
+        elif outer:
+            items = outer.pop()
 
 
 def _curly_quotes(error: json.JSONDecodeError) -> list[Problem]:
@@ -127,7 +125,7 @@ def _curly_quotes(error: json.JSONDecodeError) -> list[Problem]:
             if not found and number == error.lineno:  # it may be what failed to close a string
                 found = re.search(rf"{_CURLY}\s*(?:[:,\]}}]|$)", line)
             if found:
-                problems.append(Problem(_place(number, found.start() + 1), _CURLY_ADVICE))
+                problems.append(Problem(text_place(number, found.start() + 1), _CURLY_ADVICE))
     return problems
 
 
@@ -142,4 +140,4 @@ def _syntax(error: json.JSONDecodeError) -> Problem:
             "여기서 두 번째 값이 시작됩니다. 값들을 쉼표로 이어 리스트 [ … ] 하나에 넣으세요.",
         )
     opening = Text("This is not valid JSON.", "올바른 JSON이 아닙니다.")
-    return Problem(_place(error.lineno, error.colno), Text.join([opening, advice]))
+    return Problem(text_place(error.lineno, error.colno), Text.join([opening, advice]))

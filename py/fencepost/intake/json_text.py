@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..text import Text
 from .cells import chosen
 from .diagnostics import Diagnostics, Unfit
-from .json_syntax import Numeral, Repeating, load
+from .document import Numeral, Path, Repeating, place_of
+from .json_syntax import load
 from .limits import require_rows
 from .numerals import exact_integer, finite, in_range
 from .quoting import misspelling, quoted, shortened
@@ -27,8 +28,6 @@ from .shapes import (
     String,
     Table,
 )
-
-Path = tuple[str | int, ...]
 
 _STRING = Text('a string in double quotes ("" for none)', '큰따옴표로 감싼 문자열(없으면 "")')
 _LIST = Text("a list, [ … ]", "리스트 [ … ]")
@@ -48,19 +47,15 @@ _WANTED = {
 def parse(text: str) -> Any:
     """Plain values. Raises InputError for bad syntax, repeated keys, NaN and excess."""
     checker = Checker(Diagnostics())
-    value = checker.check(load(text), Anything(), ())
+    value = checker.check(load(text).value, Anything(), ())
     checker.diagnostics.raise_problems()
     return value
-
-
-def place_of(path: Path) -> Text | None:
-    steps = (f"[{step}]" if isinstance(step, int) else f".{shortened(step)}" for step in path)
-    return Text.same("".join(steps).removeprefix(".")) if path else None
 
 
 @dataclass(frozen=True)
 class Checker:
     diagnostics: Diagnostics
+    place: Callable[[Path], Text | None] = place_of
     ignored: dict[str, Path] = field(default_factory=dict)
     """Keys that no shape asks for, each with the path where it first occurs."""
 
@@ -69,7 +64,7 @@ class Checker:
         try:
             return self._fitted(value, shape, path)
         except Unfit as unfit:
-            self.diagnostics.refuse(place_of(path), unfit.message)
+            self.diagnostics.refuse(self.place(path), unfit.message)
             return None
 
     def _fitted(self, value: Any, shape: Shape, path: Path) -> Any:
@@ -119,7 +114,7 @@ class Checker:
                 twice = Text(
                     "This key occurs twice. Keep one.", "키가 중복됩니다. 하나만 남기세요."
                 )
-                self.diagnostics.refuse(place_of((*path, key)), twice)
+                self.diagnostics.refuse(self.place((*path, key)), twice)
         if given.keys() != fields.keys():
             self._compare_keys(given, fields, path)
         return {
@@ -136,7 +131,7 @@ class Checker:
             if key not in given:
                 missing = Text(f'The key "{key}" is missing.', f'"{key}" 키가 없습니다.')
                 advice = misspelling(key, others) or Text("Add it.", "키를 추가하세요.")
-                self.diagnostics.refuse(place_of((*path, key)), Text.join([missing, advice]))
+                self.diagnostics.refuse(self.place((*path, key)), Text.join([missing, advice]))
 
 
 def _described(value: Any) -> Text:

@@ -32,11 +32,12 @@ def integer_in_cell(written: str, separator: str) -> int:
             f"{quoted(written)} may have been rounded by a spreadsheet. Write out every digit.",
             f"{quoted(written)}: 스프레드시트가 반올림한 값일 수 있습니다. 모든 자릿수를 적으세요.",
         )
-    return exact_integer(_ungrouped(text, separator), written)
+    # A fraction is no integer, so in any file 1.000 is as likely to be a thousand as one.
+    return exact_integer(_ungrouped(text, separator, dot_may_group=True), written)
 
 
 def number_in_cell(written: str, separator: str) -> int | float:
-    text = _ungrouped(written.translate(_PLAIN), separator)
+    text = _ungrouped(written.translate(_PLAIN), separator, dot_may_group=separator == "\t")
     if not _DECIMAL.fullmatch(text) or not re.match(r"[+-]?\.?[0-9]", text):
         raise Unfit(
             f"{quoted(written)} is not a number. Write one such as 2 or 2.5.",
@@ -45,10 +46,10 @@ def number_in_cell(written: str, separator: str) -> int | float:
     return exact_integer(text, written) if text.lstrip("+-").isdigit() else finite(text)
 
 
-def _ungrouped(text: str, separator: str) -> str:
+def _ungrouped(text: str, separator: str, *, dot_may_group: bool) -> str:
     if one := _ONE_MARK.fullmatch(text):
         mark, last = one.groups()
-        if separator == ";" or (mark == "." and separator == "\t"):
+        if separator == ";" or (mark == "." and dot_may_group):
             whole, fraction = text.replace(mark, ""), text.replace(",", ".").rstrip("0").rstrip(".")
             raise Unfit(
                 f"{quoted(text)} is ambiguous: it may mean {whole} or {fraction}. Write it with no thousands separator.",

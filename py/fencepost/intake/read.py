@@ -4,42 +4,52 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from ..blocks import Table
 from ..model.exercise import Exercise
-from ..model.snippet import Args
+from ..model.snippet import Args, Snippet, call_snippet
 from ..problems import InputError, Problem
 from ..text import Text
-from .declared import Declared, declared, option_name
+from . import shapes
+from .csv_text import read_csv_text
+from .declared import AS_WRITTEN, Declared, declared, option_name
 from .diagnostics import Diagnostics
+from .document import Document
 from .examples import Example, Field, examples, fields
-from .json_syntax import load
+from .forms import is_json, is_table, load_document, unwrapped
 from .json_text import Checker
 from .limits import MAX_SIZE, require_readable
+from .lists import list_header
 from .options import Options
-from .preview import json_preview, table_preview
+from .preview import document_preview, lines_preview, list_previews, table_preview
+from .python_case import read_python_case
 from .quoting import listed, misspelling
-from .shapes import Record
+from .rows import note_titles, require_header, whole_header, with_plain_line_ends
 from .table import read_table
 
-__all__ = ["Example", "Field", "Intake", "examples", "fields", "read", "uses_fields"]
+__all__ = ["Example", "Field", "Intake", "examples", "fields", "read"]
 
-# A bracket alone is not enough: a title above a header may well be "[Week 3] agent run".
-# A comment in front does not make it a table, though JSON will refuse the comment.
-_JSON_START = re.compile(r"\s*(?:(?:/[/*]|#).*\n\s*){0,5}(?:\{|\[\s*(?:[\[\]{\"]|\Z))")
-_CODE_FENCE = re.compile(r"(\s*)```\w*[ \t]*(?=[\r\n])")
+_EMPTY = Text("The data is empty.", "데이터가 비어 있습니다.")
 
 
 @dataclass(frozen=True)
 class Intake:
-    args: Args
-    preview: Table
-    notes: tuple[Text, ...]
+    snippet: Snippet
+    previews: Sequence[Table] = ()
+    notes: tuple[Text, ...] = ()
     """What was left out or assumed."""
     places: Sequence[Text] | None = None
-    """Where each row of the table stands in the user's file. None for JSON."""
+    """Where each row of the table stands in the user's file. None for JSON and Python."""
+    uses_fields: bool = True
+    tidied: Text | None = None
+    """What was changed in a table that the function takes as text."""
+
+    @property
+    def args(self) -> Args:
+        """Empty for a Python case."""
+        return self.snippet.args or {}
 
 
 def read(
@@ -47,87 +57,166 @@ def read(
 ) -> Intake:
     """`options` holds the fields by name.
 
-    The page's fields keep old values, so JSON that has a parameter wins over them. An option on
-    the command line is deliberate, and wins over the JSON.
+    The page's fields keep old values, so data that has a parameter wins over them. An option on
+    the command line is deliberate, and wins over the data.
     """
     require_readable(text)
     csv.field_size_limit(MAX_SIZE)  # for the reference too, which may read the text as CSV
-    inputs = declared(exercise)
-    text = _unwrapped(text)
-    if not text.strip():
-        raise _empty(inputs)
+    inputs, text = declared(exercise), unwrapped(text)
+    if not text or text.isspace():
+        raise _empty(inputs) if exercise.function else InputError(Problem(None, _EMPTY))
+    if _is_python_case(exercise, inputs, text):
+        snippet = exercise.in_own_form(read_python_case(exercise, text))
+        if snippet.args is None:
+            return Intake(snippet, uses_fields=False)
     diagnostics = Diagnostics()
-    beside = Options(
-        options, command_line, inputs.table[1].columns if inputs.table else (), diagnostics
+    columns = inputs.table[1].columns if inputs.table else ()
+    beside = Options(options, command_line, text, columns, diagnostics)
+    if inputs.table and is_table(text, columns):
+        intake = _from_table(exercise.function, text, inputs, beside)
+    else:
+        document = load_document(text, exercise.function, exercise.parameters)
+        intake = _from_document(exercise.function, document, inputs, beside)
+    notes = diagnostics.notes
+    if intake.tidied and command_line:
+        notes.append(_tidied_note(intake.tidied))
+    previews = [*list_previews(inputs, intake.args), *intake.previews]
+    return replace(intake, previews=previews, notes=tuple(notes))
+
+
+def _is_python_case(exercise: Exercise, inputs: Declared, text: str) -> bool:
+    """Where cases are Python, so is the input, unless it is JSON or a table for one function."""
+    if all(case.args is not None for case in exercise.cases):
+        return False
+    if not exercise.function or exercise.is_program or f"{exercise.function}(" in text:
+        return True
+    return not (is_json(text) or inputs.table or re.search(r"^\w+ *=", text, re.MULTILINE))
+
+
+def can_run_as_written(exercise: Exercise, text: str) -> bool:
+    """Is the text a table, for a function that takes its table as text?"""
+    _, shape = declared(exercise).table or (None, None)
+    return isinstance(shape, shapes.CsvText) and is_table(unwrapped(text), shape.columns)
+
+
+def sheet_test(exercise: Exercise, field: str = "") -> Callable[[str], bool]:
+    """Tells the sheet of a workbook that holds the table, or the list of a field, by its header."""
+    inputs = declared(exercise)
+
+    def suits(sheet: str) -> bool:
+        text, shape = with_plain_line_ends(sheet), inputs.beside.get(field)
+        has_table = bool(inputs.table and whole_header(text, inputs.table[1].columns))
+        if isinstance(shape, shapes.ListOf):
+            return not has_table and list_header(text, shape) is not None
+        return has_table
+
+    return suits
+
+
+def _tidied_note(changes: Text) -> Text:
+    return Text(
+        f"The table was tidied. {changes.en} To use it as written, add --{AS_WRITTEN}.",
+        f"표를 정리해서 읽었습니다. {changes.ko} 적힌 그대로 쓰려면 --{AS_WRITTEN} 옵션을 붙이세요.",
     )
-    if inputs.table is None or _JSON_START.match(text):
-        args = _from_json(text, inputs, beside)
+
+
+def _from_table(function: str, text: str, inputs: Declared, beside: Options) -> Intake:
+    assert inputs.table
+    (name, shape), diagnostics = inputs.table, beside.diagnostics
+    assigned, text = _assignments_above(text, inputs)
+    values = _values(assigned, inputs.beside, inputs, beside)
+
+    def intake(value: object, preview: Table) -> Intake:
         diagnostics.raise_problems()
-        return Intake(args, json_preview(inputs, args), tuple(diagnostics.notes))
-    name, shape = inputs.table
-    values = {name: beside.value(name, shape) for name, shape in inputs.beside.items()}
-    table = read_table(text, shape, diagnostics)
-    diagnostics.raise_problems()
-    args = {key: table.value if key == name else values[key] for key in inputs.shapes}
+        args = {key: value if key == name else values[key] for key in inputs.shapes}
+        return Intake(
+            call_snippet(function, args),
+            [preview],
+            uses_fields=bool(inputs.beside.keys() - assigned.value),
+        )
+
+    if isinstance(shape, shapes.CsvText) and beside.typed.get(AS_WRITTEN):
+        text = text.lstrip("\r\n") if assigned.value else text
+        return intake(text, lines_preview(name, text))
+    text, tidied = with_plain_line_ends(text), None
+    header = require_header(text, shape.columns)
+    note_titles(text, header, diagnostics)
+    if isinstance(shape, shapes.Table):
+        table = read_table(text, header, shape, diagnostics)
+    else:
+        table, tidied = read_csv_text(text, header, shape, diagnostics)
     preview = table_preview(shape.columns, table.rows, table.places)
-    return Intake(args, preview, tuple(diagnostics.notes), table.places)
+    return replace(intake(table.value, preview), places=table.places, tidied=tidied)
 
 
-def uses_fields(exercise: Exercise, text: str) -> bool:
-    """Does the text leave a parameter to the fields? It need not be valid: it may be half typed."""
-    names = declared(exercise).beside
-    if _JSON_START.match(_unwrapped(text)):
-        return any(not re.search(rf'"{name}"\s*:', text) for name in names)
-    return bool(names)
+def _assignments_above(text: str, inputs: Declared) -> tuple[Document, str]:
+    """Lines such as `limits = {…}` at the top, and the text with those lines emptied."""
+    names = "|".join(inputs.beside)
+    value = r"(?:\[[^\]]*\]|\{[^}]*\}|\([^)]*\))?[^\r\n]*"
+    lines = re.match(rf"(?:\s*(?:{names}) *= *{value})+", text) if names else None
+    if not lines:
+        return Document({}, lambda path: (1, 1)), text
+    return load_document(lines[0]), re.sub(r"[^\r\n]+", "", lines[0]) + text[lines.end() :]
 
 
-def _unwrapped(text: str) -> str:
-    """Without a byte-order mark, or the code fence that a chat puts around data. Lines stay put."""
-    text = text.lstrip("\ufeff")
-    fence = _CODE_FENCE.match(text)
-    return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
+def _from_document(function: str, document: Document, inputs: Declared, beside: Options) -> Intake:
+    if isinstance(document.value, list) and inputs.table:
+        document = document.under(inputs.table[0])
+    if not isinstance(document.value, dict):
+        unnamed = Text(
+            "This value does not say which parameter it is.",
+            "어느 매개변수의 값인지 알 수 없습니다.",
+        )
+        raise _empty(inputs, unnamed)
+    args = _values(document, inputs.shapes, inputs, beside)
+    beside.diagnostics.raise_problems()
+    uses_fields = bool(inputs.beside.keys() - document.value)
+    return Intake(
+        call_snippet(function, args),
+        [document_preview(inputs, args, document)],
+        uses_fields=uses_fields,
+    )
 
 
-def _from_json(text: str, inputs: Declared, beside: Options) -> Args:
-    given, diagnostics = load(text), beside.diagnostics
-    if isinstance(given, list) and inputs.table:
-        given = {inputs.table[0]: given}
-    if not isinstance(given, dict):
-        raise _empty(inputs, Text("This JSON is not an object.", "이 JSON은 객체가 아닙니다."))
+def _values(
+    document: Document, wanted: Mapping[str, shapes.Shape], inputs: Declared, beside: Options
+) -> Args:
+    """Each from the document, or else from beside it."""
+    given, diagnostics = document.value, beside.diagnostics
+    others = given.keys() - inputs.shapes.keys()
     stated = {
         name: shape
-        for name, shape in inputs.shapes.items()
-        if name in given or name not in inputs.beside or _seems_misspelt(name, given, inputs)
+        for name, shape in wanted.items()
+        if name in given or name not in inputs.beside or (others and misspelling(name, others))
     }
-    checker = Checker(diagnostics)
-    args = checker.check(given, Record(stated), ())
+    checker = Checker(diagnostics, document.place)
+    args = checker.check(given, shapes.Record(stated), ())
     for name, shape in inputs.beside.items():
         if name not in stated:
             args[name] = beside.value(name, shape)
         elif beside.command_line and beside.given(name, shape):
             args[name] = beside.value(name, shape, args.get(name))
             diagnostics.note(
-                f"{option_name(name)} takes the place of what the JSON says.",
-                f"JSON에 적힌 값 대신 {option_name(name)} 옵션의 값을 썼습니다.",
+                f"{option_name(name)} takes the place of what the data says.",
+                f"데이터에 적힌 값 대신 {option_name(name)} 옵션의 값을 썼습니다.",
             )
     if checker.ignored:
         keys = listed(checker.ignored)
         diagnostics.note(f"Keys not used: {keys}.", f"쓰지 않은 키: {keys}.")
-    return {name: args.get(name) for name in inputs.shapes}
-
-
-def _seems_misspelt(name: str, given: Args, inputs: Declared) -> bool:
-    return misspelling(name, given.keys() - inputs.shapes.keys()) is not None
+    return {name: args.get(name) for name in wanted}
 
 
 def _empty(inputs: Declared, fault: Text | None = None) -> InputError:
     shape = "{" + ", ".join(f'"{name}": …' for name in inputs.shapes) + "}"
-    advice = Text(f"Give JSON such as {shape}.", f"{shape} 꼴의 JSON을 넣으세요.")
+    advice = Text(
+        f"Give a call of the function, or JSON such as {shape}.",
+        f"함수 호출이나 {shape} 꼴의 JSON을 넣으세요.",
+    )
     if inputs.table:
         header = ",".join(inputs.table[1].columns)
         advice = Text(
-            f"Give JSON such as {shape}, or a CSV with the header {header}.",
-            f"{shape} 꼴의 JSON이나, 헤더가 {header}인 CSV를 넣으세요.",
+            f"Give a call of the function, JSON such as {shape}, or a CSV with the header {header}.",
+            f"함수 호출, {shape} 꼴의 JSON, 또는 헤더가 {header}인 CSV를 넣으세요.",
         )
-    fault = fault or Text("The data is empty.", "데이터가 비어 있습니다.")
+    fault = fault or _EMPTY
     return InputError(Problem(None, Text.join([fault, advice])))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import csv
+import io
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,11 +13,17 @@ from ..problems import InputError, Problem
 from ..text import Text, name_key
 from .diagnostics import Diagnostics
 from .limits import MAX_COLUMNS, MAX_TITLE_ROWS, require_rows
+from .place import Place, row_place
 
 SEPARATORS = ",\t;|"
-_HEADER_LINES = 4
+FileRow = tuple[int, int, list[str]]
+"""Its number in a spreadsheet, its line in an editor, and its cells."""
+
+_HEADER_LINES = re.compile(r"(?:.*\n?){1,4}")
 """A header may have line breaks inside its quoted names."""
-_MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+\n")
+_FILLED_LINE = re.compile(f'^[ "{SEPARATORS}]*[^ \n"{SEPARATORS}].*', re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r".*\n(?=.*\|)(?=.*-)[-|: ]+$", re.MULTILINE)
+_PIECE = 2**16
 _BROKEN_QUOTES = Text(
     'A double quote is not closed, or has text right after it. Quote the whole cell, and write a quote inside it as "".',
     '큰따옴표가 닫히지 않았거나 닫은 뒤에 글자가 이어집니다. 칸 전체를 큰따옴표로 감싸고, 그 안의 큰따옴표는 ""로 적으세요.',
@@ -25,107 +32,134 @@ _BROKEN_QUOTES = Text(
 
 @dataclass(frozen=True)
 class Header:
+    start: int
+    """Its first character in the text."""
     line: int
-    """Counted from 0."""
     separator: str
     cells: list[str]
     found: int
     """How many of the wanted names it has."""
+    markdown: bool
 
 
-@dataclass(frozen=True)
-class Sheet:
-    rows: list[list[str]]
-    """Those below the header that are not empty."""
-    numbers: list[int]
-    """Each one's row in a spreadsheet."""
-    lines: list[int]
-    """Each one's line in an editor, which differs after a quoted line break."""
-
-    def place(self, index: int, column: str | None = None) -> Text:
-        place = row_place(self.numbers[index], self.lines[index])
-        return Text.join([place, Text.same(column) if column else None], ", ")
+def place_of_row(row: FileRow) -> Place:
+    return row_place(row[0], row[1])
 
 
-def row_place(number: int, line: int) -> Text:
-    if number == line:
-        return Text(f"row {number}", f"{number}행")
-    return Text(f"row {number} (line {line})", f"{number}행({line}번째 줄)")
-
-
-def split_lines(text: str) -> list[str]:
+def with_plain_line_ends(text: str) -> str:
+    """The other functions here take text that has been through this one."""
     if "\0" in text:
         raise InputError.of(
             "This is not plain text: it has NUL characters. Save it as CSV in UTF-8.",
             "NUL 문자가 들어 있어 일반 텍스트가 아닙니다. UTF-8 CSV로 저장하세요.",
         )
-    # Not splitlines(), which also breaks at characters that a cell may hold.
-    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
-    require_rows(text.count("\n") + 1)
-    return [f"{line}\n" for line in text.split("\n")]
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    require_rows(text.count("\n") + (not text.endswith("\n")))
+    return text
+
+
+def lines_of(text: str, start: int = 0) -> Iterator[str]:
+    """A piece at a time, since a list of lines or one StringIO is many times the text's size."""
+    while start < len(text):
+        end = text.find("\n", start + _PIECE) + 1 or len(text)
+        yield from io.StringIO(text[start:end], newline="")
+        start = end
 
 
 def records(
-    lines: Sequence[str], separator: str, *, strict: bool = False
+    text: str, separator: str, start: int = 0, *, strict: bool = False, markdown: bool = False
 ) -> Iterator[tuple[int, list[str] | None]]:
     """Each row's first line, counted from 0, and its cells; None where its quotes are broken."""
+    lines = lines_of(text, start)
+    if markdown:  # there, a backslash escapes a pipe and is otherwise itself
+        lines = (re.sub(r"\\(?!\|)", r"\\\\", line) for line in lines)
     # Otherwise spaces are kept, so that whoever drops them can say so.
-    text = "".join(lines)
     spaced = ' "' in text and re.search(f'(?:^|{re.escape(separator)}) +"', text, re.MULTILINE)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=bool(spaced), strict=strict)
-    while (start := reader.line_num) < len(lines):
+    reader = csv.reader(
+        lines,
+        delimiter=separator,
+        skipinitialspace=bool(spaced),
+        strict=strict,
+        escapechar="\\" if markdown else None,
+    )
+    while True:
+        line = reader.line_num
         try:
-            yield start, next(reader)
+            yield line, next(reader)
         except csv.Error:
-            yield start, None
+            yield line, None
+        except StopIteration:
+            return
 
 
-def find_header(lines: Sequence[str], names: Collection[str]) -> Header | None:
+def find_header(text: str, names: Collection[str], titles: int = MAX_TITLE_ROWS) -> Header | None:
     """The first line that has all the names, or else the one that has most."""
     wanted = {name_key(name) for name in names}
-    stated = re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)
-    separators = (stated[1] if stated and stated[1] not in '" ' else "") + SEPARATORS
-    filled = (index for index, line in enumerate(lines) if line.strip(f' \n"{SEPARATORS}'))
+    stated = re.match(r'"?sep=([^" \n])', text, re.IGNORECASE)
+    separators = (stated[1] if stated else "") + SEPARATORS
     best = None
-    for index in islice(filled, MAX_TITLE_ROWS + 1):
+    for filled in islice(_FILLED_LINE.finditer(text), titles + 1):
+        start = filled.start()
+        lines = next(_HEADER_LINES.finditer(text, start))[0]
         for separator in separators:
-            _, cells = next(records(lines[index : index + _HEADER_LINES], separator))
-            if not cells or len(cells) > MAX_COLUMNS:
+            if filled[0].count(separator) >= MAX_COLUMNS:
                 continue
+            cells = next(records(lines, separator))[1] or []
             found = len(wanted.intersection(map(name_key, cells)))
             if found > (best.found if best else 0):
-                best = Header(index, separator, cells, found)
+                ruled = bool(cells[0].strip() == "" or _MARKDOWN_RULE.match(lines))
+                line = text.count("\n", 0, start) + 1
+                best = Header(start, line, separator, cells, found, separator == "|" and ruled)
         if best and best.found == len(wanted):
             break
     return best
 
 
-def read_sheet(lines: Sequence[str], header: Header, diagnostics: Diagnostics) -> Sheet:
-    above = [line for line in lines[: header.line] if name_key(line) not in ("", "sep")]
-    if above:
-        diagnostics.note(
-            f"The header is on row {header.line + 1}. What stands above it was not read.",
-            f"{header.line + 1}행을 헤더로 읽었습니다. 그 위의 내용은 읽지 않았습니다.",
-        )
-    sheet = Sheet([], [], [])
-    first = header.line + 1
-    body = records(lines[header.line :], header.separator, strict=True)
-    for number, (offset, cells) in enumerate(body, first):
-        if cells is None:
-            diagnostics.refuse(row_place(number, first + offset), _BROKEN_QUOTES)
-        elif offset == 1 and _MARKDOWN_RULE.fullmatch(lines[header.line + 1]):
-            continue
-        elif offset and "".join(cells).strip():
-            sheet.rows.append(cells)
-            sheet.numbers.append(number)
-            sheet.lines.append(first + offset)
-    return sheet
+def whole_header(text: str, names: Collection[str]) -> Header | None:
+    header = find_header(text, names)
+    return header if header and header.found == len(names) else None
 
 
-def no_header(names: Collection[str]) -> InputError:
-    header = ",".join(names)
-    message = Text(
-        f"No header was found. Put {header} above the rows, with commas, semicolons or tabs between cells. Or give JSON.",
-        f"헤더를 찾지 못했습니다. 맨 위에 {header} 줄을 넣고, 칸은 쉼표, 세미콜론, 탭으로 나누세요. JSON으로 입력해도 됩니다.",
+def require_header(text: str, names: Collection[str]) -> Header:
+    header = find_header(text, names)
+    unsearched = any(islice(_FILLED_LINE.finditer(text), MAX_TITLE_ROWS + 1, None))
+    # One name on its own may be a word of a title.
+    if header and not (unsearched and header.found == 1 < len(names)):
+        return header
+    line = ",".join(names)
+    limit = Text(
+        f"It is looked for only below at most {MAX_TITLE_ROWS} rows of titles, which is the limit.",
+        f"헤더 위에 둘 수 있는 제목 행의 한도는 {MAX_TITLE_ROWS}개이고, 그 아래는 찾지 않습니다.",
     )
-    return InputError(Problem(row_place(1, 1), message))
+    advice = Text(
+        f"Put {line} above the rows, with commas, semicolons or tabs between cells. Or give JSON or Python.",
+        f"맨 위에 {line} 줄을 넣고, 칸은 쉼표, 세미콜론, 탭으로 나누세요. JSON이나 파이썬으로 입력해도 됩니다.",
+    )
+    columns = Text(
+        f"A table may have at most {MAX_COLUMNS:,} columns.",
+        f"표의 열은 {MAX_COLUMNS:,}개까지입니다.",
+    )
+    top = next(lines_of(text), "")
+    too_wide = max(map(top.count, SEPARATORS)) >= MAX_COLUMNS
+    causes = [limit if unsearched else None, columns if too_wide else None]
+    missing = Text("No header was found.", "헤더를 찾지 못했습니다.")
+    raise InputError(Problem(row_place(1, 1), Text.join([missing, *causes, advice])))
+
+
+def note_titles(text: str, header: Header, diagnostics: Diagnostics) -> None:
+    if name_key(text[: header.start]) not in ("", "sep"):
+        diagnostics.note(
+            f"The header is on row {header.line}. What stands above it was not read.",
+            f"{header.line}행을 헤더로 읽었습니다. 그 위의 내용은 읽지 않았습니다.",
+        )
+
+
+def rows_below(text: str, header: Header, diagnostics: Diagnostics) -> Iterator[FileRow]:
+    """Those that are not empty, one at a time."""
+    ruled = _MARKDOWN_RULE.match(text, header.start)
+    body = records(text, header.separator, header.start, strict=True, markdown=header.markdown)
+    for number, (offset, cells) in enumerate(body, header.line):
+        if cells is None:
+            diagnostics.refuse(row_place(number, header.line + offset), _BROKEN_QUOTES)
+        elif offset > bool(ruled) and "".join(cells).strip():
+            yield number, header.line + offset, cells

@@ -8,7 +8,8 @@ from ..problems import InputError, Problem
 from ..text import Text
 from .declared import declared
 from .diagnostics import Diagnostics
-from .json_text import Checker, place_of
+from .document import place_of
+from .json_text import Checker
 from .shapes import Record
 
 

@@ -82,6 +82,10 @@ class Oracle:
         """For an input that a person gave. Raises InputError when the reference cannot take it."""
         return self._probe(snippet, self._run([snippet], MAX_STEPS, SECONDS)[0], {})
 
+    def probe_of(self, snippet: Snippet, run: _Run) -> Probe:
+        """The same, when the reference had to run elsewhere."""
+        return self._probe(snippet, run, {})
+
     def probes(self, snippets: Iterable[Snippet]) -> list[Probe]:
         """Of inputs that `inputs` made, those on which the reference keeps to its contract."""
         if len(self._remembered) > REMEMBERED_PROBES:

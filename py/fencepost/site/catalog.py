@@ -14,7 +14,7 @@ from urllib.parse import quote
 from ..exercise.bundle import to_bundle
 from ..exercise.lesson import parse_lesson
 from ..exercise.lesson_links import lesson_links
-from ..intake.read import examples, fields
+from ..intake.examples import data_hint, examples, fields
 from ..model.exercise import Exercise
 from ..problems import Problem
 from ..text import LANGS, Text, jsonable
@@ -81,6 +81,7 @@ def page_content(exercise: Exercise, addresses: Mapping[str, str]) -> dict[str, 
         "mistakes": [mistake.id for mistake in exercise.mistakes],
         "fields": fields(exercise),
         "examples": examples(exercise),
+        "data_hint": data_hint(exercise),
     }
 
 

@@ -1,15 +1,14 @@
-import { type Child, fill, h } from "../dom";
-import { count, t } from "../language";
-import { failure, notice } from "../notices";
-import { clipped, rowView, tableView } from "../table";
-import type { Block, GridRow, LongTable, Mark, Rate } from "../wire";
+import { h } from "../dom";
+import { count } from "../language";
+import { notice } from "../notices";
+import { clipped } from "../table";
+import type { Row } from "../wire";
 import { chartView } from "./chart";
-import { Pager } from "./pager";
+import { longTableView, type Paging } from "./long-table";
+import { type GoTo, isPlace, placeLink } from "./places";
+import type { Block, GridRow, Mark, Rate } from "./replies";
 
-type FetchRows = <R>(start: number, count: number) => Promise<R[]>;
-
-function rateView({ label, count: part, total, detail }: Rate): HTMLElement {
-  const percent = total ? `${Number(((100 * part) / total).toFixed(1))}%` : "";
+function rateView({ label, count: part, total, percent, detail }: Rate): HTMLElement {
   return h(
     "div",
     { class: "rate" },
@@ -40,41 +39,14 @@ function gridRowView({ label, outcome, marks }: GridRow): HTMLElement {
   );
 }
 
-/** Holds one window of rows at a time, however long the table is. */
-function windowed<R>(table: LongTable<R>, view: (row: R) => Child, fetch: FetchRows): HTMLElement {
-  const body = h("tbody", {}, table.rows.map(view));
-  const scroller = tableView(table, body);
-  const trouble = h("div");
-  const size = table.rows.length;
-  let fetching = false;
-
-  async function move(): Promise<void> {
-    if (fetching) return;
-    fetching = true;
-    const start = pager.index;
-    try {
-      fill(body, (await fetch<R>(start, size)).map(view));
-      fill(trouble);
-      scroller.scrollTop = 0;
-    } catch (error) {
-      fill(trouble, failure(error, move));
-    }
-    fetching = false;
-    if (pager.index !== start) move();
-  }
-
-  const pager = new Pager(t("From row", "시작 행"), move, size);
-  pager.set(0, table.total);
-  return h(
-    "div",
-    { class: "stack tight" },
-    h("div", { class: "caption" }, h("h3", {}, table.title), table.total > size && pager.element),
-    size ? scroller : h("p", { class: "faint" }, t("No rows.", "행이 없습니다.")),
-    trouble,
+function rowView({ cells, tone }: Row, goTo: GoTo): HTMLElement {
+  const row = cells.map((cell) =>
+    h("td", {}, isPlace(cell) ? placeLink(cell, goTo) : clipped(cell)),
   );
+  return h("tr", { class: tone }, row);
 }
 
-export function blockView(block: Block, fetch: FetchRows): HTMLElement {
+export function blockView(block: Block, context: Paging & { goTo: GoTo }): HTMLElement {
   switch (block.kind) {
     case "line":
       return h("p", { class: "line" }, block.text);
@@ -83,9 +55,9 @@ export function blockView(block: Block, fetch: FetchRows): HTMLElement {
     case "rates":
       return h("div", { class: "rates" }, block.rates.map(rateView));
     case "table":
-      return windowed(block, rowView, fetch);
+      return longTableView(block, (row) => rowView(row, context.goTo), context);
     case "grid":
-      return windowed(block, gridRowView, fetch);
+      return longTableView(block, gridRowView, context);
     case "chart":
       return chartView(block);
   }

@@ -1,20 +1,26 @@
+import { ask } from "../calls";
 import type { Exercise } from "../catalog";
-import { type Child, fill, fold, h } from "../dom";
+import { button, type Child, fill, fold, h } from "../dom";
 import { t } from "../language";
-import { exposedMistakes } from "../progress";
-import type { Exposure } from "../wire";
+import { busy, failure, notice } from "../notices";
+import { exposedMistakes, forgetExposed } from "../progress";
+import type { Exposure, Exposures } from "./replies";
 
-const TOO_LARGE = t(
-  "This data is too large to try against the known mistakes. Good boundary cases are small.",
-  "데이터가 너무 커서 알려진 실수와 비교하지 않았습니다. 좋은 경계값 테스트는 작습니다.",
+const PURPOSE = t(
+  "Write an input on which wrong code gives a wrong answer, then score it.",
+  "틀린 코드가 틀린 답을 내게 만드는 입력을 쓴 뒤 점수를 확인해 보세요.",
 );
 const NONE = t(
   "This input exposes none of the known mistakes. Try a value right on a boundary.",
   "이 입력으로는 알려진 실수가 하나도 드러나지 않습니다. 경계에 딱 걸리는 값을 넣어 보세요.",
 );
 const NOT_OWN = t(
-  "Only inputs of your own count towards the tally. Change this one to make it yours.",
-  "직접 만든 입력만 기록에 들어갑니다. 이 입력을 고쳐 보세요.",
+  "This input was given to you, so it does not count. Change one of its values to make it yours.",
+  "주어진 입력이라 기록에 넣지 않았습니다. 값을 하나라도 바꿔 보세요.",
+);
+const NOT_READY = t(
+  "First write data that the pane can read.",
+  "먼저 읽을 수 있는 데이터를 입력하세요.",
 );
 
 function titles(mistakes: Exposure[]): HTMLElement {
@@ -22,57 +28,101 @@ function titles(mistakes: Exposure[]): HTMLElement {
   return h("ul", { class: "mistakes" }, items);
 }
 
-/** Which known mistakes the data catches. Null exposures: it was too large to try. */
-export function caughtView(exposures: Exposure[] | null, list = titles): Child {
-  if (!exposures) return h("p", {}, TOO_LARGE);
-  if (!exposures.length) return null;
-  const caught = exposures.filter(({ exposed }) => exposed);
+/** Which known mistakes the data catches. */
+export function caughtView({ mistakes, not_tried }: Exposures, list = titles): Child {
+  if (not_tried) return h("p", {}, not_tried);
+  if (!mistakes.length) return null;
+  const caught = mistakes.filter(({ exposed }) => exposed);
   if (!caught.length) return h("p", {}, NONE);
   const words = t(
-    `This input exposes ${caught.length} of the ${exposures.length} known mistakes:`,
-    `이 입력으로 알려진 실수 ${exposures.length}가지 중 ${caught.length}가지가 드러납니다.`,
+    `This input exposes ${caught.length} of the ${mistakes.length} known mistakes:`,
+    `이 입력으로 알려진 실수 ${mistakes.length}가지 중 ${caught.length}가지가 드러납니다.`,
   );
   return [h("p", {}, words), list(caught)];
 }
 
+/** An input is scored only on request: the pane also reads what is half typed. */
 export class BreakIt {
   readonly element: HTMLElement;
   private readonly tally = h("p", { class: "tally" });
-  private readonly caught = h("div", { class: "stack tight" });
-  private readonly missing = h("div");
-  private readonly toFind = fold(t("Still to expose", "아직 못 찾은 실수"), this.missing, {
-    class: "minor",
+  private readonly outcome = h("div", { class: "stack tight outcome", role: "status" });
+  private readonly scorer = button(t("Score this input", "이 입력 점수 확인"), () => this.score());
+  private readonly restart = button(t("Start again", "처음부터"), () => this.startAgain(), {
+    class: "quiet",
   });
+  /** Stands for the data that was last read, and is replaced when that changes. */
+  private data: object | null = null;
 
   constructor(private readonly exercise: Exercise) {
-    const title = h("h3", {}, t("Break it", "실수 찾아내기"));
-    const purpose = t(
-      "Write an input on which wrong code gives a wrong answer.",
-      "틀린 코드가 틀린 답을 내게 만드는 입력을 써 보세요.",
-    );
+    const title = h("h3", { title: PURPOSE }, t("Break it", "실수 찾아내기"));
+    const actions = h("div", { class: "tools" }, this.restart, this.scorer);
     this.element = h(
       "div",
       { class: "stack tight part break-it", hidden: exercise.mistakes.length === 0 },
-      h("div", { class: "caption" }, title, this.tally),
-      h("p", { class: "faint" }, purpose),
-      this.caught,
-      this.toFind,
+      h("div", { class: "caption" }, title, this.tally, actions),
+      this.outcome,
     );
+    this.offer(false);
   }
 
-  show(exposures: Exposure[] | null, own: boolean): void {
-    const earned = (exposures ?? []).filter(({ exposed }) => own && exposed).map(({ id }) => id);
+  /** The data has changed. It can be scored if it was understood. */
+  offer(understood: boolean): void {
+    this.data = understood ? {} : null;
+    this.scorer.ariaDisabled = String(!understood);
+    const isNew = this.count([]).size === 0;
+    fill(this.outcome, isNew && h("p", { class: "faint" }, PURPOSE));
+  }
+
+  private count(earned: string[]): Set<string> {
     const found = exposedMistakes(this.exercise.id, earned);
     const total = this.exercise.mistakes.length;
     const score = this.exercise.mistakes.filter((id) => found.has(id)).length;
-    const missing = (exposures ?? []).filter(({ id }) => !found.has(id));
     fill(
       this.tally,
       h("progress", { value: score, max: total || 1, "aria-hidden": "true" }),
       t(`${score} of ${total} exposed so far`, `지금까지 ${total}가지 중 ${score}가지`),
     );
-    fill(this.caught, caughtView(exposures), !own && h("p", { class: "faint" }, NOT_OWN));
-    fill(this.missing, titles(missing));
-    this.toFind.hidden = missing.length === 0;
+    this.restart.hidden = score === 0;
+    return found;
+  }
+
+  private async score(): Promise<void> {
+    const { data, outcome } = this;
+    if (!data) return fill(outcome, h("p", {}, NOT_READY));
+    fill(outcome, busy(t("Trying the known mistakes…", "알려진 실수와 비교하는 중…")));
+    const reply = ask<Exposures>({ op: "expose", exercise: this.exercise.id });
+    const view = await reply.then(
+      (exposures) => data === this.data && this.scored(exposures),
+      (error) => failure(error, () => this.score()),
+    );
+    if (data === this.data) fill(outcome, view);
+  }
+
+  private scored(exposures: Exposures): Child {
+    const { mistakes, own } = exposures;
+    const found = this.count(mistakes.filter(({ exposed }) => own && exposed).map(({ id }) => id));
+    const missing = mistakes.filter(({ id }) => !found.has(id));
+    const toFind = t("Still to expose", "아직 못 찾은 실수");
+    return [
+      caughtView(exposures),
+      !own && h("p", { class: "faint" }, NOT_OWN),
+      missing.length > 0 && fold(toFind, titles(missing), { class: "minor" }),
+    ];
+  }
+
+  private startAgain(): void {
+    const earlier = [...this.count([])];
+    forgetExposed(this.exercise.id);
+    this.count([]);
+    const restore = button(t("Restore the tally", "기록 되살리기"), () => {
+      this.count(earlier);
+      fill(this.outcome);
+      this.scorer.focus();
+    });
+    fill(
+      this.outcome,
+      notice("plain", t("The tally is back at 0.", "기록을 지웠습니다."), restore),
+    );
+    this.scorer.focus();
   }
 }

@@ -1,6 +1,6 @@
 import { type Child, h, svg } from "../dom";
 import { count, t } from "../language";
-import type { Chart, Point, Series } from "../wire";
+import type { Chart, Point, Series } from "./replies";
 
 const WIDTH = 180;
 const HEIGHT = 100;

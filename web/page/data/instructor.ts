@@ -3,9 +3,10 @@ import type { Exercise } from "../catalog";
 import { button, fill, fold, h, icon, labelled, pre } from "../dom";
 import { download } from "../files";
 import { t } from "../language";
-import { failure } from "../notices";
-import type { Exposure } from "../wire";
+import { failure, notice, problemList } from "../notices";
+import type { Problem } from "../wire";
 import { caughtView } from "./break-it";
+import type { Exposure, Exposures } from "./replies";
 
 const TIERS = {
   hidden: t("Hidden: pass or fail", "숨김: 통과 여부만 표시"),
@@ -13,6 +14,7 @@ const TIERS = {
   private: t("Private: not in the site", "비공개: 사이트에 넣지 않음"),
 };
 const NEXT = t("Add the file to your course:", "내려받은 파일을 다음 명령으로 코스에 추가하세요.");
+const REFUSED = t("This data cannot become a case", "이 데이터는 케이스로 만들 수 없습니다");
 
 /** As they are named in mistakes.toml and in reports. */
 function ids(mistakes: Exposure[]): HTMLElement {
@@ -22,7 +24,9 @@ function ids(mistakes: Exposure[]): HTMLElement {
 
 /** Turns the pane's data into a file for `fencepost case add`. */
 export class InstructorView {
-  readonly element: HTMLElement;
+  readonly element: HTMLDetailsElement;
+  private readonly saver: HTMLButtonElement;
+  private revision = 0;
   private readonly caught = h("div", { class: "stack tight" });
   private readonly outcome = h("div", { class: "stack tight", role: "status" });
 
@@ -30,6 +34,7 @@ export class InstructorView {
     const tiers = Object.entries(TIERS).map(([value, label]) => h("option", { value }, label));
     const concepts = exercise.concepts.map(({ id, title }) => h("option", { value: id }, title));
     const save = [icon("download"), t("Download the case", "케이스 내려받기")];
+    this.saver = button(save, () => submit(), { disabled: true });
     const form = h(
       "form",
       { class: "stack" },
@@ -44,11 +49,7 @@ export class InstructorView {
         labelled(t("Concept", "개념"), h("select", { name: "concept" }, concepts)),
       ),
       this.caught,
-      h(
-        "p",
-        {},
-        button(save, () => submit()),
-      ),
+      h("p", {}, this.saver),
       this.outcome,
     );
     // Not the form's own submission, which a sandboxed frame blocks.
@@ -56,15 +57,32 @@ export class InstructorView {
     form.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
       event.preventDefault();
-      if (!event.isComposing) submit();
+      if (!event.isComposing && !this.saver.disabled) submit();
     });
     const title = t("For instructors: make this a case", "교수자용: 이 데이터를 케이스로 만들기");
     this.element = fold(title, form, { class: "group instructor" });
+    this.element.addEventListener("toggle", () => this.dataChanged());
   }
 
-  show(exposures: Exposure[] | null): void {
-    fill(this.caught, caughtView(exposures, ids));
+  /** Says beforehand what `case add` would refuse. Nothing is asked while the view is folded. */
+  async dataChanged(): Promise<void> {
+    const revision = ++this.revision;
+    const exercise = this.exercise.id;
+    this.saver.disabled = true;
+    fill(this.caught);
     fill(this.outcome);
+    if (!this.element.open) return;
+    try {
+      const refusals = await ask<Problem[]>({ op: "case_problems", exercise });
+      const exposures = refusals.length ? null : await ask<Exposures>({ op: "expose", exercise });
+      if (revision !== this.revision) return;
+      const refusal = notice("warn", [h("h3", {}, REFUSED), problemList(refusals)]);
+      fill(this.caught, exposures ? caughtView(exposures, ids) : refusal);
+      this.saver.disabled = !exposures;
+    } catch (error) {
+      const retry = () => this.dataChanged();
+      if (revision === this.revision) fill(this.caught, failure(error, retry));
+    }
   }
 
   private async save(choices: Record<string, unknown>): Promise<void> {

@@ -1,79 +1,120 @@
 import { ask } from "../calls";
 import type { Exercise } from "../catalog";
-import { fill, h } from "../dom";
+import { button, type Child, fill, h } from "../dom";
 import { t } from "../language";
-import { notice, problemList } from "../notices";
+import { notice } from "../notices";
 import type { Links } from "../verdict/comparison";
-import type { Exposure, Reading } from "../wire";
 import { blockView } from "./blocks";
-import { BreakIt } from "./break-it";
+import type { BreakIt } from "./break-it";
+import type { Inputs } from "./inputs";
 import { InstructorView } from "./instructor";
+import type { Position } from "./long-table";
 import type { Data } from "./pane";
-import { trialView } from "./trial";
+import { problemsView } from "./places";
+import type { Place, Reading } from "./replies";
+import { Trial } from "./trial";
 
 interface Pane {
   exercise: Exercise;
   source(): string;
   links: Links;
+  inputs: Inputs;
+  breakIt: BreakIt;
   result: HTMLElement;
   extras: HTMLElement;
   fieldsNote: HTMLElement;
+  readAgain(): void;
 }
 
 const DETAILS = new Set(["table", "grid", "chart"]);
 const ANNOUNCED_LENGTH = 300;
 const NOT_READ = t("This data cannot be used yet", "이 데이터는 아직 사용할 수 없습니다");
 const FIELDS_UNUSED = t(
-  "These fields go with CSV. JSON brings its own values.",
-  "이 칸은 CSV에만 적용됩니다. JSON은 그 안에 적힌 값을 사용합니다.",
+  "These fields are not used: the data brings its own values.",
+  "데이터 안에 값이 적혀 있어 이 칸은 쓰지 않습니다.",
+);
+const TIDIED = t("The table was tidied before it was used.", "표를 정리한 뒤에 사용했습니다.");
+const AS_WRITTEN = t(
+  "The table is used exactly as you wrote it.",
+  "표를 적힌 그대로 사용하고 있습니다.",
 );
 
 export class Results {
-  private readonly breakIt: BreakIt;
+  private readonly trial: Trial;
   private readonly instructor: InstructorView;
   private readonly announcement = h("p", { class: "unseen", role: "status" });
   private readonly top = h("div", { class: "result-top" }, this.announcement);
+  /** Where each table was left, by its English title. */
+  private readonly positions = new Map<string, Position>();
+  private asWritten = false;
 
   constructor(private readonly pane: Pane) {
-    this.breakIt = new BreakIt(pane.exercise);
+    this.trial = new Trial(pane.exercise.id, pane.source, pane.links);
     this.instructor = new InstructorView(pane.exercise);
-    fill(pane.extras, this.breakIt.element, this.instructor.element);
+    fill(pane.extras, this.instructor.element);
     pane.result.before(this.top);
   }
 
+  /** The data has changed, and its result is still to come. */
+  outdate(): void {
+    this.trial.dataChanged();
+  }
+
   async show({ text, options, own }: Data, isCurrent: () => boolean): Promise<void> {
-    const { source, links, result, extras, fieldsNote } = this.pane;
+    const { result, extras, fieldsNote, breakIt, inputs } = this.pane;
     const exercise = this.pane.exercise.id;
-    const reading = await ask<Reading>({ op: "read", exercise, text, options });
+    const starts = Object.fromEntries([...this.positions].map(([key, { start }]) => [key, start]));
+    const request = { op: "read", exercise, text, options, own, starts };
+    const reading = await ask<Reading>({ ...request, as_written: this.asWritten });
     if (!isCurrent()) return;
 
     const understood = reading.problems.length === 0;
-    const views = reading.blocks.map((block, index) =>
-      blockView(block, (start, count) => ask({ op: "rows", exercise, block: index, start, count })),
+    const goTo = (place: Place) => inputs.goTo(place);
+    const views: Child[] = reading.blocks.map((block, index) =>
+      blockView(block, {
+        goTo,
+        positions: this.positions,
+        fetch: (wanted) => ask({ op: "rows", exercise, block: index, ...wanted }),
+      }),
     );
-    const problems = [h("h3", {}, NOT_READ), problemList(reading.problems)];
     const firstDetail = reading.blocks.findIndex(({ kind }) => DETAILS.has(kind));
-    if (understood) views.splice(Math.max(firstDetail, 0), 0, trialView(exercise, source, links));
-    else views.unshift(notice("bad", problems));
+    const middle = understood
+      ? [this.tidyingView(reading), this.trial.element]
+      : [
+          notice("bad", [h("h3", {}, NOT_READ), problemsView(reading.problems, goTo)]),
+          this.tidyingView(reading),
+        ];
+    views.splice(firstDetail < 0 ? views.length : firstDetail, 0, middle);
+    const hadFocus = result.querySelector(".tidying")?.contains(document.activeElement);
     fill(result, views);
-    fill(this.announcement, views[0]?.textContent.slice(0, ANNOUNCED_LENGTH));
+    if (hadFocus) result.querySelector<HTMLElement>(".tidying button")?.focus();
+    fill(this.announcement, result.firstChild?.textContent?.slice(0, ANNOUNCED_LENGTH));
     this.keepInView();
     fill(fieldsNote, understood && !reading.uses_fields && FIELDS_UNUSED);
-    result.ariaBusy = "false";
     extras.hidden = !understood;
-    if (!understood) return;
-
-    const hasMistakes = this.pane.exercise.mistakes.length > 0;
-    const exposures = hasMistakes ? await ask<Exposure[] | null>({ op: "expose", exercise }) : [];
-    if (!isCurrent()) return;
-    this.breakIt.show(exposures, own);
-    this.instructor.show(exposures);
     extras.inert = false;
+    breakIt.offer(understood);
+    if (understood) this.instructor.dataChanged();
+  }
+
+  private tidyingView({ tidied, can_run_as_written, problems }: Reading): Child {
+    if (!can_run_as_written) return null;
+    const toggle = () => {
+      this.asWritten = !this.asWritten;
+      this.pane.readAgain();
+    };
+    const offer = button(t("Run it as written", "적힌 그대로 실행"), toggle);
+    const view = this.asWritten
+      ? notice("plain", h("p", {}, AS_WRITTEN), button(t("Tidy it", "정리해서 읽기"), toggle))
+      : tidied
+        ? notice("warn", h("p", {}, TIDIED, " ", tidied), offer)
+        : problems.some(({ place }) => place && "line" in place && !place.field) && offer;
+    return view && h("div", { class: "tidying" }, view);
   }
 
   /** For someone typing at the foot of the window; a touch screen's keyboard would fight it. */
   private keepInView(): void {
-    const focused = document.activeElement;
+    const focused = document.activeElement?.closest(".text-box, input");
     if (!focused || !this.top.parentElement?.contains(focused)) return;
     const { top } = focused.getBoundingClientRect();
     if (top > 0 && top < innerHeight && matchMedia("(pointer: fine)").matches) {

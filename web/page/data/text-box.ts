@@ -1,118 +1,120 @@
-/**
- * A textarea for text of any length. A browser takes seconds to lay out 100,000 lines, so long
- * text is held here, and shown and edited one part at a time.
- */
+/** A box for text of any length, with line numbers. CodeMirror lays out only the lines in view. */
 
-import { fill, h } from "../dom";
-import { count, t } from "../language";
-import { Pager } from "./pager";
+import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
+import { Compartment, Transaction } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { h } from "../dom";
+import { isSweeping } from "../editor";
+import { onLanguage, say, type Text, type Words } from "../language";
 
-const WHOLE = 60_000;
-const PART = 20_000;
-
-/** Where each part starts: at the start of a line, unless one line is longer than a part. */
-function partStarts(text: string): number[] {
-  const starts = [0];
-  for (let start = 0; text.length > WHOLE && start + PART < text.length; starts.push(start)) {
-    const part = text.slice(start, start + PART);
-    start += part.lastIndexOf("\n") + 1 || part.replace(/[\ud800-\udbff]$/, "").length;
-  }
-  return starts;
+export interface Edit {
+  pasted?: boolean;
+  /** Much of the text went at once. */
+  sweeping?: boolean;
 }
 
-function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
+interface Options {
+  label: Text;
+  placeholder: Words;
+  attributes: Record<string, string>;
+  edited(edit: Edit): void;
+  /** Called in place of an edit for a paste of whole lines, or over other text. */
+  replace(text: string): void;
 }
+
+const SET = "set";
 
 export class TextBox {
-  readonly parts = h("div", { class: "parts", hidden: true });
-  private readonly where = h("span");
-  private readonly pager = new Pager(t("Part", "부분"), (index) => this.show(this.text, index));
-  private before = "";
-  private after = "";
+  readonly element: HTMLElement;
+  private readonly hint: HTMLElement;
+  private readonly view: EditorView;
 
-  constructor(
-    readonly area: HTMLTextAreaElement | HTMLInputElement,
-    private readonly edited: (pasted: boolean) => void,
-    /** Called, in place of an edit, when all of a long text is about to go. */
-    private readonly replace: (text: string) => void,
-  ) {
-    fill(this.parts, this.where, this.pager.element);
-    const events: HTMLElement = area;
-    events.addEventListener("beforeinput", (event) => this.intercept(event));
-    events.addEventListener("input", (event) => {
-      // Not typing: an extension or an assistive tool has set the whole value.
-      if (!event.isTrusted) this.show(area.value, 0);
-      else if (area.value.length > 2 * WHOLE) this.show(this.text, 0);
-      edited(event instanceof InputEvent && event.inputType === "insertFromPaste");
+  constructor(private readonly options: Options) {
+    const { label, placeholder, attributes, edited } = options;
+    // Not CodeMirror's placeholder, which would count as the box's text.
+    this.hint = h("div", { class: "hint", "aria-hidden": "true" }, placeholder);
+    this.element = h("div", { class: "editor text-box" }, this.hint);
+    const naming = new Compartment();
+    const name = () =>
+      EditorView.contentAttributes.of({ ...attributes, "aria-label": say(label), tabindex: "0" });
+    this.view = new EditorView({
+      parent: this.element,
+      extensions: [
+        naming.of(name()),
+        keymap.of([...standardKeymap, ...historyKeymap]),
+        history(),
+        lineNumbers(),
+        highlightSpecialChars(),
+        EditorView.domEventHandlers({
+          paste: ({ clipboardData }) => this.pasted(clipboardData?.getData("text/plain") ?? ""),
+          beforeinput: (event) => this.inserted(event),
+        }),
+        EditorView.updateListener.of(({ docChanged, state, transactions, changes }) => {
+          if (!docChanged) return;
+          this.hint.hidden = state.doc.length > 0;
+          if (transactions.every((change) => change.isUserEvent(SET))) return;
+          const pasted = transactions.some((change) => change.isUserEvent("input.paste"));
+          edited({ pasted, sweeping: isSweeping(changes) });
+        }),
+      ],
     });
-    for (const type of ["copy", "cut"] as const) {
-      events.addEventListener(type, (event) => {
-        if (!this.selectsUnseenText()) return;
-        event.preventDefault();
-        event.clipboardData?.setData("text/plain", this.text);
-        if (type === "cut") replace("");
-      });
-    }
+    onLanguage(() => this.view.dispatch({ effects: naming.reconfigure(name()) }));
   }
 
   get text(): string {
-    return this.before + this.area.value + this.after;
+    return this.view.state.doc.toString();
   }
 
-  set text(text: string) {
-    this.show(text, 0);
+  /** Ctrl+Z takes it back, unless it is a saved draft that arrives before any change. */
+  set(text: string, undoable: boolean): void {
+    if (text === this.text) return;
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert: text },
+      selection: { anchor: 0 },
+      annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(undoable)],
+      userEvent: SET,
+    });
   }
 
-  /** Selecting all of a part stands for selecting all of the text. */
-  private selectsUnseenText(): boolean {
-    const { selectionStart, selectionEnd, value } = this.area;
-    return !this.parts.hidden && selectionStart === 0 && selectionEnd === value.length;
+  focus(): void {
+    this.view.focus();
   }
 
-  private intercept(event: InputEvent): void {
-    if (!event.cancelable || event.inputType.startsWith("history")) return;
-    const inserted = event.data ?? "";
-    if (this.selectsUnseenText()) {
-      event.preventDefault();
-      this.replace(inserted);
-    } else if (inserted.length > PART / 4) {
-      // The browser's own insertion takes time quadratic in the number of lines.
-      event.preventDefault();
-      const head = this.area.value.slice(0, this.area.selectionStart ?? 0);
-      const tail = this.area.value.slice(this.area.selectionEnd ?? 0);
-      const text = this.before + head + inserted + tail + this.after;
-      if (this.area.selectionStart !== this.area.selectionEnd) this.replace(text);
-      else {
-        this.show(text, this.pager.index);
-        this.edited(true);
-      }
-    }
+  /** Puts the cursor there, or selects the whole line when no column is meant. */
+  goTo(number: number, column: number): void {
+    const { doc } = this.view.state;
+    const { from, to } = doc.line(Math.max(1, Math.min(number, doc.lines)));
+    const head = Math.min(from + column - 1, to);
+    this.view.focus();
+    this.view.dispatch({
+      selection: { anchor: column > 1 ? head : to, head },
+      effects: EditorView.scrollIntoView(head, { y: "center" }),
+    });
   }
 
-  private show(text: string, wanted: number): void {
-    const starts = partStarts(text);
-    const index = Math.min(wanted, starts.length - 1);
-    const [start = 0, end = text.length] = starts.slice(index);
-    this.before = text.slice(0, start);
-    this.after = text.slice(end);
-    this.area.value = text.slice(start, end);
-    this.parts.hidden = starts.length === 1;
-    if (this.parts.hidden) return;
-    this.area.setSelectionRange(0, 0);
-    this.area.scrollTop = 0;
-    this.pager.set(index, starts.length);
-    const [first, last, all] = [start, end - 1, text.length - 1].map((at) =>
-      count(lineAt(text, at)),
-    );
-    fill(
-      this.where,
-      t(
-        `Showing lines ${first}–${last} of ${all}. All of the text is used.`,
-        `전체 ${all}줄 중 ${first}–${last}번째 줄입니다. 계산에는 전체를 사용합니다.`,
-      ),
-    );
+  /** Through the draft, whose Undo button also serves a screen with no Ctrl+Z. */
+  private pasted(text: string): boolean {
+    const { state } = this.view;
+    if (!text || (state.selection.main.empty && !/[\r\n]/.test(text))) return false;
+    const { newDoc, newSelection } = state.update(state.replaceSelection(text));
+    this.options.replace(newDoc.toString());
+    this.view.dispatch({ selection: newSelection, scrollIntoView: true });
+    return true;
+  }
+
+  /** Lines from a phone's clipboard or a tool. The browser's own insertion takes quadratic time. */
+  private inserted(event: InputEvent): boolean {
+    const { inputType, data, cancelable } = event;
+    const [range] = event.getTargetRanges();
+    if (inputType !== "insertText" || !cancelable || !range || !data?.includes("\n")) return false;
+    const from = this.view.posAtDOM(range.startContainer, range.startOffset);
+    const to = this.view.posAtDOM(range.endContainer, range.endOffset);
+    const insert = this.view.state.toText(data);
+    this.view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: "input.paste",
+    });
+    return true;
   }
 }

@@ -1,19 +1,17 @@
 import { ask } from "../calls";
-import { button, type Child, fill, h, icon } from "../dom";
+import { button, type Child, h, icon } from "../dom";
 import { t } from "../language";
 import { runningIn } from "../running";
-import { comparisonView, findingView, type Links } from "../verdict/comparison";
-import type { Comparison, Finding } from "../wire";
-
-interface Outcome {
-  comparison: Comparison | null;
-  finding: Finding | null;
-}
+import { stepThroughButton } from "../stepper/button";
+import { rowView, tableView } from "../table";
+import { findingView, type Links, printedView } from "../verdict/comparison";
+import { partView } from "../verdict/topics";
+import type { Tried } from "./replies";
 
 const SAME = t("Your result matches the reference.", "내 결과가 기준 풀이와 같습니다.");
 const DIFFERENT = t("Your result differs from the reference.", "내 결과가 기준 풀이와 다릅니다.");
 
-function outcomeView({ comparison, finding }: Outcome, links: Links): Child {
+function outcomeView({ comparison, finding, printed, results, lines }: Tried, links: Links): Child {
   const explanation = finding ?? comparison?.finding;
   const badge = comparison?.passed
     ? [h("span", { class: "badge good" }, icon("check")), SAME]
@@ -21,17 +19,40 @@ function outcomeView({ comparison, finding }: Outcome, links: Links): Child {
   return [
     comparison && h("p", { class: "inline" }, badge),
     explanation && findingView(explanation, links),
-    comparison && comparisonView(comparison),
+    results.map((part) => partView(part, links)),
+    printedView(printed),
+    lines && tableView(lines, h("tbody", {}, lines.rows.map(rowView))),
   ];
 }
 
-/** "Run my code on this". Its outcome goes when the data or the code changes. */
-export function trialView(exercise: string, source: () => string, links: Links): HTMLElement {
-  const output = h("div", { class: "stack", role: "status" });
-  const run = runningIn(output, async (stop) =>
-    outcomeView(await ask({ op: "try", exercise, source: source() }, { stop }), links),
-  );
-  links.whenCodeChanges(() => output.querySelector(".busy") ?? fill(output));
-  const label = [icon("play"), t("Run my code on this", "이 데이터로 내 코드 실행")];
-  return h("div", { class: "stack trial" }, h("p", {}, button(label, run)), output);
+/** "Run my code on this". Its outcome goes when the data or the code changes, even in mid-run. */
+export class Trial {
+  readonly element: HTMLElement;
+  private readonly run: ReturnType<typeof runningIn>;
+
+  constructor(exercise: string, source: () => string, links: Links) {
+    const output = h("div", { class: "stack", role: "status" });
+    this.run = runningIn(output, async (stop) =>
+      outcomeView(await ask({ op: "try", exercise, source: source() }, { stop }), links),
+    );
+    links.whenCodeChanges(this.run.codeChanged);
+    const label = [icon("play"), t("Run my code on this", "이 데이터로 내 코드 실행")];
+    // While a read is under way, Python may still hold the earlier data.
+    const isReading = () => this.element.closest("[aria-busy=true]");
+    const step = stepThroughButton(
+      () => isReading() || links.stepThrough({ data: true }),
+      "step-data",
+    );
+    const buttons = h(
+      "p",
+      { class: "buttons" },
+      button(label, () => isReading() || this.run()),
+      step,
+    );
+    this.element = h("div", { class: "stack trial" }, buttons, output);
+  }
+
+  dataChanged(): void {
+    this.run.clear();
+  }
 }

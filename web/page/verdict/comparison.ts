@@ -2,7 +2,7 @@ import { button, type Child, h, pre } from "../dom";
 import { type Text, t } from "../language";
 import type { StepInput } from "../stepper/button";
 import { highlightWhenSeen } from "../syntax";
-import type { Comparison, Entry, Finding, Printed } from "../wire";
+import type { Entry, Finding, Printed } from "../wire";
 
 /** Where feedback can send the learner. */
 export interface Links {
@@ -42,16 +42,4 @@ function entryView({ role, label, spans, notice }: Entry): HTMLElement {
 
 export function entriesView(entries: Entry[]): HTMLElement {
   return h("dl", { class: "comparison" }, entries.map(entryView));
-}
-
-/** For a comparison whose input is already in view. */
-export function comparisonView({ expected_spans, actual_spans, printed }: Comparison): HTMLElement {
-  const entries: Entry[] = [
-    { role: "expected", label: t("Expected", "기대값"), spans: expected_spans, notice: null },
-    { role: "actual", label: t("Yours", "내 결과"), spans: actual_spans, notice: null },
-  ];
-  const { text, notice } = printed;
-  const spans = [{ text, differs: false }];
-  if (text) entries.push({ role: "printed", label: t("Printed", "출력"), spans, notice });
-  return entriesView(entries);
 }

@@ -5,7 +5,10 @@ from fencepost.text import Text
 
 from .reference import HEADER, VERDICTS, integer, read_rows
 
-TASK_HEADERS = [HEADER[0], "task_ids", "task", "tasks", "id", "작업", "작업 ID", "작업 목록"]
+TASK_HEADERS = [
+    *(HEADER[0], "task_ids", "task", "tasks", "task name", "task list", "id"),
+    *("작업", "작업 ID", "작업명", "작업 이름", "작업 목록"),
+]
 
 # Loose on purpose: whether a task or a row is acceptable is for the reference to say.
 PARAMETERS = {

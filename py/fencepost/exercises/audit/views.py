@@ -1,7 +1,14 @@
-from collections.abc import Sequence
+import csv
+import io
+import re
+from array import array
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import Any
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from fencepost.blocks import (
     Grid,
@@ -23,6 +30,7 @@ from fencepost.text import Text
 from .reference import (
     HEADER,
     VERDICTS,
+    Attempts,
     Counts,
     attempts_by_task,
     audit,
@@ -36,6 +44,9 @@ STATUS = Text("Status", "상태")
 ATTEMPTS = Text("Attempts, in order", "시도(번호 순)")
 BY_TASK = Text("Attempts by task", "작업별 시도")
 TASK_LIST = Text("task list", "작업 목록")
+PART_ROWS = 10_000
+FIRST_LINE = re.compile(",".join(HEADER) + "[\r\n]")
+LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 TONES: dict[str, Tone] = {"pass": "good", "fail": "bad", "no_pass": "bad", "unknown": "warn"}
 MESSAGES = {
     "no-tasks": Text(
@@ -101,8 +112,47 @@ TWO_RATES = Note(
 )
 
 
+class Part(NamedTuple):
+    """Some of the tasks, with their rows under a header."""
+
+    tasks: list[Any]
+    text: str
+    positions: Sequence[int]
+    """Which of the whole log's rows each row is."""
+    lines: Sequence[int] | None = None
+    """Each row's line in the whole log, unless this is the whole log."""
+
+
+def split(tasks: list[Any], text: str) -> list[Part]:
+    """Tasks are judged apart, so a long log can go to the reference in parts that fit in memory."""
+    count = text.count("\n") // PART_ROWS + 1
+    if count == 1 or set(map(type, tasks)) != {str} or not FIRST_LINE.match(text):
+        return [Part(tasks, text, range(len(text)))]
+    reader = csv.reader(found[0] for found in LINE.finditer(text))
+    next(reader)
+    part_of = dict.fromkeys(tasks, 0)
+    count = min(count, len(part_of))
+    for index, task in enumerate(part_of):
+        part_of[task] = index * count // len(part_of)
+    listed: list[list[str]] = [[] for _ in range(count)]
+    for task in tasks:
+        listed[part_of[task]].append(task)
+    texts = [io.StringIO() for _ in listed]
+    writers = [csv.writer(each) for each in texts]
+    positions, lines = [array("I") for _ in listed], [array("I") for _ in listed]
+    for writer in writers:
+        writer.writerow(HEADER)
+    for position, cells in enumerate(filter(None, reader)):
+        at = part_of.get(cells[0], position % count)
+        writers[at].writerow(cells)
+        positions[at].append(position)
+        lines[at].append(reader.line_num)
+    return list(map(Part, listed, map(io.StringIO.getvalue, texts), positions, lines))
+
+
 def steps(tasks: list[Any], text: str) -> Table:
-    table = problem_view(tasks, text, None).blocks[-1]
+    parts = split(tasks, text)
+    table = problem_view(parts, None).blocks[-1]
     assert isinstance(table, Table)
     if table.rows:
         return replace(table, rows=list(table.rows))
@@ -115,17 +165,21 @@ def steps(tasks: list[Any], text: str) -> Table:
             ],
             row.outcome.tone,
         )
-        for row in grid(tasks, text).rows
+        for row in grid(parts).rows
     ]
     return Table(BY_TASK, [TASK, ATTEMPTS, STATUS], rows)
 
 
 def view(args: dict[str, Any], places: Sequence[Text] | None) -> View:
-    tasks, text = args["tasks"], args["text"]
+    parts = split(args["tasks"], args["text"])
+    task_counts, attempt_counts = Counter[str](), Counter[str]()
     try:
-        task_counts, attempt_counts = audit(tasks, text)
+        for part in parts:
+            of_tasks, of_attempts = audit(part.tasks, part.text)
+            task_counts.update(of_tasks)
+            attempt_counts.update(of_attempts)
     except ValueError:
-        return problem_view(tasks, text, places)
+        return problem_view(parts, places)
     rates = [
         rate(Text("Tasks passed", "작업 통과율"), task_counts),
         rate(Text("Attempts passed", "시도 통과율"), attempt_counts),
@@ -134,7 +188,7 @@ def view(args: dict[str, Any], places: Sequence[Text] | None) -> View:
         "tasks": {"total": rates[0].total, **task_counts},
         "attempts": {"total": rates[1].total, **attempt_counts},
     }
-    return View([Rates(rates), TWO_RATES, grid(tasks, text)], counts)
+    return View([Rates(rates), TWO_RATES, grid(parts)], counts)
 
 
 def rate(label: Text, counts: Counts) -> Rate:
@@ -142,27 +196,50 @@ def rate(label: Text, counts: Counts) -> Rate:
     return Rate(label, counts["pass"], sum(counts.values()), Text.same(detail))
 
 
-def grid(tasks: list[str], text: str) -> Grid:
-    by_task = cache(lambda: attempts_by_task(tasks, read_rows(text)))
+def grid(parts: list[Part]) -> Grid:
+    starts = [0, *accumulate(len(part.tasks) for part in parts)]
     marks = {word: Mark(word, tone) for word, tone in TONES.items()}
 
+    @lru_cache(2)
+    def by_task(at: int) -> dict[str, Attempts]:
+        return attempts_by_task(parts[at].tasks, read_rows(parts[at].text))
+
     def row(index: int) -> GridRow:
-        verdicts = [verdict for _, verdict, _ in by_task()[tasks[index]]]
-        attempts = Lazy(len(verdicts), lambda at: marks[verdicts[at]])
-        return GridRow(visible(tasks[index]), marks[status(verdicts)], attempts)
+        at = bisect(starts, index) - 1
+        task = parts[at].tasks[index - starts[at]]
+        verdicts = [verdict for _, verdict, _ in by_task(at)[task]]
+        attempts = Lazy(len(verdicts), lambda number: marks[verdicts[number]])
+        return GridRow(visible(task), marks[status(verdicts)], attempts)
 
-    return Grid(BY_TASK, (TASK, STATUS, ATTEMPTS), Lazy(len(tasks), row))
+    return Grid(BY_TASK, (TASK, STATUS, ATTEMPTS), Lazy(starts[-1], row))
 
 
-def problem_view(tasks: list[Any], text: str, places: Sequence[Text] | None) -> View:
-    rows = read_rows(text)
-    found = sorted(problems(tasks, rows), key=lambda problem: problem.line or 0)
-    positions = {row.line: position for position, row in enumerate(rows[1:])}
+def located_problems(part: Part) -> Iterator[tuple[int, int | None, str, Any, Any]]:
+    """Each with its line in the whole log, or 0, and which of its rows that is."""
+    rows = read_rows(part.text)
+    indexes = {row.line: index for index, row in enumerate(rows[1:])}
+    for kind, line, task, detail in problems(part.tasks, rows):
+        if line in indexes:
+            index = indexes[line]
+            yield (
+                part.lines[index] if part.lines else line,
+                part.positions[index],
+                kind,
+                task,
+                detail,
+            )
+        else:
+            yield line or 0, None, kind, task, detail
+
+
+def problem_view(parts: list[Part], places: Sequence[Text] | None) -> View:
+    found = [problem for part in parts for problem in located_problems(part)]
+    found.sort(key=lambda problem: problem[0])
 
     def describe(index: int) -> tuple[Text, str, Text]:
-        kind, line, task, detail = found[index]
-        if places is not None and line in positions:
-            place = places[positions[line]]
+        line, position, kind, task, detail = found[index]
+        if places is not None and position is not None:
+            place = places[position]
         elif line or kind == "header":
             place = Text(f"row {line or 1}", f"{line or 1}행")
         else:

@@ -1,5 +1,8 @@
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import accumulate, islice
 from typing import Any
 
 from fencepost.blocks import Cell, Chart, Lazy, Line, Note, Row, Series, Table, Tone, View, visible
@@ -16,6 +19,7 @@ COLUMNS: list[Cell] = [
     "failure",
     Text("Streak", "연속 실패"),
 ]
+FROM = Text("From", "위치")
 TITLE = Text(f"Steps (amounts are {'/'.join(RESOURCES)})", f"처리 과정 ({'/'.join(RESOURCES)} 순)")
 BY_DECISION = Text(
     "Raise a limit by a decision, never automatically.",
@@ -46,33 +50,40 @@ NEXT = {
 
 
 def steps(events: Events, limits: Amounts) -> Table:
-    table = steps_table(events, list(run(events, limits)))
+    table = steps_table(events, limits, None)
     return replace(table, rows=list(table.rows))
 
 
 def view(args: dict[str, Any], places: Sequence[Text] | None) -> View:
+    """Keeps only the last step. The others are worked out again if they are shown."""
     events, limits = args["events"], args["limits"]
-    taken = list(run(events, limits))
     result = reason, accepted, used = consume(events, limits)
+    ends = deque(enumerate(run(events, limits), 1), maxlen=1)
+    number, last = ends[0] if ends else (0, Step(None, 0, used, 0))
     blocks = (
         Line(line(result)),
-        advice(events, limits, taken),
-        chart(events, limits, taken),
-        steps_table(events, taken),
+        advice(events, limits, number, last, places),
+        chart(events, limits, number, last),
+        steps_table(events, limits, places),
     )
     return View(blocks, {"reason": reason, "accepted": accepted, "used": used})
 
 
-def steps_table(events: Events, taken: list[Step]) -> Table:
+def steps_table(events: Events, limits: Amounts, places: Sequence[Text] | None) -> Table:
+    taken: list[Step] = []
+    rest = run(events, limits)
+
     def row(index: int) -> Row:
+        taken.extend(islice(rest, max(index + 1 - len(taken), 0)))
         event = events[index]
         step = taken[index] if index < len(taken) else None
         words, tone = outcome(event, step)
         used, streak = (amounts(step.used), str(step.streak)) if step else ("", "")
-        failure = visible(event["failure"])
-        return Row([str(index + 1), words, amounts(event), used, failure, streak], tone)
+        cells: list[Cell] = [str(index + 1), words, amounts(event), used]
+        cells += [visible(event["failure"]), streak]
+        return Row([*cells, places[index]] if places else cells, tone)
 
-    return Table(TITLE, COLUMNS, Lazy(len(events), row))
+    return Table(TITLE, [*COLUMNS, FROM] if places else COLUMNS, Lazy(len(events), row))
 
 
 def amounts(values: dict[str, Any]) -> str:
@@ -91,22 +102,26 @@ def outcome(event: dict[str, Any], step: Step | None) -> tuple[Text, Tone]:
     return Text("let in", "허용"), "good"
 
 
-def advice(events: Events, limits: Amounts, taken: list[Step]) -> Note:
-    stop, number = taken[-1].stop if taken else None, len(taken)
+def advice(
+    events: Events, limits: Amounts, number: int, last: Step, places: Sequence[Text] | None
+) -> Note:
+    stop = last.stop
     if stop is None:
         return Note(
             Text("No rule stopped the run", "멈춤 규칙에 걸리지 않았습니다"), NEXT["ready"], "good"
         )
-    last, event = taken[-1], events[number - 1]
+    event, at = events[number - 1], Text(f"event {number}", f"{number}번 이벤트")
+    if places:
+        at = Text(f"{at.en} on {places[number - 1].en}", f"{places[number - 1].ko}의 {at.ko}")
     if stop not in RESOURCES:
-        title = Text(f"Stopped after event {number}", f"{number}번 이벤트 직후에 멈췄습니다")
+        title = Text(f"Stopped after {at.en}", f"{at.ko} 직후에 멈췄습니다")
         failure = visible(event["failure"])
         why = Text(
             f"The same failure ({failure}) came {last.streak} times in a row.",
             f"같은 실패({failure})가 {last.streak}번 이어졌습니다.",
         )
         return Note(title, Text.join([why, NEXT[stop]]), "warn")
-    title = Text(f"Stopped before event {number}", f"{number}번 이벤트 앞에서 멈췄습니다")
+    title = Text(f"Stopped before {at.en}", f"{at.ko} 앞에서 멈췄습니다")
     total = f"{last.used[stop]} + {event[stop]} > {limits[stop]}"
     why = Text(
         f"It would have gone over the limit on {stop}: {total}.",
@@ -115,14 +130,12 @@ def advice(events: Events, limits: Amounts, taken: list[Step]) -> Note:
     return Note(title, Text.join([why, NEXT[stop], BY_DECISION]), "warn")
 
 
-def chart(events: Events, limits: Amounts, taken: list[Step]) -> Chart:
-    stop = taken[-1].stop if taken else None
-    accepted = taken[-1].accepted if taken else 0
-
+def chart(events: Events, limits: Amounts, number: int, last: Step) -> Chart:
     def series(name: str) -> Series:
-        values = [0, *(step.used[name] for step in taken[:accepted])]
-        wanted = values[-1] + (events[accepted][name] if stop in RESOURCES else 0)
+        totals = cache(lambda: [0, *accumulate(event[name] for event in events[: last.accepted])])
+        values = Lazy(last.accepted + 1, lambda step: totals()[step])
+        wanted = last.used[name] + (events[last.accepted][name] if last.stop in RESOURCES else 0)
         return Series(name, values, limits[name], wanted if wanted > limits[name] else None)
 
     title = Text("Use against each limit", "자원별 사용량과 한도")
-    return Chart(title, [series(name) for name in RESOURCES], len(taken) if stop else None)
+    return Chart(title, [series(name) for name in RESOURCES], number if last.stop else None)

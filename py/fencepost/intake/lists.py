@@ -1,0 +1,135 @@
+"""A list beside the table: items on lines or between commas, a column, JSON or Python."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from ..problems import InputError, Problem
+from ..text import Text, name_key
+from .cells import cell_value, tidy
+from .diagnostics import Diagnostics, Unfit
+from .forms import load_document
+from .json_text import Checker
+from .place import line_place, row_place
+from .quoting import quoted
+from .rows import Header, find_header, records, rows_below, whole_header, with_plain_line_ends
+from .shapes import ListOf
+
+_QUOTED = r"'[^'\n]*'"
+_BRACKETED = re.compile(
+    rf"""\s*(?:\[\s*(?:["'\]]|.*\]\s*\Z)|[({{]\s*["']|{_QUOTED}\s*(?:,|\Z))""", re.S
+)
+_ONE_QUOTED_A_LINE = re.compile(rf"(?:\s*{_QUOTED}[ \t]*(?:\n|\Z)){{2,}}\s*\Z")
+_SEVERAL_ON_A_LINE = Text(
+    "It is not clear which cells are the items. Write one on each line, in double quotes if it holds a comma, or give every column a header.",
+    "어느 칸이 항목인지 알 수 없습니다. 한 줄에 하나씩 적거나(쉼표가 든 항목은 큰따옴표로 감쌉니다) 열마다 헤더를 붙이세요.",
+)
+
+
+def read_list(
+    text: str, name: str, shape: ListOf, table: str, columns: Collection[str], found: Diagnostics
+) -> Any:
+    """`table` is the text beside which the list stands, and `columns` are that table's."""
+    text = with_plain_line_ends(text)
+    if _ONE_QUOTED_A_LINE.match(text):
+        text = "[" + text.replace("'\n", "',\n") + "]"
+    if _BRACKETED.match(text) or re.match(rf"\s*(?:>>> )?{name}\s*=", text):
+        return _nested(text, name, shape, found)
+    if len(columns) > 1 and whole_header(text, columns):
+        raise Unfit(
+            "This is the table itself, and the list is never taken from it. Give the list that was drawn up beforehand.",
+            "목록이 아니라 표 자체입니다. 목록은 표에서 뽑지 않습니다. 미리 정해 둔 목록을 넣으세요.",
+        )
+    headed = list_header(text, shape)
+    values = []
+    for line, item in _column(text, *headed, found) if headed else _loose(text, found):
+        try:
+            values.append(cell_value(item, shape.item))
+        except Unfit as unfit:
+            found.refuse(line_place(line), unfit.message)
+    if not headed and values:
+        _check_first(text, values, shape, table, found)
+    return values
+
+
+def list_header(text: str, shape: ListOf) -> tuple[Header, int] | None:
+    """The header, and the list's column in it. Only the usual name may follow a title."""
+    if "\n" not in re.sub(r'(?i)\A"?sep=.*', "", text).strip():
+        return None
+    stated = text.lstrip('"').casefold().startswith("sep=")
+    for rank, name in enumerate(shape.headers):
+        if header := find_header(text, [name], stated) if rank else find_header(text, [name]):
+            return header, list(map(name_key, header.cells)).index(name_key(name))
+    return None
+
+
+def _nested(text: str, name: str, shape: ListOf, found: Diagnostics) -> Any:
+    document = load_document(text)
+    if isinstance(document.value, str):
+        return [cell_value(document.value, shape.item)]
+    if not (isinstance(document.value, dict) and list(document.value) == [name]):
+        document = document.under(name)
+    return Checker(found, document.place).check(document.value[name], shape, (name,))
+
+
+def _column(text: str, header: Header, at: int, found: Diagnostics) -> Iterator[tuple[int, str]]:
+    heading = quoted(header.cells[at].strip())
+    found.note(f"{heading} was read as the header.", f"{heading} 칸은 헤더로 읽었습니다.")
+    for number, line, cells in rows_below(text, header, found):
+        if "".join(cells[len(header.cells) :]).strip():
+            raise InputError(Problem(row_place(number, line), _SEVERAL_ON_A_LINE))
+        if at < len(cells) and cells[at].strip():
+            yield line, cells[at]
+
+
+def _loose(text: str, found: Diagnostics) -> Iterator[tuple[int, str]]:
+    """Items on lines of their own, or with separators between them."""
+    text = re.sub(r'(?i)\A"?sep=.*', "", text)
+    unquoted = re.sub(r'"[^"]*"', "", text)
+    separator = next((mark for mark in "\t,;" if mark in unquoted), ",")
+    widths, rows = set(), 0
+    for line, cells in records(text, separator, strict=True):
+        if cells is None:
+            raise Unfit(
+                "A double quote is not closed, or has text right after it. Quote the whole item.",
+                "큰따옴표가 닫히지 않았거나 닫은 뒤에 글자가 이어집니다. 항목 전체를 큰따옴표로 감싸세요.",
+            )
+        if filled := [cell for cell in cells if cell.strip()]:
+            widths.add(len(filled))
+            rows += 1
+            yield from ((line + 1, cell) for cell in filled)
+    # The same number on every line may as well be a table of IDs and their descriptions.
+    if rows > 1 and len(widths) == 1 and widths != {1}:
+        found.refuse(None, _SEVERAL_ON_A_LINE)
+
+
+def _check_first(
+    text: str, values: list[Any], shape: ListOf, table: str, found: Diagnostics
+) -> None:
+    """A first item that the table never mentions may be a heading, or in the wrong quotes."""
+    first = values[0]
+    if not isinstance(first, str) or first in table:
+        return
+    if re.fullmatch("[“‘].*[”’]", first):
+        raise Unfit(
+            "Replace the curly quotes with straight ones.", "둥근 따옴표를 곧은 따옴표로 바꾸세요."
+        )
+    top, _, rest = text.strip().partition("\n")
+    if not (shape.headers and rest and tidy(top.rstrip(",;")) == first):
+        return
+    usual, item = shape.headers[0], quoted(first)
+    words = {name_key(word) for word in re.split(r"[\s_]+", first)}
+    heading_words = words & {name_key(name) for name in shape.headers}
+    if heading_words and not any(word in name_key(str(values[1])) for word in heading_words):
+        question = Text(
+            f"{item} may be a heading or an item. If it is a heading, change it to {usual}. If it is an item, write {usual} on a line above it.",
+            f"{item}: 헤더인지 항목인지 알 수 없습니다. 헤더라면 {usual}(으)로 바꾸고, 항목이라면 그 위에 {usual} 줄을 넣으세요.",
+        )
+        found.refuse(line_place(text.count("\n", 0, text.find(top)) + 1), question)
+    else:
+        found.note(
+            f"The first line, {item}, was read as an item, though the table never names it. If it is a heading, change it to {usual}.",
+            f"첫 줄({item})은 표에 나오지 않지만 항목으로 읽었습니다. 헤더라면 {usual}(으)로 바꾸세요.",
+        )

@@ -1,0 +1,59 @@
+"""A case for an exercise whose cases are Python: a few lines of it, or a program's typed input."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..model.exercise import Exercise
+from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
+from ..problems import InputError
+from .python_syntax import parse_python, without_prompts
+from .quoting import listed
+
+
+def read_python_case(exercise: Exercise, text: str) -> Snippet:
+    """Nothing is run. Whoever runs the result does so where learners' code runs."""
+    code = without_prompts(text)
+    if exercise.is_program and not _is_code(exercise, text):
+        typed = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+        code = f"{RUN_PROGRAM}({', '.join(map(repr, typed))})"
+    if not parse_python(code).body:
+        raise _unrelated(exercise)
+    snippet = parse_snippet(code)
+    if not snippet.needs & {*exercise.subjects, *_called_by_cases(exercise)}:
+        raise _unrelated(exercise)
+    return snippet
+
+
+def typed_input(snippet: Snippet) -> str | None:
+    """The lines, if the case does nothing but type them into the program."""
+    with suppress(ValueError, TypeError):
+        [line] = snippet.lines
+        [typed] = line.literals
+        if [call.callee for call in line.calls] == [RUN_PROGRAM] == [line.subject]:
+            text = "".join(f"{each}\n" for each in typed)
+            return text if text.strip() else None
+    return None
+
+
+def _called_by_cases(exercise: Exercise) -> Iterator[str]:
+    """`run_program`, and what helpers.py defines."""
+    helpers = exercise.sources.get("helpers", "")
+    yield from re.findall(r"^(?:def |class )?(\w+) *[(:=]", helpers, re.MULTILINE)
+    if exercise.is_program:
+        yield RUN_PROGRAM
+
+
+def _is_code(exercise: Exercise, text: str) -> bool:
+    names = "|".join([*exercise.subjects, *_called_by_cases(exercise)])
+    return bool(re.search(rf"\A\s*>>>|\b(?:{names})\(", text))
+
+
+def _unrelated(exercise: Exercise) -> InputError:
+    names = listed([*exercise.subjects, *[RUN_PROGRAM] * exercise.is_program])
+    return InputError.of(
+        f"This does not use the exercise. Write Python that calls {names}, as the examples do.",
+        f"연습문제를 사용하지 않는 입력입니다. 예제처럼 다음을 호출하는 파이썬을 적으세요: {names}",
+    )

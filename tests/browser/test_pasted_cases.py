@@ -1,0 +1,52 @@
+"""The data pane on exercises whose input is Python, or typed lines."""
+
+import pytest
+from browser.practice import practising
+from pasting import CAREFUL_ACCOUNT, write_course
+from playwright.sync_api import expect
+from static_host import StaticHost
+from support import fencepost
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return write_course(tmp_path_factory.mktemp("course"))
+
+
+@pytest.fixture(scope="module")
+def url(course, tmp_path_factory):
+    site = tmp_path_factory.mktemp("host") / "site"
+    built = fencepost("build", "--course", course, "--out", site)
+    assert built.returncode == 0, built.stderr
+    with StaticHost(site) as host:
+        yield host.url
+
+
+def test_a_case_runs_on_the_reference_and_beside_the_learners_class(browser, url):
+    with practising(browser, url, "account") as practice:
+        practice.write(CAREFUL_ACCOUNT)
+        practice.enter("import sys\nAccount(1)\n'fencepost.browser.data' in sys.modules")
+        expect(practice.result.locator(".line")).to_contain_text("False")
+        practice.enter(">>> a = Account(5)\n>>> a.withdraw(5)\n>>> a.balance")
+        expect(practice.result.locator(".line")).to_have_text("0")
+        practice.button("Run my code on this").click()
+        expect(practice.result.locator(".trial tr").last.locator("td")).to_have_text(
+            ["a.balance", "0", "5"]
+        )
+
+
+def test_a_program_takes_typed_lines(browser, url):
+    with practising(browser, url, "share") as practice:
+        expect(practice.data_pane).to_contain_text("one line for each input()")
+        practice.write('print("Each:", int(input()) / int(input()))')
+        practice.enter("8\n2")
+        expect(practice.result.locator(".line")).to_have_text("Each: 4")
+        practice.button("Run my code on this").click()
+        expect(practice.result.locator(".trial")).to_contain_text("Each: 4.0")
+
+
+def test_a_reference_that_loops_on_a_typed_value_leaves_the_page_working(browser, url):
+    with practising(browser, url, "countdown") as practice:
+        practice.enter("countdown(-1)")
+        expect(practice.result).to_contain_text("does not finish")
+        assert practice.grade("def countdown(n):\n    return n") == "passed"

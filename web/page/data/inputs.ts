@@ -1,0 +1,114 @@
+/** The box for the data, and the fields beside it. */
+
+import type { Exercise, Field } from "../catalog";
+import { type Child, h, labelled } from "../dom";
+import { fileOpener } from "../files";
+import { type Text, t } from "../language";
+import { tableText } from "./open-table";
+import type { Place } from "./replies";
+import { type Edit, TextBox } from "./text-box";
+
+export interface Written {
+  text: string;
+  options: Record<string, string>;
+}
+
+interface Listener {
+  /** `field` is empty for the data itself. */
+  edited(field: string, edit: Edit): void;
+  replace(written: Written, what: Text): void;
+}
+
+interface Control {
+  element: HTMLElement;
+  readonly text: string;
+  set(text: string, undoable: boolean): void;
+}
+
+const PASTED = t("The text was pasted.", "붙여 넣었습니다.");
+
+export class Inputs {
+  readonly box: TextBox;
+  readonly fieldViews: Child[];
+  private readonly controls = new Map<string, Control>();
+
+  constructor(
+    private readonly exercise: Exercise,
+    private readonly listener: Listener,
+  ) {
+    this.box = this.textBox("", t("Data", "데이터"), exercise.data_hint, {
+      "data-testid": "data-input",
+    });
+    this.fieldViews = exercise.fields.map((field) => this.fieldView(field));
+  }
+
+  get(): Written {
+    const options = [...this.controls].map(([name, { text }]) => [name, text]);
+    return { text: this.box.text, options: Object.fromEntries(options) };
+  }
+
+  set({ text, options }: Written, undoable: boolean): void {
+    this.box.set(text, undoable);
+    for (const [name, control] of this.controls) control.set(options[name] ?? "", undoable);
+  }
+
+  goTo({ field, line, column }: Place): void {
+    const control = field ? this.controls.get(field) : this.box;
+    if (control instanceof TextBox) control.goTo(line, column);
+    else control?.element.focus();
+  }
+
+  /** A button, and a drop target, whose file becomes the data or one field. */
+  opener(field: string, label: Text, dropOn: HTMLElement) {
+    return fileOpener({
+      label,
+      accept: ".json,.csv,.tsv,.txt,.md,.py,.xlsx",
+      maxMegabytes: 64,
+      dropOn,
+      read: (payload) => tableText(this.exercise.id, field, payload),
+      opened: (text, what) => this.replace(field, text, what),
+    });
+  }
+
+  private replace(field: string, text: string, what: Text): void {
+    const now = this.get();
+    const change = field ? { options: { ...now.options, [field]: text } } : { text };
+    this.listener.replace({ ...now, ...change }, what);
+  }
+
+  private textBox(field: string, label: Text, hint: Text | "", attributes: Record<string, string>) {
+    return new TextBox({
+      label,
+      placeholder: hint,
+      attributes,
+      edited: (edit) => this.listener.edited(field, edit),
+      replace: (text) => this.replace(field, text, PASTED),
+    });
+  }
+
+  private fieldView({ name, label, multiline, placeholder }: Field): Child {
+    // Without the prefix it would pass for a value.
+    const hint = placeholder ? t(`e.g. ${placeholder}`, `예: ${placeholder}`) : "";
+    if (!multiline) {
+      const asTyped = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+      const input = h("input", { name, placeholder: hint, ...asTyped });
+      input.addEventListener("input", () => this.listener.edited(name, {}));
+      this.controls.set(name, {
+        element: input,
+        get text() {
+          return input.value;
+        },
+        set(text) {
+          input.value = text;
+        },
+      });
+      return labelled(label, input);
+    }
+    const box = this.textBox(name, label, hint, { name });
+    this.controls.set(name, box);
+    const view = h("div", { class: "field list" });
+    const { control, status } = this.opener(name, t("From a file", "파일에서 가져오기"), view);
+    view.append(h("div", { class: "caption" }, h("span", {}, label), control), status, box.element);
+    return view;
+  }
+}
