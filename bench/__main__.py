@@ -9,7 +9,10 @@ from tempfile import TemporaryDirectory
 
 from .setting import Setting
 
-PARTS = ("grade", "attempts", "visit", "submit", "serve", "check", "paste", "scale", "commands")
+PARTS = (
+    *("grade", "attempts", "visit", "submit", "serve", "check"),
+    *("new", "paste", "scale", "commands"),
+)
 
 parser = argparse.ArgumentParser(prog="python3 build.py bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")

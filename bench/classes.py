@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -27,7 +27,7 @@ class Class:
     sources: dict[str, str]
     wrong: frozenset[str]
     """The names of the sources that are labelled so."""
-    cases: list[tuple[Call, str, Any]]
+    cases: Sequence[tuple[Call, str, Any]] = ()
     """For a peer: each call, then "returns" and a value or "raises" and an exception's name."""
 
     def write(self, folder: Path, names: Iterable[str]) -> Path:
@@ -45,6 +45,10 @@ class Class:
         if any(row["status"] == "not_graded" for row in json.loads(run.output)["results"]):
             raise RuntimeError(f"Some of {self.title} were left without a grade.")
         return run
+
+    def passed(self, folder: Path, *options: str) -> dict[str, bool]:
+        rows = json.loads(self.grade(folder, *options).output)["results"]
+        return {Path(row["submission"]).stem: row["status"] == "passed" for row in rows}
 
 
 def corpus_class(exercise_id: str) -> Class:

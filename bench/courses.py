@@ -31,10 +31,13 @@ def public_course(setting: Setting) -> Path:
     return course
 
 
-def add_exercise(course: Path, name: str, files: Mapping[str, str], reference: str) -> None:
+def add_exercise(course: Path, name: str, files: Mapping[str, str], reference: str) -> str:
     """`files` are what the teacher has: the reference, and tests in a file named `*_test.py`."""
     (folder := course.with_name(f"files-of-{name}")).mkdir()
     for file, text in files.items():
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
         (folder / file).write_text(text, encoding="utf-8")
     tests = next(folder.glob("*_test.py"))
-    fencepost("new", name, "--course", course, "--reference", folder / reference, "--tests", tests)
+    return fencepost(
+        "new", name, "--course", course, "--reference", folder / reference, "--tests", tests
+    )

@@ -45,9 +45,9 @@ def timed(*command: str | Path, one_core: bool = True, **variables: str) -> Time
         return Timed(ms, usage.ru_maxrss / 1024, process.returncode, output.read())
 
 
-def fencepost(*arguments: str | Path) -> None:
+def fencepost(*arguments: str | Path) -> str:
     """For setting up, untimed."""
-    subprocess.run([COMMAND, *arguments], check=True, stdout=subprocess.DEVNULL)
+    return subprocess.check_output([COMMAND, *arguments], encoding="utf-8")
 
 
 def middle(runs: Iterable[Timed]) -> Timed:

@@ -55,8 +55,7 @@ def _graded_alike(group: Class, folder: Path) -> list[str]:
     """Times compare only on the same work. Pedal cannot grade an endless loop or a program."""
     _, results = _pedal(group, group.write(folder / "all", group.sources))
     ending = group.write(folder / "ending", (name for name in results if results[name] is not None))
-    rows = json.loads(group.grade(ending, "--search", "0").output)["results"]
-    passed = {Path(row["submission"]).stem: row["status"] == "passed" for row in rows}
+    passed = group.passed(ending, "--search", "0")
     return [name for name in passed if passed[name] == results[name]]
 
 
