@@ -11,4 +11,6 @@ def located(name: str) -> dict[str, str]:
     return {"folder": str(package.locate_file(name)), "licence": text}
 
 
-print(json.dumps({name: located(name) for name in ("charset_normalizer", "openpyxl", "et_xmlfile")}))
+print(
+    json.dumps({name: located(name) for name in ("charset_normalizer", "openpyxl", "et_xmlfile")})
+)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from ..judge.display import brief, cut
@@ -15,11 +16,12 @@ LINE_WIDTH = 72
 
 def code_of(exercise: Exercise, snippet: Snippet, last: int) -> str:
     """As far as that line, with the imports that it needs."""
-    lines = snippet.with_lines(snippet.lines[: last + 1])
+    lines = snippet.with_lines(snippet.lines[: last + 1]) if snippet.lines[last + 1 :] else snippet
     imports = [code for name, code in exercise.imports.items() if name in lines.needs]
     return "\n".join([*imports, lines.code])
 
 
+@lru_cache(256)  # a whole class is shown the same examples
 def readable(snippet: Snippet, code: str) -> str:
     """A long call gets a line for each argument."""
     if snippet.args and len(code) > LINE_WIDTH + len(snippet.lines[0].subject):

@@ -23,6 +23,8 @@ _Piece = tuple[str, bool]
 def marked(rules: Rules, expected: Any, actual: Any) -> tuple[Spans, Spans]:
     if type(expected) is type(actual) is Output:
         return marked_parts(expected.lines, actual.lines, "\n")
+    if expected is actual:
+        return (same := (Span(cut(show(expected), MAX_SPAN)),)), same
     return _spans(_pieces(rules, expected, actual, 0)), _spans(_pieces(rules, expected, actual, 1))
 
 

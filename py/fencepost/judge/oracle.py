@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from ..exercise.patch import apply_patch
 from ..model.exercise import Case, Exercise, Mistake, Patch
@@ -19,7 +19,7 @@ from ..search.inputs import Inputs
 from ..text import Text
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from .expectations import Expectations
-from .requests import run_request
+from .requests import compile_request, run_request
 from .stated import disagreement, stated_exceptions
 from .trial import Probe
 from .trusted import MAX_STEPS, SECONDS, Trusted
@@ -31,7 +31,8 @@ DERIVED_SECONDS = 0.1
 MAX_DRAWS = 4
 """Inputs tried for each one that is wanted, before the reference's refusals end the search."""
 
-_Run = tuple[str, Observation, int]
+_Run = tuple[str, Observation, int, str]
+"""A reply, what it says, its steps, and the compiled lines."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +117,7 @@ class Oracle:
     def mistaken(self, variant: Variant, probes: Sequence[Probe]) -> list[str]:
         """The variant's reply to each."""
         new = [probe for probe in probes if variant not in probe.mistaken]
-        requests = [run_request(p.snippet, DERIVED_STEPS + 50 * p.steps) for p in new]
+        requests = [p.request(DERIVED_STEPS + 50 * p.steps) for p in new]
         for probe, reply in zip(new, self.trusted.replies(variant.source, requests), strict=True):
             probe.mistaken[variant] = reply
         return [probe.mistaken[variant] for probe in probes]
@@ -130,17 +131,19 @@ class Oracle:
         return self.trusted.loaded(self._reference).found.get(name, ())
 
     def _run(self, snippets: Sequence[Snippet], steps: int, seconds: float) -> list[_Run]:
-        requests = [each for s in snippets for each in (run_request(s, steps), '["steps"]')]
-        texts = self.trusted.replies(self._reference, requests, seconds)
+        asked = ((run_request(s, steps), '["steps"]', compile_request(s)) for s in snippets)
+        texts = self.trusted.replies(self._reference, [*chain(*asked)], seconds)
         return [
-            (reply, read_observation(reply), json.loads(count) if count.isdigit() else steps)
-            for reply, count in zip(texts[::2], texts[1::2], strict=True)
+            (reply, read_observation(reply), int(count) if count.isdigit() else steps, compiled)
+            for reply, count, compiled in zip(texts[::3], texts[1::3], texts[2::3], strict=True)
         ]
 
     def _probe(self, snippet: Snippet, run: _Run, stated: Mapping[int, Raises]) -> Probe:
-        reply, observation, steps = run
+        reply, observation, steps, compiled = run
         wanted = self._expectations.wanted(snippet, observation, stated)
-        return Probe(snippet, reply, observation, wanted, self._expectations.rules(snippet), steps)
+        rules = self._expectations.rules(snippet)
+        compiled = compiled if compiled.startswith("[") else ""
+        return Probe(snippet, reply, observation, wanted, rules, steps, compiled)
 
     def _answer_cases(self) -> list[Problem]:
         exercise = self.exercise

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from json.encoder import encode_basestring_ascii as _quoted
 
 from ..model.exercise import Exercise
 from ..model.snippet import Snippet
@@ -18,12 +19,23 @@ def load_request(exercise: Exercise, source: str, steps: int, slot: int = 0) -> 
     return json.dumps(["load", source, exercise.subjects, exercise.prelude, typed, steps, slot])
 
 
-def run_request(snippet: Snippet, steps: int, *, afresh: bool = False) -> str:
-    """A JSON call follows the one before it, as a user's calls would. Other cases start afresh."""
+def run_request(snippet: Snippet, steps: int, *, afresh: bool = False, lines: str = "") -> str:
+    """A JSON call follows the one before it, as a user's calls would. Other cases start afresh.
+
+    `lines` is the reply to the snippet's `compile_request`, if there is one.
+    """
     if snippet.parameters is None:
-        return json.dumps(["run", steps, True, [line.code for line in snippet.lines], None, True])
-    call = json.dumps(f"{snippet.lines[0].subject}(*{ARGUMENTS})")
-    return f'["run",{steps},{"true" if afresh else "false"},[{call}],{snippet.key},false]'
+        return f'["run",{steps},true,{lines or _lines(snippet)},null,true]'
+    call = f"{_quoted(snippet.lines[0].subject)[:-1]}(*{ARGUMENTS})"
+    return f'["run",{steps},{"true" if afresh else "false"},[{call}"],{snippet.key},false]'
+
+
+def compile_request(snippet: Snippet) -> str:
+    return f'["compile",{_lines(snippet) if snippet.parameters is None else []}]'
+
+
+def _lines(snippet: Snippet) -> str:
+    return json.dumps([line.code for line in snippet.lines])
 
 
 def watch_request(request: str) -> str:

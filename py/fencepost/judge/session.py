@@ -15,7 +15,7 @@ from ..model.protocol import Runner, RunnerFault
 from ..model.values import Raises
 from .oracle import Oracle
 from .program_form import last_words, program_request, program_trial
-from .requests import UNCOUNTED, load_request, run_request, runaway_reply, watch_request
+from .requests import UNCOUNTED, load_request, runaway_reply, watch_request
 from .trial import Probe, Trial
 
 SECONDS_PER_CALL = 1.5
@@ -125,7 +125,7 @@ class Session:
             if self.as_program:
                 script.append(program_request(probe, steps))
             else:
-                script.append(run_request(probe.snippet, steps, afresh=afresh and not script))
+                script.append(probe.request(steps, afresh=afresh and not script))
         return script
 
     def _trial(self, probe: Probe, reply: str) -> Trial:

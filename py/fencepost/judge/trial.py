@@ -10,6 +10,7 @@ from typing import Any
 from ..model.observation import CRASH, Observation, Outcome, read_observation
 from ..model.snippet import Args, Snippet
 from ..model.values import Output, Placeholder, Raises
+from .requests import run_request
 from .rules import Difference, Rules
 
 
@@ -41,6 +42,7 @@ class Probe:
     wanted: tuple[Expected, ...]
     rules: Rules
     steps: int
+    compiled: str
     mistaken: dict[object, str] = field(default_factory=dict)
     """The replies of known mistakes, as far as they have been asked."""
 
@@ -56,6 +58,9 @@ class Probe:
     @property
     def size(self) -> int:
         return len(self.snippet.key)
+
+    def request(self, steps: int, *, afresh: bool = False) -> str:
+        return run_request(self.snippet, steps, afresh=afresh, lines=self.compiled)
 
     def judge(self, reply: str) -> Trial:
         if reply == self.reply:
@@ -88,7 +93,7 @@ class Probe:
         return Trial(self, reply, len(self.wanted) - 1, outcome, *shown, None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     probe: Probe
     reply: str

@@ -10,6 +10,9 @@ from typing import Any
 
 _COMBINING = re.compile("[\u0300-\u036f\u1100-\u11ff]")
 """Accents and Hangul parts, with which two different strings can look the same."""
+_VARYING = (set, frozenset, OrderedDict)
+_VARYING_SIGN = re.compile(r"\{(?!'\w*': |\d+: |\})|OrderedDict")
+"""Found in the repr of whatever holds one of those, and in few others."""
 
 
 @dataclass(frozen=True)
@@ -112,10 +115,11 @@ def show(value: Any) -> str:
     kind = type(value)
     if kind in (set, frozenset) and value:
         return "{" + ", ".join(sorted(map(show, value))) + "}"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{show(key)}: {show(item)}" for key, item in value.items()) + "}"
     text = repr(value)
-    if kind in (list, tuple, AnyOrder) and "{" in text:
+    varies = _VARYING_SIGN.search(text) and any(type(part) in _VARYING for part in parts(value))
+    if isinstance(value, dict) and (varies or kind is not dict):
+        return "{" + ", ".join(f"{show(key)}: {show(item)}" for key, item in value.items()) + "}"
+    if kind in (list, tuple, AnyOrder) and varies:
         items = ", ".join(map(show, value))
         return f"({items}{',' * (len(value) == 1)})" if kind is tuple else f"[{items}]"
     if text.isascii() or kind is Output:

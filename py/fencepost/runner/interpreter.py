@@ -5,6 +5,7 @@
 ["run", steps, afresh, lines, arguments, compared]     run a case: one outcome for each line
 ["watch", steps, ...]                                  the same, and try to prove a loop endless
 ["steps"]                                              how many steps the last request took
+["compile", lines]                                     those lines in a form that `run` starts sooner
 ["script", source, steps]                              run a lesson's step
 ["scan", source, names, is_program]                    where the file uses those names
 ["record", source, setup, request]                     after those requests, record that one
@@ -16,6 +17,8 @@ from __future__ import annotations
 
 import ast
 import json
+import marshal
+from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
@@ -26,24 +29,34 @@ from .endless import LoopWatch
 from .errors import describe
 from .forbidden import forbidden_uses
 from .program import Program
-from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams
+from .streams import SHOWN_BYTES, Streams
 from .values import encode
 
 MAX_REPLY = 400_000
 ARGUMENTS = "_arguments"
 """The name under which a case's lines find arguments that came as JSON."""
 
+_PRECOMPILED = "?"
+"""Starts a line that comes as bytecode. Compiling takes longer than running most cases."""
+
 _parse = json.JSONDecoder().raw_decode
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @lru_cache(4_096)
-def _compiled(code: str) -> CodeType:
+def _compiled(line: str) -> CodeType:
+    if line.startswith(_PRECOMPILED):
+        code: CodeType = marshal.loads(a2b_base64(line[1:]))
+        return code
     try:
-        compiled = compile(code, "<case>", "eval", dont_inherit=True)
+        code = compile(line, "<case>", "eval", dont_inherit=True)
     except SyntaxError:
-        compiled = compile(code, "<case>", "exec", dont_inherit=True)
-    return steps.count_in(compiled) if "for " in code or "while " in code else compiled
+        code = compile(line, "<case>", "exec", dont_inherit=True)
+    return steps.count_in(code) if _may_loop(line) else code
+
+
+def _may_loop(line: str) -> bool:
+    return "for " in line or "while " in line
 
 
 class Interpreter:
@@ -63,7 +76,7 @@ class Interpreter:
         except BaseException as error:
             reply = describe(error) | self.streams.drain()
         text = _dump(reply)
-        return text if len(text) <= MAX_REPLY else _dump({"value": ["big"]})
+        return text if len(text) <= MAX_REPLY else '{"value":["big"]}'
 
     def load(
         self, source: str, names: list[str], helpers: str, typed: str, limit: int, slot: int = 0
@@ -81,20 +94,15 @@ class Interpreter:
     def run(
         self, limit: int, afresh: bool, lines: list[str], arguments: Any, compared: bool
     ) -> list[dict[str, Any]]:
-        program = self._program
-        program.count_steps(bool(limit))
-        program.start_case(afresh)
-        self.streams.out.room = COMPARED_BYTES if compared else SHOWN_BYTES
-        self.streams.keyboard.empty_reads = 0
-        steps.grant(limit)
-        names = program.names() | {"run_program": program.run_program, ARGUMENTS: arguments}
+        names = self._program.start_case(limit, afresh, compared)
+        names[ARGUMENTS] = arguments
         if self._helpers:
             exec(_compiled(self._helpers), names)
         outcomes = []
         for line in lines:
-            outcomes.append(self._outcome(_evaluate, line, names))
-            if "runaway" in outcomes[-1]:
-                program.cut_off = True
+            outcomes.append(outcome := self._outcome(_evaluate, line, names))
+            if "runaway" in outcome:
+                self._program.cut_off = True
                 break
         return outcomes
 
@@ -104,6 +112,13 @@ class Interpreter:
 
     def steps(self) -> int:
         return steps.used()
+
+    def compile(self, lines: list[str]) -> list[str]:
+        packed = (b2a_base64(marshal.dumps(_compiled(line)), newline=False) for line in lines)
+        return [
+            line if _may_loop(line) else _PRECOMPILED + code.decode()
+            for line, code in zip(lines, packed, strict=True)
+        ]
 
     def script(self, source: str, limit: int = 0) -> dict[str, Any]:
         return self._outcome(self.begin(source, limit).run_script)
@@ -133,11 +148,11 @@ class Interpreter:
             outcome = {"value": work(*arguments)}
         except BaseException as error:
             outcome = describe(error)
-        if steps.exhausted() and "runaway" not in outcome:
-            outcome = {"runaway": "steps"}
-        if outcome.get("runaway") == "steps" and self.streams.keyboard.starved:
-            outcome["runaway"] = "input"
-        return outcome | self.streams.drain()
+        if steps.exhausted() and outcome.get("runaway", "steps") == "steps":
+            kind = "input" if self.streams.keyboard.starved else "steps"
+            outcome = {"runaway": kind, "frames": outcome.get("frames", ())}
+        printed = self.streams.drain()
+        return outcome | printed if printed else outcome
 
 
 def _evaluate(line: str, names: dict[str, Any]) -> Any:

@@ -13,7 +13,7 @@ from typing import Any
 
 from . import steps
 from .errors import FILENAME, describe
-from .streams import COMPARED_BYTES, Streams, typed_line
+from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams, typed_line
 from .values import ProgramOutput
 
 _LIGHT_STEPS = 20_000
@@ -25,6 +25,7 @@ class Program:
     def __init__(self, source: str, streams: Streams, tree: ast.Module | None = None) -> None:
         self.source, self._streams, self._tree = source, streams, tree
         self._whole = compile(tree or source, FILENAME, "exec", dont_inherit=True)
+        self._is_random = "random" in source
         self._parts: list[CodeType] = []
         self._wanted: Sequence[str] = ()
         self._typed = ""
@@ -57,16 +58,30 @@ class Program:
             "skipped": skipped[:20],
         }
 
-    def start_case(self, afresh: bool) -> None:
-        """A call that was cut off may have left its work half done, so that is forgotten too."""
-        needed, self.cut_off = self.cut_off or (afresh and not self._heavy), False
-        if not (needed and self._wanted):
-            return
+    def start_case(self, limit: int, afresh: bool, compared: bool) -> dict[str, Any]:
+        """The names that the case can use."""
+        streams = self._streams
+        if self._counted == (not limit):
+            self.count_steps(bool(limit))
+        # A call that was cut off may have left its work half done, so that is forgotten too.
+        if self._wanted and (self.cut_off or (afresh and not self._heavy)):
+            self._run_again()
+        streams.out.room = COMPARED_BYTES if compared else SHOWN_BYTES
+        streams.keyboard.empty_reads = 0
+        steps.grant(limit)
+        names = self.names()
+        names["run_program"] = self.run_program
+        return names
+
+    def _run_again(self) -> None:
         steps.grant(0)
+        self.cut_off = False
         self._module = self._new_module("solution", self._typed)
         for code in self._parts:
-            with suppress(Exception, SystemExit):
+            try:
                 exec(code, self._module)
+            except (Exception, SystemExit):
+                continue
         self._streams.drain()
         self._streams.install()
 
@@ -87,7 +102,7 @@ class Program:
 
     def _new_module(self, name: str, typed: str) -> dict[str, Any]:
         self._streams.install(typed)
-        if "random" in self.source:
+        if self._is_random:
             random.seed(0)
         _BUILTINS["input"] = typed_line
         module = sys.modules[name] = ModuleType(name)

@@ -68,7 +68,6 @@ def step(code: CodeType, offset: int, target: int = 0) -> Any:
     global _left
     if target > offset:  # a jump forward is no loop
         return _monitoring.DISABLE
-    _left -= 1
-    if _left < 0:
+    if (_left := _left - 1) < 0:
         raise Runaway("steps")
     return None

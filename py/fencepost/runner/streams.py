@@ -85,20 +85,25 @@ class Streams:
     def __init__(self) -> None:
         self.out, self._err = _Sink(), _Sink()
         self.keyboard = _Keyboard()
+        self._unused: tuple[Any, ...] = ()
 
     def install(self, typed: str = "") -> None:
         """New streams, as earlier code may have closed or replaced the old ones."""
+        current = sys.stdin, sys.stdout, sys.stderr
+        if not typed and current == self._unused and not self.keyboard.reads:
+            return
         self.keyboard = _Keyboard(typed.encode())
         sys.stdin = io.TextIOWrapper(self.keyboard, encoding="utf-8")
         sys.stdout = io.TextIOWrapper(self.out, encoding="utf-8", errors="backslashreplace")
         sys.stderr = io.TextIOWrapper(self._err, encoding="utf-8", errors="backslashreplace")
+        self._unused = () if typed else (sys.stdin, sys.stdout, sys.stderr)
 
     def flush(self) -> None:
-        for stream in (sys.stdout, sys.stderr):
-            try:
-                stream.flush()
-            except (Exception, Runaway):  # the learner may have replaced or closed it
-                continue
+        try:
+            sys.stdout.flush()
+            sys.stderr.flush()
+        except (Exception, Runaway):  # the learner may have replaced or closed one
+            self._unused = ()
 
     def drain(self) -> dict[str, Any]:
         """What was printed since the last drain, as fields of a reply."""

@@ -28,6 +28,8 @@ class ProgramOutput(str):
 
 def encode(value: object) -> Any:
     """Scalars stand as they are; anything else is a list that starts with its tag."""
+    if type(value) in _PLAIN:
+        return value
     try:
         return _encode(value, 0, [MAX_ITEMS])
     except TooBig:
@@ -54,7 +56,7 @@ def _encode(value: Any, depth: int, room: list[int]) -> Any:
     if tag in ("dict", "ordered"):
         value = [part for pair in value.items() for part in pair]
     for item in value:
-        plain = type(item) is str or (type(item) is int and -(2**30) < item < 2**30)
+        plain = type(item) is str or (type(item) is int and -999_999_999 < item < 999_999_999)
         encoded.append(item if plain else _encode(item, depth + 1, room))
     return encoded
 

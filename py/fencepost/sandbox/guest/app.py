@@ -64,6 +64,9 @@ def warm_up() -> None:
         json.dumps(["run", 1000, False, ["f(*_arguments)"], [[{"key": ""}], {"key": 1}], False]),
         json.dumps(["run", 1000, True, ["f([1], (2, 'a'))"], None, True]),
     ]
+    calls.append(
+        json.dumps(["run", 1000, True, json.loads(handle('["compile",["f([],1)"]]')), None, True])
+    )
     for _ in range(20):
         WitWorld().answer("\n".join([load, *calls, *calls]))
     del sys.modules["solution"]
