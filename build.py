@@ -101,6 +101,7 @@ def lint() -> None:
     run(BIN / "ruff", "check")
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy")
+    run(BIN / "lint-imports", "--no-cache")
     run(program("npx"), "biome", "ci")
     run(program("npx"), "tsc")
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from judging import oracle_of, reference, wrapped
 
@@ -137,3 +139,46 @@ def test_recursion_that_fits_every_case_is_not_blamed_for_large_data(judge, sand
     probe = oracle.probe(oracle.exercise.call(args))
     tried = run_sync(try_input(oracle, source, sandbox.runner(), probe))
     assert (judge(source).status, tried.finding.kind) == ("passed", "large-input")
+
+
+def test_swapped_parameters_are_named_beside_the_call_that_was_made(judge):
+    report = judge(
+        wrapped("return right(events, limits)").replace(
+            "def consume(events, limits):\n    return", "def consume(limits, events):\n    return"
+        )
+    )
+    assert report.findings[0].kind == "swapped"
+    assert "=" not in report.counterexample.call
+
+
+@pytest.mark.parametrize(
+    ("name", "patch"),
+    [
+        ("consume", ("streak += 1", "streak += {}[failure]")),
+        ("audit", ("number < 1", "number <= 1")),
+    ],
+)
+def test_a_slip_that_is_no_known_mistake_gets_no_lesson_link(judge, name, patch):
+    report = judge(reference(name, patch), name)
+    assert (report.status, report.advice) == ("failed", None)
+
+
+def test_the_summary_is_about_the_counterexample(judge):
+    body = "if not tasks:\n    raise KeyError\nif 'pass' in text:\n    return {}, {}\nreturn right(tasks, text)"
+    report = judge(wrapped(body, "audit"), "audit")
+    assert "refused" not in report.summary.en
+    assert report.line is None
+
+
+def test_a_deliberate_exception_of_another_type_is_not_told_to_check_the_value(judge):
+    report = judge(reference("audit", ("raise ValueError(problem)", "raise Exception(1)")), "audit")
+    assert "Raise `ValueError` here" in report.summary.en
+
+
+def test_os_exit_is_an_exit(judge):
+    assert judge(wrapped("import os\nos._exit(0)")).findings[0].kind == "exit"
+
+
+@pytest.mark.parametrize("source", ["def consume(a, b)\n    pass", "x = (1", "x = 'a", "x = = 1"])
+def test_a_syntax_error_is_explained_in_korean(judge, source):
+    assert not re.search("[a-z]{3}", judge(source).summary.ko)

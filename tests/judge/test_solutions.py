@@ -1,9 +1,11 @@
 import re
 
 import pytest
-from judging import BUILT_IN, is_small, new_oracle, oracle_of, reference
+from golden import gist
+from judging import BUILT_IN, assert_reproduces, is_small, new_oracle, oracle_of, reference
 from support import CORPUS, SAMPLES, read_json
 
+GOLDEN = read_json(CORPUS / "golden.json")
 SOLUTIONS = [
     pytest.param(root / name, label, id=name)
     for root in (SAMPLES / "submissions", CORPUS)
@@ -25,6 +27,9 @@ def submission_of(name, variant):
 @pytest.mark.parametrize(("path", "label"), SOLUTIONS)
 def test_a_labelled_solution_gets_its_verdict_and_name(judge, path, label):
     report = judge(path.read_text(encoding="utf-8"), path.parent.parent.name)
+    if CORPUS in path.parents:
+        assert gist(report) == GOLDEN[path.relative_to(CORPUS).as_posix()]
+        assert_reproduces(report, path.read_text(encoding="utf-8"), path.parent.parent.name)
     if path.parent.name == "correct":
         assert (report.status, report.score, report.counterexample) == ("passed", 100, None)
         return

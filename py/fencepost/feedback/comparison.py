@@ -13,6 +13,7 @@ from ..judge.trial import Trial
 from ..judge.witness import Witness
 from ..model.observation import Outcome
 from ..model.report import Comparison, Counterexample, Printed
+from ..model.snippet import RUN_PROGRAM
 from ..model.values import MISSING, TOO_BIG, AnyOrder, Output, Raises
 from ..problems import InputError
 from ..runner.streams import SHOWN_BYTES
@@ -41,7 +42,7 @@ def compare(session: Session, trial: Trial) -> Comparison:
     return Comparison(
         passed=not trial.failed,
         call=cut(data, MAX_CALL) if session.as_program else readable(snippet, code),
-        code=code,
+        code=f"{RUN_PROGRAM}({data!r})" if session.as_program else code,
         data=data,
         expected="".join(span.text for span in spans[0]),
         actual="".join(span.text for span in spans[1]),
@@ -102,21 +103,30 @@ def _what_happened(session: Session, trial: Trial, comparison: Comparison) -> Te
         did = Text("your result is too large to compare", "결과가 너무 커서 비교할 수 없습니다")
     elif not line.is_expression:
         did = Text("your code raised nothing", "예외가 나지 않았습니다")
-    elif found and found.path and MISSING not in (found.expected, found.actual):
+    elif (
+        found
+        and found.path
+        and _is_long(trial, comparison)
+        and MISSING not in (found.expected, found.actual)
+    ):
         part = name_of_part(session.oracle.exercise, found.path)
         actual, expected = brief(found.actual), brief(found.expected)
         did = Text(
             f"you returned `{actual}` for `{part}`", f"반환한 `{part}` 값은 `{actual}`입니다"
         )
-        if len(trial.probe.snippet.lines) > 1:
-            actual, expected = cut(comparison.actual, 120), cut(comparison.expected, 120)
-            did = _is(line.code, actual)
-    elif trial.at or line.subject not in session.oracle.exercise.subjects:
+    elif trial.at:
         did = _is(line.code, actual)
+    elif line.subject not in session.oracle.exercise.subjects:
+        did = Text(f"your result is `{actual}`", f"결과는 `{actual}`입니다")
     else:
         did = Text(f"you returned `{actual}`", f"반환한 값은 `{actual}`입니다")
     should = _should(trial, expected)
     return Text(f"{did.en}; {should.en}.", f"{did.ko}. {should.ko}.")
+
+
+def _is_long(trial: Trial, comparison: Comparison) -> bool:
+    """Whether naming the part that differs says more than the whole result would."""
+    return not trial.at and len(comparison.expected) > 30
 
 
 def _is(code: str, actual: str) -> Text:

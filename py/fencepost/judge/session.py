@@ -7,7 +7,7 @@ an endless loop costs that time once, and a slow solution still passes.
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..model.observation import Loaded, Outcome, read_loaded, read_outcome
@@ -137,23 +137,29 @@ class Session:
         return probe.judge(reply)
 
     async def _decided(self, trial: Trial, calls: Calls, budget: Budget, afresh: bool) -> Trial:
-        """Tries to prove it endless, and failing that gives it the full time."""
-        light = TIMES_THE_REFERENCE * trial.probe.steps < MAX_COUNTED_STEPS
-        if not (light and _called(trial) in self._endless):
-            watched = list(map(watch_request, self._script(calls, budget, afresh)))
-            scripts = [self._script(calls, None, afresh)]
-            again = trial
-            for script in [watched, *scripts] if budget.patient and not self._slow else scripts:
-                if again.undecided and budget.patient:
-                    replies = await self._replies([script], budget)
-                    again = self._trial(trial.probe, replies[0]) if replies else trial
-            if again.undecided or not again.outcome.runaway:
-                self._slow = self._slow or not again.undecided
-                return again
+        called, again = _called(trial), trial
+        for script in self._further_tries(trial, calls, budget, afresh) if budget.patient else ():
+            if again.undecided and (replies := await self._replies([script], budget)):
+                again = self._trial(trial.probe, replies[0])
+        if not again.outcome.runaway:
+            self._slow = True
+            return again
+        if not again.undecided:
             floods = again.outcome.runaway == "time" and again.outcome.cut
-            self._endless[_called(trial)] = "output" if floods else again.outcome.runaway
-        # The counted run has the place and the prints, which a killed one loses.
-        return replace(trial, outcome=replace(trial.outcome, runaway=self._endless[_called(trial)]))
+            self._endless[called] = "output" if floods else again.outcome.runaway
+        if called not in self._endless or (again.undecided and _is_heavy(trial.probe)):
+            return trial
+        # The first run has the place and the prints, which a killed one loses.
+        return replace(trial, outcome=replace(trial.outcome, runaway=self._endless[called]))
+
+    def _further_tries(
+        self, trial: Trial, calls: Calls, budget: Budget, afresh: bool
+    ) -> Iterator[list[str]]:
+        """A proof that it is endless; then the full time, unless its function has wasted that."""
+        if not self._slow:
+            yield list(map(watch_request, self._script(calls, budget, afresh)))
+        wasted = _called(trial) in self._endless and not _is_heavy(trial.probe)
+        yield self._script(calls, replace(budget, steps=MAX_COUNTED_STEPS) if wasted else None, afresh)
 
     async def _load_in_full_time(self) -> None:
         request = load_request(self.oracle.exercise, self.source, UNCOUNTED)
@@ -208,6 +214,10 @@ class Session:
             elif replies.halt:
                 budget.seconds = 0
         return texts[: len(scripts)]
+
+
+def _is_heavy(probe: Probe) -> bool:
+    return TIMES_THE_REFERENCE * probe.steps > MAX_COUNTED_STEPS
 
 
 def _called(trial: Trial) -> str:

@@ -80,7 +80,7 @@ class Parts:
             elif _is_number(row[key]):
                 draw.used.append(row[key])
         for _ in range(12):
-            if not (broken := self._broken(made)):
+            if draw.spent or not (broken := self._broken(made)):
                 break
             key = broken[draw.chance(0.25)]
             made[key] = self.domains[key].make(draw)
@@ -185,7 +185,9 @@ class Collection(Domain):
 
     def make(self, draw: Draw) -> Any:
         like = draw.rng.choice(self.samples)
-        for _ in range(4 if self._item else 0):
+        for _ in range(4):
+            if draw.spent or not self._item:
+                break
             with suppress(TypeError, LookupError):  # items that cannot be sorted or hashed
                 value = type(like)(self._arranged(self._items(draw, items_of(like))))
                 if self.allows(value):
@@ -221,11 +223,14 @@ class Collection(Domain):
             item = rng.choice(items) if repeat else self._item.make(draw)
             if len(items) < count and all(_are_distinct([*items, item], c) for c in self._distinct):
                 items.append(item)
-            if len(items) == count:
+            if len(items) == count or draw.spent:
                 break
         if _is_rectangular in self._traits and items:
             width = len(items) if _is_square in self._traits else min(map(len, items))
             items = [(row * width)[:width] for row in items]
+        if _is_closed in self._traits:
+            keys = [key for key, _ in items]
+            items = [(key, type(to)(each for each in to if each in keys)) for key, to in items]
         return items
 
     def _arranged(self, items: list[Any]) -> list[Any]:
@@ -253,7 +258,8 @@ def _is_square(rows: Any) -> bool:
 
 def _is_closed(graph: Any) -> bool:
     """Each value lists keys."""
-    return type(graph) is dict and all(key in graph for keys in graph.values() for key in keys)
+    lists = type(graph) is dict and all(type(to) in (list, tuple, set) for to in graph.values())
+    return lists and all(key in graph for keys in graph.values() for key in keys)
 
 
 def _is_numbering(items: Any) -> bool:

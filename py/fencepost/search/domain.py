@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+MAX_VALUES = 120
+
 
 @dataclass
 class Draw:
@@ -19,6 +21,11 @@ class Draw:
     """How likely a word or an item is to repeat an earlier one."""
     used: list[Any] = field(default_factory=list)
     """Numbers and words so far. Boundaries lie where one of them meets another."""
+
+    @property
+    def spent(self) -> bool:
+        """Trying again at every depth would otherwise multiply."""
+        return len(self.used) > MAX_VALUES
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -35,7 +42,7 @@ class Domain:
 
     def make(self, draw: Draw) -> Any:
         """A value that is likely, but not sure, to be allowed."""
-        earlier = [value for value in draw.used if type(value) is str and self.allows(value)]
+        earlier = [value for value in draw.used[-24:] if type(value) is str and self.allows(value)]
         value = draw.rng.choice(earlier if earlier and draw.chance(draw.crowding) else self.samples)
         draw.used.append(value)
         return value

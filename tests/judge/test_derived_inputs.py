@@ -1,0 +1,156 @@
+"""Inputs derived from the cases keep to what the cases have in common."""
+
+import json
+import re
+
+import pytest
+from judging import assert_reproduces
+
+from fencepost.judge.suggest import missed_failure, suggest_cases
+from fencepost.model.protocol import run_sync
+from fencepost.text import jsonable
+
+SEARCH = """
+def f(x, items):
+    for index, item in enumerate(items):
+        if x <= item:
+            return index
+    return len(items)
+"""
+SEARCH_CASES = ">>> f(4, [1, 5, 10])\n\n>>> f(977, (-5, 1, 3, 7, 8, 11))\n\n>>> f(0, [])"
+LATENT = SEARCH.replace("x <= item", "x < item")
+
+
+def cases(*calls):
+    return "\n\n".join(f">>> {call}" for call in calls)
+
+
+def arguments(oracle):
+    return [probe.snippet.lines[0].literals for probe in oracle.generated(0, 160)]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(
+    ("calls", "holds"),
+    [
+        (["f([1, 4, 9], 2)", "f([2, 3, 5, 8, 13], 5)", "f([7], 1)"],
+         lambda xs, k: xs == sorted(set(xs)) and 1 <= k <= len(xs) and min(xs) > 0),
+        (["f('GATTACA', 'GACTATA')", "f('AC', 'CA')", "f('', '')"],
+         lambda a, b: len(a) == len(b) and set(a + b) <= set("ACGT")),
+        (["f([('kim', 20), ('lee', 31)], 'kim')", "f([('park', 25), ('kim', 19), ('choi', 40)], 'choi')"],
+         lambda rows, name: name in dict(rows) and len({age for _, age in rows}) == len(rows)),
+        (["f([(1, 3), (2, 9)], 0)", "f([(4, 4), (0, 2), (5, 8)], 3)"],
+         lambda spans, _: all(low <= high for low, high in spans)),
+        (["f([[1, 2], [3, 4]], 1)", "f([[5]], 0)", "f([[1, 0, 2], [7, 7, 1], [2, 9, 3]], 2)"],
+         lambda rows, i: {*map(len, rows)} == {len(rows)} and 0 <= i < len(rows)),
+        (["f('2020-01-28', 1)", "f('1999-12-03', 9)", "f('2004-02-11', 4)"],
+         lambda day, _: re.fullmatch(r"\d{4}-(01|12|02)-\d\d", day)),
+        (["f({'a': ['b'], 'b': []}, 'a')", "f({'a': ['c', 'b'], 'b': ['a'], 'c': []}, 'c')", "f({'d': []}, 'd')"],
+         lambda graph, start: start in graph and all(k in graph for ks in graph.values() for k in ks)),
+    ],
+)  # fmt: skip
+def test_derived_inputs_keep_what_the_cases_share(exercise, calls, holds, seed):
+    made = arguments(exercise("def f(a, b):\n    return 1", cases(*calls), seed=seed))
+    assert len(made) >= 25
+    assert [each for each in made if not holds(*each)] == []
+
+
+def test_an_assert_and_a_crash_rule_inputs_out(exercise):
+    reference = (
+        "def f(a, b):\n    assert a % 3 != 1\n    while b == 5: pass\n    return a // (b - 4)"
+    )
+    made = arguments(exercise(reference, cases("f(0, 1)", "f(9, 9)", "f(12, 2)")))
+    assert len(made) > 30
+    assert all(a % 3 != 1 and b not in (4, 5) for a, b in made)
+
+
+def test_the_references_comparisons_and_hints_guide_the_search(exercise):
+    reference = "def f(n: int, big: bool):\n    return n >= 1500 or big"
+    made = arguments(exercise(reference, cases("f(3, False)", "f(70, False)")))
+    assert {1499, 1500, 1501} <= {n for n, _ in made}
+    assert {big for _, big in made} == {False, True}
+
+
+@pytest.mark.parametrize(
+    ("reference", "typed"),
+    [
+        ("print(sum(int(input()) for _ in range(int(input()))))", ["'2', '5', '9'", "'3', '1', '8', '4'"]),
+        ("print(sum(iter(lambda: int(input()), -1)))", ["'5', '9', '-1'", "'1', '8', '4', '-1'"]),
+    ],
+)  # fmt: skip
+def test_typed_lines_keep_their_count_or_their_end(exercise, judge, reference, typed):
+    oracle = exercise(reference, cases(*(f"run_program({lines})" for lines in typed)))
+    for [lines] in arguments(oracle):
+        assert int(lines[0]) == len(lines) - 1 or lines.index("-1") == len(lines) - 1
+    source = reference.replace("sum", "max")
+    report = judge(source, oracle)
+    assert report.counterexample.code.count(",") == 2
+    assert_reproduces(report, source, oracle.exercise)
+
+
+def test_a_derived_input_explains_a_failure_and_changes_no_score(exercise, judge):
+    oracle = exercise(SEARCH, SEARCH_CASES)
+    assert judge(LATENT, oracle).score == 100
+    report = judge(SEARCH.replace("len(items)", "min(len(items), 3)"), oracle)
+    assert report.score == 67
+    assert report.counterexample.code.count(",") == 4
+
+
+def test_with_graded_search_it_counts(exercise, judge):
+    report = judge(LATENT, exercise(SEARCH, SEARCH_CASES, settings="graded_search = true"))
+    assert report.score == 95
+    assert re.fullmatch(r"f\((-?\d+), [(\[]\1,?[)\]]\)", report.counterexample.code)
+
+
+def test_json_cases_are_varied_too(exercise, judge):
+    example = {"format": 1, "cases": [{"name": "a", "args": {"x": 5, "items": [1, 5, 10, 12, 20]}}]}
+    args = judge(LATENT, exercise(SEARCH, "", json.dumps(example))).counterexample.args
+    assert len(args["items"]) == 2
+    assert args["x"] in args["items"]
+
+
+def test_no_hidden_or_private_case_is_shown(exercise, judge, tmp_path):
+    private = {"cases/private_txt": ">>> f(31337, [31337, 31338])"}
+    oracle = exercise(SEARCH, SEARCH_CASES, **private)
+    assert "3133" not in repr(arguments(oracle))
+    source = SEARCH.replace("for index", "assert x < 977 or len(items) < 6, items\n    for index")
+    source = source.replace("return index", "return index + (x == 31337)")
+    shown = json.dumps(jsonable(judge(source, oracle)))
+    assert "3133" not in shown
+    assert "-5, 1, 3, 7, 8, 11" not in shown
+
+
+def test_a_crash_on_a_hidden_case_alone_names_the_exception(exercise, judge):
+    source = SEARCH.replace(
+        "for index", "if items == (-5, 1, 3, 7, 8, 11) and x == 977: {}[x]\n    for index"
+    )
+    report = judge(source, exercise(SEARCH, SEARCH_CASES))
+    assert report.counterexample is None
+    assert "On “Hidden case 1”, your code raised `KeyError`." in [
+        f.message.en for f in report.findings
+    ]
+
+
+def test_the_class_suggests_the_fewest_cases(exercise, sandbox):
+    oracle = exercise(SEARCH, SEARCH_CASES)
+    single = SEARCH.replace("for index", "if len(items) == 1: return 0\n    for index")
+    missed = {}
+    for source in (SEARCH, LATENT, LATENT + "# again", single):
+        if found := run_sync(missed_failure(oracle, source, sandbox.runner())):
+            missed[source] = found
+    suggestions = run_sync(suggest_cases(oracle, missed, sandbox.runner))
+    assert [each.sources for each in suggestions] == [(LATENT, LATENT + "# again"), (single,)]
+
+
+def test_a_reference_that_fails_on_a_late_input_ends_nobodys_grading(exercise, judge):
+    generator = "def generate(rng, index):\n    return {'xs': [1, index] if index < 200 else [1 // (index % 2)]}"
+    example = {"format": 1, "cases": [{"name": "a", "args": {"xs": [1, 2]}}]}
+    oracle = exercise(
+        "def f(xs):\n    return xs[1]",
+        ">>> f([7, 7, 7])",
+        json.dumps(example),
+        'stepwise = "xs"',
+        generator_py=generator,
+    )
+    assert judge("def f(xs):\n    return xs[1] if xs[0] < 7 else 0", oracle).score == 50
+    assert judge("def f(xs):\n    return 0", oracle).counterexample.departs_at == 1

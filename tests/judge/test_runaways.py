@@ -1,0 +1,59 @@
+"""An endless loop costs little, and a slow solution still passes."""
+
+import pytest
+
+from fencepost.feedback.grade import grade
+from fencepost.model.protocol import run_sync
+
+SUM = "def f(n):\n    return n * (n + 1) // 2"
+CASES = "\n\n".join(f">>> f({n})" for n in (3, 0, 1, 2, 5, 8, 13, 90_000))
+
+
+def graded(oracle, source, sandbox):
+    """The report, and the seconds of fuel and number of kills that it took."""
+    runner, asks = sandbox.runner(), []
+
+    class Counting:
+        async def ask(self, requests, **limits):
+            asks.append(await runner.ask(requests, **limits))
+            return asks[-1]
+
+    report = run_sync(grade(oracle, source, Counting()))
+    return report, sum(bool(replies.halt) for replies in asks)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: pass",
+        "i = total = 0\n    while i <= n:\n        total += i + 1\n    return total",
+        "seen = []\n    while n >= 0:\n        seen.append(n)\n        print(n)",
+        "while True:\n        try:\n            for i in range(3): n = i\n        except:\n            pass",
+    ],
+)
+def test_a_loop_that_changes_nothing_is_stopped_without_waiting(exercise, sandbox, body):
+    report, kills = graded(exercise(SUM, CASES), f"def f(n):\n    {body}", sandbox)
+    assert (report.score, kills) == (0, 0)
+    assert report.findings[0].kind in ("time", "output")
+
+
+def test_any_other_endless_loop_costs_the_full_time_once(exercise, sandbox):
+    source = "def f(n):\n    total = 0\n    while n != 0:\n        total += 2 * n - 1\n        n -= 2\n    return total"
+    report, kills = graded(exercise(SUM, CASES), source, sandbox)
+    assert (report.score, kills) == (50, 1)
+    assert report.counterexample.code == "f(1)"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(n):\n    total = 0\n    while n:\n        total, n = total + n, n - 1\n    return total",
+        "def f(n):\n    it, total = iter(range(n + 1)), [0]\n    while True:\n        try: total.append(next(it))\n        except StopIteration: return sum(total)",
+        "import random\ndef f(n):\n    while random.random() > 0.00002: pass\n    return n * (n + 1) // 2",
+        "def f(n):\n    for _ in range(30_000):\n        done = False\n        while not done: done = True\n    return n * (n + 1) // 2",
+        "T = [0]\nfor i in range(1, 150_000): T.append(T[-1] + i)\ndef f(n):\n    return T[n]",
+        "T = []\ndef f(n):\n    if not T:\n        for i in range(100_000): T.append(i * (i + 1) // 2)\n    return T[n]",
+    ],
+)  # fmt: skip
+def test_a_slow_solution_passes(exercise, judge, source):
+    assert judge(source, exercise(SUM, CASES)).score == 100
