@@ -36,7 +36,7 @@ async def run_reference(
 
     def probe(lines: int) -> Probe | None:
         try:
-            return oracle.probe_of(snippet, (reply, observation[:lines], used))
+            return oracle.probe_of(snippet, (reply, observation[:lines], used, ""))
         except InputError:
             return None
 

@@ -159,7 +159,9 @@ class Session:
         if not self._slow:
             yield list(map(watch_request, self._script(calls, budget, afresh)))
         wasted = _called(trial) in self._endless and not _is_heavy(trial.probe)
-        yield self._script(calls, replace(budget, steps=MAX_COUNTED_STEPS) if wasted else None, afresh)
+        yield self._script(
+            calls, replace(budget, steps=MAX_COUNTED_STEPS) if wasted else None, afresh
+        )
 
     async def _load_in_full_time(self) -> None:
         request = load_request(self.oracle.exercise, self.source, UNCOUNTED)

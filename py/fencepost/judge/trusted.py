@@ -14,7 +14,9 @@ from .requests import load_request, runaway_reply
 
 MAX_STEPS = 20_000_000
 SECONDS = 4.0
-ASKS_PER_INTERPRETER = 500
+SLOW_SECONDS = 0.2
+"""After a batch this slow, the sandbox would send every request singly."""
+ASKS_PER_INTERPRETER = 10_000
 """A host may keep all that an interpreter was asked."""
 
 
@@ -40,7 +42,9 @@ class Trusted:
 
     def _ask(self, source: str, requests: Sequence[str], seconds: float) -> list[str]:
         self._asks += 1
-        if self._asks % ASKS_PER_INTERPRETER == 0:
+        if self._asks % SLOW_SECONDS = 0.2
+"""After a batch this slow, the sandbox would send every request singly."""
+ASKS_PER_INTERPRETER == 0:
             self._slots.clear()
         fresh, known = not self._slots, source in self._slots
         slot = self._slots.setdefault(source, len(self._slots))
@@ -51,8 +55,9 @@ class Trusted:
         total = each * (len(requests) + 1)
         got = run_sync(self._runner.ask([first, *requests], fresh=fresh, each=each, total=total))
         texts = [*got.texts]
-        if got.halt:
+        if got.halt or got.seconds > SLOW_SECONDS:
             self._slots.clear()
+        if got.halt:
             texts.append(runaway_reply("time" if got.halt == "budget" else got.halt))
         if not known:
             self._loaded[source] = read_loaded(texts[0])
