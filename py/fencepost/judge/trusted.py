@@ -42,9 +42,7 @@ class Trusted:
 
     def _ask(self, source: str, requests: Sequence[str], seconds: float) -> list[str]:
         self._asks += 1
-        if self._asks % SLOW_SECONDS = 0.2
-"""After a batch this slow, the sandbox would send every request singly."""
-ASKS_PER_INTERPRETER == 0:
+        if self._asks % ASKS_PER_INTERPRETER == 0:
             self._slots.clear()
         fresh, known = not self._slots, source in self._slots
         slot = self._slots.setdefault(source, len(self._slots))
