@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 
 import pytest
 from support import fencepost, read_json
@@ -43,10 +44,27 @@ def test_a_survivor_comes_with_a_case_that_catches_it(small):
     [offer] = re.findall("Caught by: (.*)", checked.stdout)
     args = json.loads(offer)
     assert args["values"] == [args["limit"]]
-    fencepost(
-        "case", "add", small.name, "--name", "x", "--course", small.parent.parent, input=offer
-    )
+    [command] = re.findall("To add it: fencepost (.*)", checked.stdout)
+    assert fencepost(*shlex.split(command)).returncode == 0
     assert check(small).returncode == 0
+
+
+def test_it_says_what_it_had_no_time_for(small):
+    checked = check(small, "--seconds", 0)
+    assert checked.returncode == 0
+    assert re.search("Mutants that were not tried: [1-9]", checked.stdout)
+    assert "nothing to fix in what was checked" in checked.stdout
+
+
+def test_a_faulty_assignment_and_a_lost_case_file_are_errors(small):
+    assert check(small).returncode == 0
+    (small / "cases/hidden.json").unlink()
+    with (small.parent.parent / "course.toml").open("a") as settings:
+        settings.write('\n[[assignment]]\nid = "week1"\npoints = {nothing = 5}\n')
+    checked = check(small)
+    assert checked.returncode == 2
+    assert "no exercise `nothing`" in checked.stdout
+    assert "hidden.json: This case file is missing" in checked.stdout
 
 
 def test_everything_is_reported_at_once(course):

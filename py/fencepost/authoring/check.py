@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+import time
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..exercise.case_record import missing_case_files
 from ..exercise.fields import Untranslated
 from ..exercise.lesson_links import lesson_links
 from ..exercise.load import inspect_exercise
@@ -12,31 +14,36 @@ from ..exercise.validity import duplicate_cases
 from ..exercise.watchdog import watched
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
+from ..model.protocol import run_sync
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
+from ..text import Text
 from . import lint, trial_runs
-from .strength import Fate, measure_strength
+from .strength import Progress, Strength, measure_strength
 from .validate import require_sound
 
 
 @dataclass
-class Checkup:
+class CheckResult:
     name: str
     exercise: Exercise | None
     faults: list[Problem]
     """These break the exercise."""
     weaknesses: list[Problem]
-    fates: list[Fate] = field(default_factory=list)
+    strength: Strength | None = None
 
     @property
     def status(self) -> int:
-        survivors = any(fate.suggestion is not None for fate in self.fates)
+        survivors = bool(self.strength and self.strength.survivors)
         return 2 if self.faults else int(bool(self.weaknesses) or survivors)
 
 
-def check_exercise(folder: Path, sandbox: Sandbox) -> Checkup:
+def check_exercise(
+    folder: Path, sandbox: Sandbox, seconds: float, progress: Progress
+) -> CheckResult:
+    deadline = time.process_time() + seconds
     exercise, problems = inspect_exercise(folder)
-    found = Checkup(folder.name, exercise, [], [])
+    found = CheckResult(folder.name, exercise, missing_case_files(folder), [])
     for problem in problems:
         (found.weaknesses if isinstance(problem, Untranslated) else found.faults).append(problem)
     if exercise is None:
@@ -50,8 +57,15 @@ def check_exercise(folder: Path, sandbox: Sandbox) -> Checkup:
         *trial_runs.wrong_steps(exercise, sandbox),
     ]
     try:
+        progress(Text("running the reference", "기준 풀이 실행 중"))
         oracle = _oracle(exercise, sandbox, found.faults)
+        progress(Text("grading the starter and the reference", "시작 코드와 기준 풀이 채점 중"))
         _check_with_reference(oracle, sandbox, found)
+        if not found.faults:  # with cases missing or a wrong reference, the figures would mislead
+            with watched():
+                found.strength = run_sync(
+                    measure_strength(oracle, sandbox.runner(), deadline, progress)
+                )
     except InputError as error:
         found.faults += error.problems
     found.faults = list(dict.fromkeys(found.faults))
@@ -70,10 +84,8 @@ def _oracle(exercise: Exercise, sandbox: Sandbox, faults: list[Problem]) -> Orac
 
 
 @watched()
-def _check_with_reference(oracle: Oracle, sandbox: Sandbox, found: Checkup) -> None:
+def _check_with_reference(oracle: Oracle, sandbox: Sandbox, found: CheckResult) -> None:
     if "starter" in oracle.exercise.sources:
         found.weaknesses += trial_runs.passing_starter(oracle, sandbox)
     found.weaknesses += [*lint.uncaught_mistakes(oracle), *lint.mistakes_alike(oracle)]
     found.faults += trial_runs.failing_reference(oracle, sandbox)
-    if not found.faults:  # with cases missing or a wrong reference, the figures would mislead
-        found.fates = measure_strength(oracle, sandbox)

@@ -2,60 +2,98 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
 
+from ..edits.mutants import mutants_of
 from ..judge.oracle import Oracle
-from ..judge.session import Budget, Session
+from ..judge.screen import OutOfTime, Screen
 from ..judge.trial import Probe
 from ..judge.witness import shrink
-from ..model.protocol import run_sync
+from ..model.mutant import Mutant
+from ..model.protocol import Runner
 from ..model.snippet import Snippet
-from ..sandbox.host import Sandbox
-from .mutate import Mutant, mutants
+from ..text import Text
 
 SEARCHED_INPUTS = 500
-BATCH = 100
-SECONDS = 30.0
+BATCH = 50
+SHARE_FOR_CASES = 0.7
+"""Of the time. The rest is kept for the mutants that pass every case."""
 
-
-@dataclass(frozen=True)
-class Fate:
-    mutant: Mutant
-    caught: bool
-    suggestion: Snippet | None = None
-    """For a survivor, the smallest input found on which it differs from the reference."""
-
-
-def measure_strength(oracle: Oracle, sandbox: Sandbox) -> list[Fate]:
-    hunt = _Hunt(oracle, sandbox)
-    exercise = oracle.exercise
-    return [
-        run_sync(hunt.fate_of(mutant))
-        for mutant in mutants(exercise.sources["reference"], exercise.function)
-    ]
+Progress = Callable[[Text], None]
 
 
 @dataclass
-class _Hunt:
-    oracle: Oracle
-    sandbox: Sandbox
+class Strength:
+    caught: list[Mutant] = field(default_factory=list)
+    survivors: dict[Snippet, list[Mutant]] = field(default_factory=dict)
+    """Those that pass every case, by a small input on which they differ from the reference."""
+    alike: list[Mutant] = field(default_factory=list)
+    """Those that pass every case and every input that was searched."""
+    untried: list[Mutant] = field(default_factory=list)
+    searched: int = 0
+    search_was_cut: bool = False
 
-    async def fate_of(self, mutant: Mutant) -> Fate:
-        session = Session(self.oracle, mutant.source, self.sandbox.runner())
-        budget = Budget(SECONDS, runaways=1, patient=False)
 
-        async def first_failing(probes: Sequence[Probe]) -> Probe | None:
-            for start in range(0, len(probes), BATCH):
-                for trial in await session.run(probes[start : start + BATCH], budget):
-                    if trial.failed:
-                        return trial.probe
-            return None
+async def measure_strength(
+    oracle: Oracle, runner: Runner, deadline: float, progress: Progress
+) -> Strength:
+    """The deadline is in processor time, so that a busy machine gets as far as an idle one."""
+    found = Strength(untried=mutants_of(oracle.exercise))
+    # If time runs out, what was tried is then a fair sample of the whole file.
+    Random(0).shuffle(found.untried)
+    now = time.process_time()
+    screen = Screen(oracle, runner, seconds=deadline - now)
+    with suppress(OutOfTime):
+        await _try_cases(screen, found, now + SHARE_FOR_CASES * (deadline - now), progress)
+    try:
+        await _search(screen, found, deadline, progress)
+    except OutOfTime:
+        found.search_was_cut = True
+    for mutants in (found.alike, *found.survivors.values()):
+        mutants.sort(key=lambda mutant: mutant.start)
+    return found
 
-        loaded = await session.load()
-        if not loaded or await first_failing([probe for _, probe in self.oracle.cases]):
-            return Fate(mutant, caught=True)
-        found = await first_failing(self.oracle.generated(0, SEARCHED_INPUTS))
-        if found is None:
-            return Fate(mutant, caught=False)
-        return Fate(mutant, False, (await shrink(self.oracle, found, first_failing)).snippet)
+
+async def _try_cases(screen: Screen, found: Strength, deadline: float, progress: Progress) -> None:
+    reference = screen.oracle.exercise.sources["reference"]
+    cases = sorted((probe for _, probe in screen.oracle.cases), key=lambda probe: probe.steps)
+    total = len(found.untried)
+    while found.untried and time.process_time() < deadline:
+        done = total - len(found.untried)
+        progress(Text(f"mutants tried: {done} of {total}", f"변이 {total}개 중 {done}개 실행"))
+        is_caught = await screen.first_failing(found.untried[-1].source(reference), cases)
+        (found.caught if is_caught else found.alike).append(found.untried.pop())
+
+
+async def _search(screen: Screen, found: Strength, deadline: float, progress: Progress) -> None:
+    oracle = screen.oracle
+    suggested: list[Probe] = []
+    for start in range(0, SEARCHED_INPUTS, BATCH):
+        if not found.alike:
+            return
+        probes: Sequence[Probe] | None = None
+        for mutant in list(found.alike):
+            if time.process_time() > deadline:
+                raise OutOfTime
+            left, tried = len(found.alike), found.searched
+            progress(
+                Text(
+                    f"mutants that pass every case: {left}; other inputs tried: {tried}",
+                    f"모든 케이스를 통과한 변이 {left}개, 다른 입력 {tried}개 실행",
+                )
+            )
+            probes = oracle.generated(start, start + BATCH) if probes is None else probes
+            source = mutant.source(oracle.exercise.sources["reference"])
+            first_failing = partial(screen.first_failing, source)
+            # An input that is suggested already comes first, so that fewer cases are needed.
+            if probe := await first_failing([*suggested, *probes]):
+                if probe not in suggested:
+                    suggested.append(probe := await shrink(oracle, probe, first_failing))
+                found.alike.remove(mutant)
+                found.survivors.setdefault(probe.snippet, []).append(mutant)
+        found.searched += len(probes or ())

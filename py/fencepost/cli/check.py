@@ -2,33 +2,80 @@
 
 from __future__ import annotations
 
+import sys
+import time
 from typing import Annotated
 
 import typer
 
+from ..problems import InputError
+from ..text import Lang, Text
 from .common import CourseOption, LangOption, reporting_errors
+from .help import helped, summary
+
+SECONDS = 15
+SECONDS_BETWEEN_LINES = 2
 
 
+class _ProgressLines:
+    """On standard error, and only once the check has taken long enough to wonder about."""
+
+    def __init__(self, name: str, lang: Lang) -> None:
+        self._name, self._lang, self._last = name, lang, time.monotonic()
+
+    def __call__(self, text: Text) -> None:
+        if time.monotonic() - self._last >= SECONDS_BETWEEN_LINES:
+            self._last = time.monotonic()
+            print(f"{self._name}: {text[self._lang]}", file=sys.stderr, flush=True)
+
+
+@summary(
+    "Find what is wrong with an exercise, and measure how much its cases catch.",
+    "연습문제의 잘못된 곳을 찾고, 케이스가 실수를 얼마나 잡아내는지 잽니다.",
+)
 def check(
     exercise: Annotated[
-        str | None, typer.Argument(metavar="[EXERCISE]", help="Default: all of them.")
+        str | None,
+        typer.Argument(
+            metavar="[EXERCISE]",
+            help=helped("Default: all of them.", "기본값은 모든 연습문제입니다."),
+        ),
     ] = None,
+    seconds: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            max=86_400,
+            metavar="N",
+            help=helped(
+                "Stop trying mutants after this much processor time on one exercise.",
+                "연습문제 하나에 이만큼의 CPU 시간(초)을 쓰면 변이 실행을 멈춥니다.",
+            ),
+        ),
+    ] = SECONDS,
     course: CourseOption = None,
     lang: LangOption = "en",
 ) -> None:
-    """Find what is wrong with an exercise, and measure how much its cases catch."""
     from ..authoring.check import check_exercise
-    from ..exercise.course import exercise_folder, exercise_folders
+    from ..exercise.case_record import record_case_files
+    from ..exercise.course import exercise_folder, exercise_folders, load_assignments
     from ..sandbox.host import Sandbox
-    from .checkup import print_checkup
+    from .check_report import print_errors, print_result
 
     status = 0
     with reporting_errors(lang):
         folders = exercise_folders(course).values()
         chosen = [exercise_folder(course, exercise)] if exercise else folders
+        try:
+            load_assignments(course)
+        except InputError as error:
+            print_errors(error.problems, lang)
+            status = 2
         sandbox = Sandbox(lang)
         for folder in chosen:
-            checkup = check_exercise(folder, sandbox)
-            print_checkup(checkup, course, lang)
-            status = max(status, checkup.status)
+            result = check_exercise(folder, sandbox, seconds, _ProgressLines(folder.name, lang))
+            print_result(result, course, lang)
+            if course and not result.faults:
+                record_case_files(folder)
+            status = max(status, result.status)
     raise typer.Exit(status)

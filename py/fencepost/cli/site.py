@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -30,7 +31,9 @@ def build(
     course: CourseOption = None,
     lang: LangOption = "en",
 ) -> None:
-    from ..exercise.course import EXERCISES, load_course
+    from ..authoring.opponents import with_opponents
+    from ..exercise.course import EXERCISES, load_course, shows_repair
+    from ..sandbox.host import Sandbox
     from ..site.contents import assemble, publish_all
     from ..site.folder import write_site
 
@@ -43,6 +46,10 @@ def build(
             )
         exercises = load_course(course)
         require_fair(exercises, course, lang)
+        if course:
+            sandbox = Sandbox(lang)
+            exercises = [replace(each, shows_repair=shows_repair(course)) for each in exercises]
+            exercises = [with_opponents(each, sandbox) for each in exercises]
         published = publish_all(exercises, course)
         write_site(assemble(published, course), out)
     for warning in (warning for exercise in published for warning in exercise.warnings):

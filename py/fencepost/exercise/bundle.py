@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..model.exercise import Case, Concept, Exercise, Mistake
+from ..model.mutant import Mutant
 from ..model.snippet import Args, Snippet, call_snippet, parse_snippet
 from ..text import Text, jsonable
 
@@ -24,6 +25,7 @@ def from_bundle(bundle: str) -> Exercise:
     data = _restored(json.loads(zlib.decompress(binascii.a2b_base64(bundle))))
     data["concepts"] = tuple(Concept(**_restored(item)) for item in data["concepts"])
     data["mistakes"] = tuple(Mistake(**_restored(item)) for item in data["mistakes"])
+    data["mutants"] = tuple(Mutant(**_restored(item)) for item in data["mutants"])
     data["cases"] = tuple(
         Case(**item | {"snippet": _unpacked(data["function"], item["snippet"])})
         for item in data["cases"]

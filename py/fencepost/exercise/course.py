@@ -34,7 +34,8 @@ def exercise_folders(course: Path | None) -> dict[str, Path]:
         require_course(course)
     home = Folder(course or BUILT_IN)
     settings = home.table(COURSE_FILE)
-    settings.only("format", "order", "assignment")
+    settings.only("format", "order", "assignment", "show_repair")
+    settings.get("show_repair", True)
     order = settings.names("order")
     if home.problems:
         raise InputError(*home.problems)
@@ -47,6 +48,11 @@ def exercise_folders(course: Path | None) -> dict[str, Path]:
             place=str(course),
         )
     return {name: found[name] for name in order if name in found} | found
+
+
+def shows_repair(course: Path) -> bool:
+    """Whether the page's last hint, which shows the change itself, is on."""
+    return Folder(course).table(COURSE_FILE).get("show_repair", True)
 
 
 def load_assignments(course: Path | None) -> list[Assignment]:

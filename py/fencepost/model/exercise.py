@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from ..text import Lang, Text
 from .code import Code
+from .mutant import Mutant
 from .snippet import RUN_PROGRAM, Args, Snippet, call_snippet
 
 Tier = Literal["example", "hidden", "private"]
@@ -96,6 +97,10 @@ class Exercise:
     imports: Mapping[str, str] = field(default_factory=dict)
     """The names that the reference imports, each with a statement that does so."""
     helpers_use: tuple[str, ...] = ()
+    shows_repair: bool = True
+    """Whether a learner may see the change that repairs their code. The course decides."""
+    mutants: tuple[Mutant, ...] = ()
+    """On a site, wrong versions of the reference to play against where no mistakes are known."""
 
     @cached_property
     def code(self) -> Code:

@@ -4,6 +4,8 @@
 ["use", slot]                                          go back to the file loaded in that slot
 ["run", steps, afresh, lines, arguments, compared]     run a case: one outcome for each line
 ["watch", steps, ...]                                  the same, and try to prove a loop endless
+["screen", steps, ...]                                 the same, and stop a value that explodes
+["trace", steps, ...]                                  the same, giving lines run and types held
 ["steps"]                                              how many steps the last request took
 ["compile", lines]                                     those lines in a form that `run` starts sooner
 ["script", source, steps]                              run a lesson's step
@@ -29,6 +31,7 @@ from .endless import LoopWatch
 from .errors import describe
 from .forbidden import forbidden_uses
 from .program import Program
+from .screening import trace, wary_step
 from .streams import SHOWN_BYTES, Streams
 from .values import encode
 
@@ -82,12 +85,14 @@ class Interpreter:
         self, source: str, names: list[str], helpers: str, typed: str, limit: int, slot: int = 0
     ) -> dict[str, Any]:
         vars(self).pop("_program", None)  # a file that fails must not leave the last one in use
+        self._slots.pop(slot, None)
         program = self.begin(source, limit)
         reply = program.load(names, typed, limit) if names else {"found": {}}
         self._slots[slot] = program, helpers
         return self.use(slot) | reply
 
     def use(self, slot: int) -> dict[str, Any]:
+        vars(self).pop("_program", None)
         self._program, self._helpers = self._slots[slot]
         return {}
 
@@ -109,6 +114,13 @@ class Interpreter:
     def watch(self, limit: int, *case: Any) -> list[dict[str, Any]]:
         with steps.jumps_go_to(LoopWatch(self._program.source, limit).jump):
             return self.run(limit, *case)
+
+    def screen(self, *case: Any) -> list[dict[str, Any]]:
+        with steps.jumps_go_to(wary_step):
+            return self.run(*case)
+
+    def trace(self, *case: Any) -> dict[str, Any]:
+        return trace(lambda: self.screen(*case))
 
     def steps(self) -> int:
         return steps.used()

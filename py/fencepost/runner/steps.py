@@ -28,6 +28,10 @@ def grant(steps: int) -> None:
     _left = _granted = steps or UNLIMITED
 
 
+def granted() -> int:
+    return _granted
+
+
 def used() -> int:
     return _granted - _left
 

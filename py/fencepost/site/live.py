@@ -11,8 +11,9 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from ..authoring.opponents import with_opponents
 from ..authoring.validate import require_sound
-from ..exercise.course import exercise_folders
+from ..exercise.course import exercise_folders, shows_repair
 from ..exercise.load import load_exercise
 from ..model.exercise import Exercise
 from ..problems import InputError, Problem
@@ -58,13 +59,18 @@ class LiveSite:
     def _exercises(self) -> list[Published]:
         folders = exercise_folders(self._course)
         problems: list[Problem] = []
+        is_shown = not self._course or shows_repair(self._course)
         for name, folder in folders.items():
-            state = _state_of(folder)
+            state = _state_of(folder), is_shown
             if name in self._published and self._published[name][0] == state:
                 continue
             try:
                 exercise = load_exercise(folder)
                 self._validate(exercise)
+                if self._course:
+                    exercise = with_opponents(
+                        replace(exercise, shows_repair=is_shown), self._sandbox
+                    )
             except InputError as error:
                 problems += error.problems
                 continue

@@ -1,0 +1,79 @@
+"""The repair search: how many wrong attempts it repairs, how soon, and whether at the right line."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from random import Random
+from statistics import median
+
+from fencepost.edits.mutants import mutants
+from fencepost.exercise.course import find_exercise
+from fencepost.judge.oracle import Oracle
+from fencepost.judge.screen import Screen
+from fencepost.locate import locate
+from fencepost.model.protocol import run_sync
+from fencepost.sandbox.host import Sandbox
+
+from ..classes import Class, corpus_class, nus_classes
+from ..figure import Figure
+from ..setting import Setting
+
+UNSEEN_INPUTS = 400
+PLANTED = 40
+
+
+class _Trial:
+    def __init__(self, group: Class, sandbox: Sandbox) -> None:
+        self.group, self._sandbox = group, sandbox
+        exercise = find_exercise(group.course, group.exercise)
+        self.oracle = Oracle(exercise, sandbox.runner())
+        self._other = Oracle(exercise, sandbox.runner(), seed=2)
+        self.seconds: list[float] = []
+
+    def is_right(self, source: str) -> bool:
+        """On inputs from a seed that the search does not use."""
+        screen = Screen(self._other, self._sandbox.runner(), seconds=60)
+        probes = [probe for _, probe in self._other.cases] + self._other.generated(0, UNSEEN_INPUTS)
+        return run_sync(screen.first_failing(source, probes)) is None
+
+    def repair(self, source: str) -> tuple[str, tuple[int, ...]] | None:
+        began = time.process_time()
+        found = run_sync(locate(self.oracle, source, self._sandbox.runner()))
+        self.seconds.append(time.process_time() - began)
+        return (found.source, found.lines) if found else None
+
+
+def measure(setting: Setting) -> Iterator[Figure]:
+    sandbox = Sandbox()
+    for group in (*nus_classes(setting), *map(corpus_class, ("consume", "audit"))):
+        trial = _Trial(group, sandbox)
+        yield from _repaired(trial)
+        yield _planted(trial, max(PLANTED // setting.every, 1))
+
+
+def _repaired(trial: _Trial) -> Iterator[Figure]:
+    group = trial.group
+    found = [trial.repair(group.sources[name]) for name in sorted(group.wrong)]
+    right = [trial.is_right(repair[0]) for repair in found if repair]
+    what = f"locate {group.title}, {len(found)} wrong attempts"
+    yield Figure(f"{what}: repaired", 100 * sum(right) / len(found), "%")
+    yield Figure(f"{what}: false repairs", 100 * right.count(False) / max(len(right), 1), "%")
+    yield Figure(f"{what}: median", 1000 * median(trial.seconds), "ms")
+    yield Figure(f"{what}: slowest", 1000 * max(trial.seconds), "ms")
+
+
+def _planted(trial: _Trial, count: int) -> Figure:
+    """One slip each, planted in solutions that are right."""
+    group, random = trial.group, Random(0)
+    solutions = [group.sources[name] for name in sorted(group.sources.keys() - group.wrong)]
+    hits: list[bool] = []
+    for solution in random.choices(solutions, k=10 * count):
+        changes = list(mutants(solution, trial.oracle.exercise.subjects))
+        if len(hits) < count and changes and trial.is_right(solution):
+            mutant = random.choice(changes)
+            if not trial.is_right(mutant.source(solution)):
+                repair = trial.repair(mutant.source(solution))
+                hits.append(repair is not None and mutant.line in repair[1])
+    what = f"locate {group.title}, {len(hits)} planted slips: their line is named"
+    return Figure(what, 100 * sum(hits) / len(hits), "%")

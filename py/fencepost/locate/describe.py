@@ -1,0 +1,77 @@
+"""A proved draft as a Repair: which of the learner's lines change, and the sentences for it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..edits.listing import split_lines
+from ..edits.size import differences
+from ..model.repair import Change, Repair
+from ..text import Text
+from .search import Draft
+
+
+def describe(source: str, repaired: str, draft: Draft, concept: str | None) -> Repair:
+    before, after = (
+        [line.rstrip("\r\n") for line in split_lines(text)] for text in (source, repaired)
+    )
+    runs = differences(before, after)
+    changed = [n + 1 for old, _ in runs for n in old if _is_code(before[n])]
+    beside = [
+        _code_above(before, old.start) for old, _ in runs if not any(n + 1 in changed for n in old)
+    ]
+    moved = {before[line - 1].strip() for line in changed}
+    is_a_move = all(after[n].strip() in moved for _, new in runs for n in new if _is_code(after[n]))
+    added = [] if is_a_move and changed else beside
+    return Repair(
+        lines=tuple(sorted({*changed, *(max(line, 1) for line in added)})),
+        where=_where(changed, added),
+        kind=Text.join(dict.fromkeys(edit.kind.hint for edit in draft.edits)),
+        changes=tuple(
+            Change(
+                old.start + 1,
+                tuple(before[old.start : old.stop]),
+                tuple(after[new.start : new.stop]),
+            )
+            for old, new in runs
+        ),
+        source=repaired,
+        concept=concept,
+    )
+
+
+def _is_code(line: str) -> bool:
+    return line.strip()[:1] not in ("", "#")
+
+
+def _code_above(lines: Sequence[str], index: int) -> int:
+    """The number of the last line of code before that index, or 0."""
+    return next((number for number in range(index, 0, -1) if _is_code(lines[number - 1])), 0)
+
+
+def _where(changed: Sequence[int], added_after: Sequence[int]) -> Text:
+    lines = _numbered(changed)
+    if not added_after:
+        return Text(
+            f"Changing only {lines.en} makes everything pass.",
+            f"{lines.ko}만 고치면 모두 통과합니다.",
+        )
+    after = _numbered([line for line in added_after if line])
+    places = [Text("at the top", "맨 위")] * (0 in added_after)
+    places += [Text(f"after {after.en}", f"{after.ko} 뒤")] * any(added_after)
+    place = Text(" and ".join(each.en for each in places), "와 ".join(each.ko for each in places))
+    if not changed:
+        return Text(
+            f"Adding code {place.en} makes everything pass.",
+            f"{place.ko}에 코드를 더하면 모두 통과합니다.",
+        )
+    return Text(
+        f"Changing {lines.en} and adding code {place.en} makes everything pass.",
+        f"{lines.ko}을 고치고 {place.ko}에 코드를 더하면 모두 통과합니다.",
+    )
+
+
+def _numbered(lines: Sequence[int]) -> Text:
+    *others, last = map(str, lines or [0])
+    en = f"lines {', '.join(others)} and {last}" if others else f"line {last}"
+    return Text(en, f"{', '.join([*others, last])}번째 줄")

@@ -1,0 +1,176 @@
+"""Tries drafts in the runner on a few small inputs, and proves them on all the rest."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from itertools import chain, zip_longest
+from typing import Any, NamedTuple
+
+from ..edits.shapes import Shapes
+from ..judge.defaults import DEFAULT_SEARCH
+from ..judge.screen import Screen
+from ..judge.trial import Probe, Trial
+from ..model.values import Output
+
+GUIDES = 10
+FIRST_LOOK = 48
+"""How many generated inputs the guides are chosen from, beside the cases."""
+SPARE_STEPS = 100
+TIMES_THE_REFERENCE = 10
+SECONDS_PER_CALL = 0.25
+
+
+class Result(NamedTuple):
+    """What one source did on one input."""
+
+    merit: float
+    """1 when it is right, 0 when it crashes or runs on at once, and between for a wrong answer."""
+    reply: str
+    crashed_at: int | None
+    work: float
+
+    @property
+    def is_right(self) -> bool:
+        return self.merit == 1
+
+
+class Trace(NamedTuple):
+    """Where one source went on one input."""
+
+    lines: frozenset[int]
+    shapes: Mapping[str, Shapes]
+    """Of the variables, by the name of their function."""
+    crashed_at: int | None
+
+
+class Tester:
+    def __init__(self, screen: Screen) -> None:
+        self._screen, oracle = screen, screen.oracle
+        self.cases = [(case, probe) for case, probe in oracle.cases if case.tier != "private"]
+        self.guides: list[Probe] = []
+        """The inputs that steer the search. Each one that refutes a draft joins them."""
+        self.work = 0.0
+        """Counted, not timed. Loading a short function and calling it once is about 1."""
+        self._requests: dict[Probe, str] = {}
+        self._results: dict[tuple[Probe, str], Result] = {}
+
+    async def choose_guides(self, source: str) -> None:
+        """Small inputs, from each function and each way in which the source passes or fails."""
+        pool = [probe for _, probe in self.cases] + self._screen.oracle.generated(0, FIRST_LOOK)
+        pool = sorted(
+            {probe.snippet: probe for probe in pool}.values(), key=lambda p: (p.steps, p.size)
+        )
+        pool = [probe for probe in pool if probe.steps <= 200 + 4 * pool[len(pool) // 4].steps]
+        groups: dict[tuple[bool, int | None, str], list[Probe]] = {}
+        for probe, result in zip(pool, (await self.run([source], pool))[0], strict=True):
+            way = result.is_right, result.crashed_at, probe.snippet.lines[-1].subject
+            groups.setdefault(way, []).append(probe)
+        failing_first = sorted(groups.items(), key=lambda group: group[0][0])
+        turns = zip_longest(*(_varied(probes) for _, probes in failing_first))
+        self.guides = [probe for probe in chain.from_iterable(turns) if probe][:GUIDES]
+
+    async def run(self, sources: Sequence[str], probes: Sequence[Probe]) -> list[list[Result]]:
+        found = [
+            [self._result(probe, reply) for probe, reply in zip(probes, replies, strict=True)]
+            for replies in await self._replies(sources, [self._request(probe) for probe in probes])
+        ]
+        self.work += sum(result.work for results in found for result in results)
+        return found
+
+    async def trace(self, source: str, results: Mapping[Probe, Result]) -> dict[Probe, Trace]:
+        requests = [self._screen.request(probe, _steps(probe), "trace") for probe in results]
+        [replies] = await self._replies([source], requests)
+        self.work += 4 * sum(result.work for result in results.values())
+        traced = zip(results.items(), replies, strict=True)
+        return {probe: _read_trace(reply, result.crashed_at) for (probe, result), reply in traced}
+
+    async def proves(self, source: str) -> bool:
+        """Whether it passes every example and hidden case, and every generated input."""
+        screen, oracle = self._screen, self._screen.oracle
+        if await screen.uses_forbidden_names(source):
+            return False
+        cases = [probe for _, probe in self.cases]
+        refuting = await screen.first_failing(source, cases)
+        probes = [] if refuting else oracle.generated(0, max(oracle.search, DEFAULT_SEARCH))
+        refuting = refuting or await screen.first_failing(source, probes)
+        tried = [*cases, *probes]
+        self.work += sum(map(_work, tried[: tried.index(refuting) * 2 + 4] if refuting else tried))
+        if refuting and refuting not in self.guides:
+            self.guides.append(refuting)
+        return refuting is None
+
+    async def failed_concepts(self, source: str) -> set[str]:
+        results = (await self.run([source], [probe for _, probe in self.cases]))[0]
+        return {
+            case.concept for (case, _), r in zip(self.cases, results, strict=True) if not r.is_right
+        }
+
+    async def _replies(self, sources: Sequence[str], requests: Sequence[str]) -> list[list[str]]:
+        loads = self._screen.loads
+        replies = await self._screen.replies(sources, requests, SECONDS_PER_CALL)
+        self.work += (self._screen.loads - loads) * (0.3 + len(sources[0].split()) / 80)
+        return replies
+
+    def _request(self, probe: Probe) -> str:
+        if probe not in self._requests:
+            self._requests[probe] = self._screen.request(probe, _steps(probe))
+        return self._requests[probe]
+
+    def _result(self, probe: Probe, reply: str) -> Result:
+        if (probe, reply) not in self._results:
+            trial = self._screen.judge(probe, reply)
+            crashed_at = trial.outcome.line if trial.failed and trial.outcome.raised else None
+            work = _work(probe) + bool(trial.outcome.runaway) * _steps(probe) / 300
+            self._results[probe, reply] = Result(_merit(trial), reply, crashed_at, work)
+        return self._results[probe, reply]
+
+
+def _steps(probe: Probe) -> int:
+    return SPARE_STEPS + TIMES_THE_REFERENCE * probe.steps
+
+
+def _work(probe: Probe) -> float:
+    return 0.15 + 0.05 * len(probe.snippet.lines) + probe.steps / 300 + len(probe.reply) / 1000
+
+
+def _varied(probes: list[Probe]) -> list[Probe]:
+    """The smallest, a middling one, and then first those whose answer is new."""
+    ordered = list(dict.fromkeys([probes[0], probes[len(probes) // 2], *probes[1::3], *probes]))
+    first_with_answer = {probe.reply: probe for probe in reversed(ordered)}
+    return sorted(ordered, key=lambda probe: first_with_answer[probe.reply] is not probe)
+
+
+def _merit(trial: Trial) -> float:
+    """Each line of the case that went right counts, and then how near the wrong one came."""
+    if not trial.failed:
+        return 1
+    crashed = trial.outcome.raised or trial.outcome.runaway
+    nearness = 0 if crashed else _nearness(trial.expected, trial.actual)
+    return (trial.at + nearness) / len(trial.probe.wanted)
+
+
+def _nearness(expected: Any, actual: Any) -> float:
+    if type(expected) is not type(actual):
+        return 0.15
+    if type(expected) is Output:
+        expected, actual = expected.text.split(), actual.text.split()
+    if type(expected) not in (list, tuple, str):
+        return 0.3
+    shared = sum(one == other for one, other in zip(expected, actual, strict=False))
+    same_items = sorted(map(repr, expected)) == sorted(map(repr, actual))
+    in_place = shared / max(len(expected), len(actual), 1)
+    return 0.25 + 0.1 * (len(expected) == len(actual)) + 0.15 * same_items + 0.2 * in_place
+
+
+def _read_trace(reply: str, crashed_at: int | None) -> Trace:
+    """Learner code can write anything into a reply."""
+    try:
+        data = json.loads(reply)
+        shapes = {
+            scope: {name: str(shape)[:80] for name, shape in variables.items()}
+            for scope, variables in data["shapes"].items()
+        }
+        return Trace(frozenset(map(int, data["lines"])), shapes, crashed_at)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
+        return Trace(frozenset(), {}, crashed_at)

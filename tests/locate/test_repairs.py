@@ -1,0 +1,172 @@
+import pytest
+from judging import oracle_of, reference
+
+from fencepost.exercise.course import find_exercise
+from fencepost.feedback.grade import grade
+from fencepost.judge.oracle import Oracle
+from fencepost.locate import locate
+from fencepost.model.protocol import run_sync
+
+RIGHT = {
+    "top": """\
+def top(xs, n):
+    out = []  # 큰 것부터
+    while len(out) < n:
+        big = xs[0]
+        for x in xs:
+            if x>big:
+                big = x
+        xs.remove(big)
+        out.append(big)
+    return out
+""",
+    "account": """\
+class Account:
+    def __init__(self, start):
+        self.balance = start
+
+    def withdraw(self, money):
+        if money > self.balance:
+            raise ValueError("no")
+        self.balance = self.balance - money
+""",
+    "fare": """\
+years = int(input("How old? "))
+count = int(input())
+if years < 18:
+    print("Total:", count)
+else:
+    print("Total:", count * 2)
+""",
+}
+
+
+def spoilt(name, *swaps):
+    source = RIGHT[name]
+    for old, new in zip(swaps[::2], swaps[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new, 1)
+    return source
+
+
+@pytest.fixture
+def repair_of(oracle_for, sandbox):
+    return lambda name, source: run_sync(locate(oracle_for(name), source, sandbox.runner()))
+
+
+@pytest.mark.parametrize(
+    ("name", "swaps", "lines"),
+    [
+        ("top", ("x>big", "x<big"), (6,)),
+        ("top", ("return out", "print(out)"), (10,)),
+        ("top", ("    return out\n", ""), (9,)),
+        ("top", ("    return out", "        return out"), (10,)),
+        ("top", ("out.append(big)", "out = out.append(big)"), (9,)),
+        ("top", ("        out.append(big)", "    out.append(big)"), (9,)),
+        ("top", ("< n", "<= n", "remove(big)", "remove(bigg)"), (3, 8)),
+        ("top", ("def top", "def Top"), (1,)),
+        ("account", ("money > self", "money >= self"), (6,)),
+        ("account", ("self.balance = start", "balance = start"), (3,)),
+        ("account", ("(self, money)", "(money)"), (5,)),
+        ("account", ("raise", "return"), (7,)),
+        ("fare", ("< 18", "<= 18"), (3,)),
+        ("fare", ("int(input())", "input()"), (2,)),
+        ("fare", ("< 18", "<= 18", "int(input())", "input()"), (2, 3)),
+    ],
+)
+def test_slips_are_undone_in_the_learners_own_layout(repair_of, name, swaps, lines):
+    repair = repair_of(name, spoilt(name, *swaps))
+    assert (repair.source, repair.lines) == (RIGHT[name], lines)
+
+
+def test_the_hints_name_the_line_and_the_kind_but_not_the_change(repair_of):
+    repair = repair_of("fare", spoilt("fare", "< 18", "<= 18"))
+    assert repair.where.en == "Changing only line 3 makes everything pass."
+    assert repair.where.ko == "3번째 줄만 고치면 모두 통과합니다."
+    assert repair.kind.en == "A comparison needs to change."
+    [change] = repair.changes
+    assert (change.line, change.before, change.after) == (
+        3,
+        ("if years <= 18:",),
+        ("if years < 18:",),
+    )
+    added = repair_of("top", spoilt("top", "    return out\n", ""))
+    assert added.where.en == "Adding code after line 9 makes everything pass."
+
+
+def test_tabs_windows_line_ends_and_a_last_line_without_one_are_kept(repair_of):
+    def as_typed(source):
+        return source.replace("    ", "\t").replace("\n", "\r\n").rstrip()
+
+    wrong = as_typed(spoilt("top", "    return out\n", ""))
+    assert repair_of("top", wrong).source == as_typed(RIGHT["top"])
+
+
+def test_a_missing_step_comes_from_the_reference_with_the_learners_names(repair_of):
+    wrong = "def top(xs, n):\n    out = []\n    for i in range(n):\n        out += [max(xs)]\n    return out\n"
+    [change] = repair_of("top", wrong).changes
+    assert change.after == ("        xs.remove(max(xs))",)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        RIGHT["top"],
+        "def top(xs, n:\n",
+        "def top(xs, n):\n    return \0\n",
+        "def top[T](xs: T, n):\n    return t'{xs}'\n",
+        "def top(xs, n):\n    return " + "+".join(["n"] * 400) + "\n",
+        "def top(xs, n):\n    return sorted(xs)[:n]\n",
+        "",
+    ],
+)
+def test_nothing_is_said_without_a_proof(repair_of, source):
+    assert repair_of("top", source) is None
+
+
+def test_a_change_that_only_fits_the_cases_is_no_repair(repair_of):
+    """The cases have no age from 10 to 17, so `< 10` and `<= 10` pass them all."""
+    assert "years < 18" in repair_of("fare", spoilt("fare", "< 18", "< 9")).source
+
+
+def test_a_value_that_doubles_for_ever_does_not_stop_the_search(repair_of):
+    wrong = spoilt("top", "big = x\n", "big = x\n            xs += xs\n")
+    assert repair_of("top", wrong).source == RIGHT["top"]
+
+
+def test_private_cases_play_no_part(course, repair_of, sandbox):
+    (course / "exercises/top/cases/private.txt").write_text(">>> top([777, 3], 1)\n")
+    oracle = Oracle(find_exercise(course, "top"), sandbox.runner())
+    wrong = spoilt(
+        "top", "x>big", "x<big", "    out = []", "    if 777 in xs: return\n    out = []"
+    )
+    sent = []
+
+    class Listening:
+        runner = sandbox.runner()
+
+        async def ask(self, requests, **limits):
+            sent.extend(request for request in requests if not request.startswith('["load"'))
+            return await self.runner.ask(requests, **limits)
+
+    assert run_sync(locate(oracle, wrong, Listening())) == repair_of("top", wrong)
+    assert sent
+    assert not any("top([777" in request for request in sent)
+
+
+def test_the_lesson_is_linked_only_when_the_mended_cases_share_a_concept(repair_of):
+    ties = spoilt("top", "    out = []", "    xs = list(set(xs))\n    out = []")
+    assert repair_of("top", ties).concept == "ties"
+    assert repair_of("top", spoilt("top", "x>big", "x<big")).concept is None
+
+
+def test_a_repair_of_a_built_in_exercise_passes_the_grader_in_either_form(sandbox):
+    oracle = oracle_of("consume")
+    function = reference("consume", ("streak == 3", "streak == 4"))
+    program = function.replace("def consume", "def solve") + (
+        "\nimport json, sys\nprint(line(solve(**json.load(sys.stdin))))\n"
+    )
+    for wrong in (function, program):
+        repair = run_sync(locate(oracle, wrong, sandbox.runner()))
+        assert len(repair.lines) == 1
+        assert run_sync(grade(oracle, repair.source, sandbox.runner())).status == "passed"
