@@ -55,7 +55,7 @@ def test_a_lesson_shows_pictures_files_and_maths_even_offline_and_hides_comments
     expect(lesson.get_by_role("img", name="A dot")).to_have_js_property("naturalWidth", 120)
     numerator, denominator = (part.bounding_box() for part in lesson.locator("mfrac > *").all())
     assert numerator["y"] < denominator["y"]
-    expect(lesson).to_contain_text("it costs $5 or $10")
+    assert lesson.get_by_text("it costs $5 or $10").bounding_box()["height"] < 40  # one line
     assert "secret" not in page.content()
     with page.expect_download() as download:
         lesson.get_by_role("link", name="The table").click()
@@ -117,6 +117,8 @@ def test_a_tick_goes_when_the_same_code_fails_changed_cases(browser, tmp_path):
         tab.page.reload()
         expect(tab.editor).to_be_visible()
         assert tab.verdict.get_attribute("data-status") is None
+        expect(tab.open_contents()).to_contain_text("Cases changed")
+        tab.page.keyboard.press("Escape")
         assert tab.grade(source) == "failed"
         expect(tick).to_have_count(0)
         expect(tab.open_contents()).to_contain_text("0 of 3 passed")

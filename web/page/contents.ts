@@ -25,7 +25,7 @@ function hasChanged({ id, cases }: Listing): boolean {
 }
 
 export function isTicked(exercise: Listing): boolean {
-  return resultOf(exercise.id)?.passed === true && !hasChanged(exercise);
+  return resultOf(exercise.id)?.passed === true;
 }
 
 export function tick(): Child {
@@ -34,8 +34,9 @@ export function tick(): Child {
 
 function standing(exercise: Listing): Child {
   const result = resultOf(exercise.id);
+  if (hasChanged(exercise))
+    return [t("Cases changed", "케이스 바뀜"), isTicked(exercise) && tick()];
   if (isTicked(exercise)) return tick();
-  if (hasChanged(exercise)) return t("Changed: submit again", "문제가 바뀜: 다시 제출");
   if (result) return `${result.score} / ${result.maxScore}`;
   return rawRecord(`${exercise.id}:code`) !== null && t("Started", "작성 중");
 }

@@ -41,7 +41,7 @@ export function header(status: HTMLElement): HTMLElement {
   return h(
     "header",
     { class: "top" },
-    h("span", { class: "brand" }, icon("fence"), h("span", {}, "Fencepost")),
+    h("span", { class: "brand" }, icon("fence"), "Fencepost"),
     courseBar(),
     status,
     offlineStatus(),
