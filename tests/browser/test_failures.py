@@ -46,11 +46,14 @@ def test_a_stalled_part_of_the_page_offers_retry(page, host, part):
     expect(page.get_by_role("button", name="Retry")).to_have_count(0)
 
 
-@pytest.mark.parametrize("suffix", [".js", ".css"])
-def test_a_wrong_mime_type_is_named(page, host, suffix):
-    host.types[suffix] = "text/plain"
+def test_a_wrong_mime_type_is_named_where_it_matters(page, host):
+    host.types = dict.fromkeys([".js", ".css", ".wasm", ".json"], "text/plain")
     page.goto(host.url)
-    expect(page.get_by_role("alert")).to_contain_text(f"{suffix} with the MIME type “text/plain”")
+    expect(page.get_by_role("alert")).to_contain_text(".js with the MIME type “text/plain”")
+    del host.types[".js"]
+    page.get_by_role("button", name="Retry").click()
+    expect(page.get_by_text("Python ready")).to_be_visible()
+    expect(page.locator("main")).to_have_css("display", "grid")
 
 
 @pytest.mark.parametrize(

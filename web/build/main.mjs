@@ -88,7 +88,7 @@ async function addPage(workbooks) {
     `<script type="module" src="${main}"></script>`,
     ...chunks.map(({ path }) => `<link rel="modulepreload" href="${path}">`),
   ];
-  return { tags, styles, inputs: Object.keys(metafile.inputs) };
+  return { tags, styles: assets.get(styles).file, inputs: Object.keys(metafile.inputs) };
 }
 
 function write(manifest) {

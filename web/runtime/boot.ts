@@ -9,11 +9,11 @@ import { whyRefused } from "./failure.ts";
 
 declare const RUNTIME_FILES: RuntimeFiles;
 declare const HOST_SOURCE: string;
-declare const STYLES: string;
+declare const STYLES: RemoteFile;
 
 declare global {
   var fencepostHost: Connection;
-  /** The shown exercise's content, once the styles are here too. On a failure it stays pending. */
+  /** The shown exercise's content, once the styles are here too. */
   var fencepostExercise: Promise<unknown>;
 }
 
@@ -35,32 +35,33 @@ function startHost(): Connection {
   return new Connection(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
 }
 
-/** A stylesheet in the markup would keep the page blank for as long as it stalls. */
-function loadStyles(): Promise<unknown> {
-  return new Promise((onload) => {
-    const link = { rel: "stylesheet", href: STYLES, fetchPriority: "high", onload };
-    document.head.append(Object.assign(document.createElement("link"), link));
-  });
-}
-
-function loadExercise(): Promise<unknown> {
-  const file = absolute(shown.page);
+/** On a failure it says why, and stays pending. */
+function load<T>(part: RemoteFile, use: (body: Response) => Promise<T>): Promise<T> {
+  const file = absolute(part);
   return new Promise((resolve) => {
-    download(file, "force-cache", (body) => body.json()).then(resolve, (error) => {
+    download(file, "force-cache", use).then(resolve, (error) => {
       const known = error instanceof DownloadError ? error : new DownloadError("content", file.url);
       explainBlankPage(known.failure);
     });
   });
 }
 
+/** A `<link>` would keep the page blank while it stalls, and be ignored under a wrong MIME type. */
+async function loadStyles(): Promise<void> {
+  const textContent = await load(STYLES, (body) => body.text());
+  document.head.append(Object.assign(document.createElement("style"), { textContent }));
+}
+
 globalThis.fencepostHost = startHost();
-globalThis.fencepostExercise = Promise.all([loadExercise(), loadStyles()]).then(([shown]) => shown);
+globalThis.fencepostExercise = Promise.all([
+  load(shown.page, (body) => body.json()),
+  loadStyles(),
+]).then(([exercise]) => exercise);
 offerRetryWhenSlow();
 addEventListener(
   "error",
   ({ target }) => {
-    if (target instanceof HTMLScriptElement) whyRefused(target.src).then(explainBlankPage);
-    if (target instanceof HTMLLinkElement) whyRefused(target.href).then(explainBlankPage);
+    if (target instanceof HTMLScriptElement) whyRefused(target).then(explainBlankPage);
   },
   true,
 );

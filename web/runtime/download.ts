@@ -36,7 +36,6 @@ const WASM = "application/wasm";
 const TYPES: Record<string, string> = {
   ".wasm": WASM,
   ".js": "text/javascript",
-  ".css": "text/css",
 };
 
 export function requiredType(url: string): string | undefined {

@@ -32,14 +32,21 @@ export function failureWords({ cause, url, detail }: Failure): { en: string; ko:
   }
 }
 
-/** A script or a stylesheet that fails gives no reason, so the host is asked for it again. */
-export async function whyRefused(url: string): Promise<Failure> {
+/** Asks past the HTTP cache, which also rids that of a wrong answer. */
+async function faultOf(url: string): Promise<Failure | undefined> {
   try {
     const response = await fetchWhole(url, { cache: "reload" });
     const [type = ""] = (response.headers.get("Content-Type") ?? "").split(";");
-    const isRight = /(java|ecma)script$|^text\/css$/.test(type);
-    return { cause: isRight ? "connection" : "type", url, detail: type };
+    await response.blob().catch(() => {});
+    return /(java|ecma)script$/.test(type) ? undefined : { cause: "type", url, detail: type };
   } catch (error) {
     return (error as DownloadError).failure;
   }
+}
+
+/** A script that fails gives no reason, so the host is asked again for it and for what it imports. */
+export async function whyRefused({ src }: HTMLScriptElement): Promise<Failure> {
+  const imported = document.querySelectorAll<HTMLLinkElement>("link[rel=modulepreload]");
+  const faults = await Promise.all([src, ...[...imported].map(({ href }) => href)].map(faultOf));
+  return faults.find(Boolean) ?? { cause: "connection", url: src, detail: "" };
 }
