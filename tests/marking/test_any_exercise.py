@@ -1,9 +1,10 @@
 """A class's run on exercises that have only a reference and a few cases in Python."""
 
 import json
+import shutil
 
 import pytest
-from marking.handins import CONSUME, CORRECT, ON_THE_LIMIT, files, notebook, zipped
+from marking.handins import CONSUME, CORRECT, ON_THE_LIMIT, files, notebook, run_autograder, zipped
 from support import contents, fencepost
 
 from fencepost.grading.worker import Grader, Settings, Task
@@ -107,6 +108,20 @@ def test_a_suggested_command_adds_the_case_that_catches_them(grade, tmp_path):
     after = json.loads(grade("search", {}, "--format=json").stdout)
     assert [row["status"] for row in after["results"]] == ["passed", "failed", "failed"]
     assert after["suggested_cases"] == []
+
+
+def test_locate_gives_the_teacher_the_repair_and_the_learner_the_line(grade, tmp_path):
+    handed_in = {"ahn.py": SEARCH, "bae.py": SEARCH.replace("return i", "return i + 1")}
+    done = grade("search", handed_in, "--locate", "--format=json")
+    right, wrong = json.loads(done.stdout)["results"]
+    assert (right["repair"], wrong["repair"]["lines"]) == (None, [4])
+    assert wrong["repair"]["source"] == SEARCH
+
+    options = ("--course", "my course", "--locate", "--out", "a.zip")
+    fencepost("export", "gradescope", "search", *options, cwd=tmp_path)
+    shutil.unpack_archive(tmp_path / "a.zip", tmp_path / "source")
+    told = run_autograder(tmp_path, {"search.py": handed_in["bae.py"]})["output"]
+    assert wrong["repair"]["where"] in told and "return i\n" not in told
 
 
 def test_a_fault_that_one_submission_brings_out_costs_no_more_than_its_mark(monkeypatch):

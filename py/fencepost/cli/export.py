@@ -13,6 +13,7 @@ from .common import LangOption, reporting_errors, require_fair
 from .help import helped, summary
 from .marking import (
     HomeworkArgument,
+    LocateOption,
     NamedCourseOption,
     SearchOption,
     SeedOption,
@@ -41,6 +42,7 @@ def export(
     course: NamedCourseOption = None,
     search: SearchOption = DEFAULT_SEARCH,
     seed: SeedOption = DEFAULT_SEED,
+    locate: LocateOption = False,
     lang: LangOption = "en",
 ) -> None:
     from ..files import write_atomically
@@ -51,7 +53,7 @@ def export(
         homework = load_for_marks(folder, name, lang)
         require_fair(homework.exercises, folder, lang)
         say(cases_used(folder, homework), lang)
-        write_atomically(out, autograder_zip(homework, search=search, seed=seed, lang=lang))
+        write_atomically(out, autograder_zip(homework, search=search, seed=seed, locate=locate, lang=lang))
     points = homework.assignment.max_points
     done = Text(
         f"Wrote {out}. Upload it under Configure Autograder, in an assignment of {points} points. It holds the reference and any private cases, so do not publish it.",

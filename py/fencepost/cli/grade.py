@@ -23,6 +23,7 @@ from .common import LangOption, reporting_errors, require_fair
 from .help import helped, summary
 from .marking import (
     HomeworkArgument,
+    LocateOption,
     NamedCourseOption,
     SearchOption,
     SeedOption,
@@ -162,6 +163,7 @@ def grade(
     jobs: JobsOption = None,
     search: SearchOption = DEFAULT_SEARCH,
     seed: SeedOption = DEFAULT_SEED,
+    locate: LocateOption = False,
     reveal: RevealOption = False,
     public_only: PublicOnlyOption = False,
     lang: LangOption = "en",
@@ -205,7 +207,7 @@ def grade(
         print(one_line(used[lang]), file=sys.stderr)
         # What is written about one submission is usually for its learner.
         suggest = len(submissions) > 1 or output in ("json", "html")
-        settings = Settings(homework.exercises, search, seed, reveal, lang, suggest)
+        settings = Settings(homework.exercises, search, seed, reveal, lang, locate, suggest)
         ready = oracles if (search, seed) == (DEFAULT_SEARCH, DEFAULT_SEED) else []
         with _progress_bar(lang) as progress:
             graded = grade_all(

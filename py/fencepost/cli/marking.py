@@ -59,6 +59,16 @@ SeedOption = Annotated[
         help=helped("The seed of the generated inputs.", "입력을 생성할 때 쓰는 시드입니다."),
     ),
 ]
+LocateOption = Annotated[
+    bool,
+    typer.Option(
+        "--locate",
+        help=helped(
+            "Also look for the smallest repair of failing code. Feedback names its line and kind.",
+            "실패한 코드를 고치는 가장 작은 수정도 찾습니다. 피드백에는 그 줄과 수정의 종류만 나옵니다.",
+        ),
+    ),
+]
 
 
 def say(text: Text, lang: Lang) -> None:

@@ -35,6 +35,7 @@ class Settings:
     seed: int
     reveal: bool = False
     lang: Lang = "en"
+    locate: bool = False
     suggest: bool = False
     """Whether to look for failures of code that passed, to suggest cases that catch them."""
 
@@ -107,6 +108,10 @@ class Grader:
 
             missed = run_sync(missed_failure(oracle, source, self._sandbox.runner()))
             return replace(mark, missed=missed)
+        if mark.standing in ("failed", "error") and self._settings.locate:
+            from ..locate import locate
+
+            return replace(mark, repair=run_sync(locate(oracle, source, self._sandbox.runner())))
         return mark
 
 
