@@ -109,6 +109,7 @@ def _exercise(exercise: Exercise, run: Run) -> dict[str, Any]:
     return {
         "title": exercise.title,
         "standings": Counter(result.marks[exercise.id].standing for result in run.results),
+        "has_concepts": len(exercise.concepts) > 1,
         "needs": class_needs(run.results, exercise.id),
         "suggested": [
             (case, suggested_cases.add_command(case, run))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +12,7 @@ from ..model.report import Report
 from ..text import Text
 from .results import Result
 
+_NUMBER = re.compile(r"(?<![\w.])-?[0-9]+(?:\.[0-9]+)?")
 _CRASH = Text("Crashes with an error", "오류가 나서 멈춤")
 _ENDLESS = Text("Does not finish, as with an endless loop", "끝나지 않음(무한 반복 등)")
 _MISNAMED = Text("Does not define the name that was asked for", "요구한 이름을 정의하지 않음")
@@ -60,23 +63,30 @@ class Needs:
 def class_needs(results: Sequence[Result], exercise: str) -> Needs:
     concepts: dict[Hashable, Group] = {}
     mistakes: dict[Hashable, Group] = {}
+    slips_inputs: dict[Hashable, Counter[str]] = defaultdict(Counter)
     for place, result in enumerate(results):
         mark = result.marks[exercise]
         if mark.standing == "passed" or not isinstance(report := mark.outcome(), Report):
             continue
         missed = {report.advice.concept} if report.advice else set[str | None]()
+        key: Hashable
         if report.advice and report.advice.mistake_title:
             key, label = report.mistake, report.advice.mistake_title
         elif slip := _slip(report):
-            key, label, missed = slip.en, slip, set()
+            key, label, missed = slip, slip, set()
+            slips_inputs[slip].update([report.counterexample.call] if report.counterexample else [])
         else:
-            label, example = _behaviour(report), report.counterexample
-            key = repr((example.code, example.actual)) if example else label.en
+            key, label = _behaviour(report)
             missed |= {case.concept for case in report.cases if case.state == "failed"}
         mistakes.setdefault(key, Group(label)).learners.append(place)
         for concept in report.concepts:
             if concept.id in missed:
                 concepts.setdefault(concept.id, Group(concept.title)).learners.append(place)
+    for key, inputs in slips_inputs.items():
+        for call, count in inputs.most_common(1):
+            if count > 1:
+                shared = Text(f"({count} of them on `{call}`)", f"(그중 {count}명은 `{call}`에서)")
+                mistakes[key].label = Text.join([mistakes[key].label, shared])
     return Needs(_largest_first(concepts), _largest_first(mistakes))
 
 
@@ -88,15 +98,21 @@ def _slip(report: Report) -> Text | None:
     return _ENDLESS if any(case.state == "runaway" for case in report.cases) else None
 
 
-def _behaviour(report: Report) -> Text:
-    """With no catalogue, answers that give the same wrong result on one input are one mistake."""
+def _behaviour(report: Report) -> tuple[Hashable, Text]:
+    """With no catalogue, the same wrong result on inputs of one pattern is one mistake."""
     if example := report.counterexample:
-        return Text(
-            f"`{example.call}` gives `{example.actual}`, not `{example.expected}`",
-            f"`{example.call}`의 결과가 `{example.actual}`임(기대한 결과: `{example.expected}`)",
+        return (_pattern(example.code), example.expected, example.actual), Text(
+            f"Gives `{example.actual}`, not `{example.expected}`, on an input like `{example.call}`",
+            f"`{example.call}` 같은 입력에서 `{example.expected}` 대신 `{example.actual}`",
         )
-    failed = [case.label for case in report.cases if not case.passed]
-    return Text.join([Text("Fails", "실패"), Text.join(failed, "; ")], ": ")
+    failed = Text.join((case.label for case in report.cases if not case.passed), "; ")
+    return failed, Text.join([Text("Fails", "실패"), failed], ": ")
+
+
+def _pattern(code: str) -> str:
+    """With each number's rank in its place, so that f(5, [5]) is like f(8, [8])."""
+    numbers = sorted(set(_NUMBER.findall(code)), key=float)
+    return _NUMBER.sub(lambda match: str(numbers.index(match[0])), code)
 
 
 def _largest_first(groups: dict[Hashable, Group]) -> list[Group]:
