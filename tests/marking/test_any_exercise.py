@@ -1,6 +1,7 @@
 """A class's run on exercises that have only a reference and a few cases in Python."""
 
 import json
+import shlex
 import shutil
 
 import pytest
@@ -104,7 +105,7 @@ def test_a_suggested_command_adds_the_case_that_catches_them(grade, tmp_path):
     assert case["command"] in done.stderr
     assert not any(case["code"].encode() in data for data in contents(tmp_path / "back").values())
 
-    files(tmp_path / "my course/exercises/search", {"cases/hidden.txt": f">>> {case['code']}\n"})
+    assert fencepost(*shlex.split(case["command"])[1:], cwd=tmp_path).returncode == 0
     after = json.loads(grade("search", {}, "--format=json").stdout)
     assert [row["status"] for row in after["results"]] == ["passed", "failed", "failed"]
     assert after["suggested_cases"] == []

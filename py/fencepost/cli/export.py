@@ -53,7 +53,9 @@ def export(
         homework = load_for_marks(folder, name, lang)
         require_fair(homework.exercises, folder, lang)
         say(cases_used(folder, homework), lang)
-        write_atomically(out, autograder_zip(homework, search=search, seed=seed, locate=locate, lang=lang))
+        write_atomically(
+            out, autograder_zip(homework, search=search, seed=seed, locate=locate, lang=lang)
+        )
     points = homework.assignment.max_points
     done = Text(
         f"Wrote {out}. Upload it under Configure Autograder, in an assignment of {points} points. It holds the reference and any private cases, so do not publish it.",

@@ -31,9 +31,17 @@ _FAULT = Text(
 )
 
 
-def autograder_zip(homework: Homework, *, search: int, seed: int, locate: bool, lang: Lang) -> bytes:
+def autograder_zip(
+    homework: Homework, *, search: int, seed: int, locate: bool, lang: Lang
+) -> bytes:
     """The same input gives the same bytes."""
-    settings = {"name": homework.assignment.id, "search": search, "seed": seed, "locate": locate, "lang": lang}
+    settings = {
+        "name": homework.assignment.id,
+        "search": search,
+        "seed": seed,
+        "locate": locate,
+        "lang": lang,
+    }
     fault = ungraded_text(NoGrade("not_graded", _FAULT), lang).strip()
     files = {
         **{name: _script(name, fault) for name in _SCRIPTS},
