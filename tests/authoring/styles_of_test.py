@@ -128,6 +128,13 @@ print("All passed")
         "assert count() == 0\nadd('a')\nadd('a')\nassert count() == 2\n",
         [("len(stock)", "len(set(stock))")],
     ),
+    "an argument that must not change": Style(
+        "def lowest(values):\n    return sorted(values)[0]\n",
+        "DATA = [3, 1, 2]\n\ndef first():\n    return lowest(DATA)\n\n"
+        "def test_unchanged():\n    before = list(DATA)\n    first()\n    assert DATA == before\n\n"
+        "def test_value():\n    assert first() == 1\n",
+        [("return sorted(values)", "values.sort()\n    return values")],
+    ),
     "a default that is shared between calls": Style(
         "def wrap(item, into=None):\n    into = into or []\n    into.append(item)\n    return into\n",
         "def main():\n    assert wrap(1) == [1]\n    assert wrap(2) == [2]\n\n"
@@ -276,7 +283,7 @@ def test_age(monkeypatch):
     "unittest.mock": Style(
         GREETER,
         """\
-import io, unittest
+import io, sys, unittest
 from unittest.mock import patch
 import solution
 
@@ -290,6 +297,10 @@ class Tests(unittest.TestCase):
         with patch("builtins.input", side_effect=["18"]) as typed:
             self.assertEqual(solution.ask_age(), "adult")
             typed.assert_called_once_with("Age: ")
+
+    def test_typed(self):
+        sys.stdin = io.StringIO("30\\n")
+        self.assertEqual(solution.ask_age(), "adult")
 
     @patch.object(solution, "input", lambda prompt: "3", create=True)
     def test_child(self):

@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from browser.practice import practising
@@ -12,18 +13,18 @@ from playwright.sync_api import expect
 from static_host import StaticHost
 from support import ROOT, SAMPLES
 
-BLOCK = re.compile(r"(?:^`(my-course/\S+)`:\n\n)?^(`{3,})(\w+)\n(.*?)^\2$", re.M | re.S)
+BLOCK = re.compile(r"(?:^`(\S+\.py)`:\n\n)?^(`{3,})(\w+)\n(.*?)^\2$", re.M | re.S)
 RIGHT = "def pages(items, size):\n    return -(-items // size)\n"
 WRONG = "def pages(items, size):\n    return items // size + 1\n"
 
 
 class Instructor:
-    def __init__(self, home):
+    def __init__(self, home, installed):
         self.home = home
-        self.bin = home / "env/bin"
+        self.bin = installed / "env/bin"
 
     def run(self, *words, status=0):
-        environment = {"PATH": str(self.bin), "HOME": str(self.home)}
+        environment = {"PATH": str(self.bin), "HOME": str(self.bin.parent)}
         done = subprocess.run(
             [self.bin / "fencepost", *words],
             cwd=self.home,
@@ -34,13 +35,20 @@ class Instructor:
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 
-    def follow(self, page):
+    def follow(self, page, handed_in):
+        with zipfile.ZipFile(self.home / handed_in, "w") as archive:
+            archive.writestr("kim.py", RIGHT)
+            archive.writestr("lee.py", WRONG)
         for path, _, language, body in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8")):
-            if path or language == "csv":
-                (self.home / (path or "events.csv")).write_text(body, encoding="utf-8")
+            if path:
+                (self.home / path).write_text(body, encoding="utf-8")
             elif language == "sh":
                 for command in re.findall(r"^fencepost (.*)", body, re.M):
-                    self.run(*shlex.split(command))
+                    self.run(*shlex.split(command), status=int(command.startswith("grade")))
+
+    def scores(self, gradebook):
+        rows = (self.home / gradebook).read_text("utf-8-sig").splitlines()[1:]
+        return [re.search(r"(kim|lee).*?,(\d+),", row).groups() for row in rows]
 
     def grade(self, exercise, source, status):
         (self.home / "kim.py").write_text(source, encoding="utf-8")
@@ -51,54 +59,36 @@ class Instructor:
 
 
 @pytest.fixture(scope="module")
-def instructor(tmp_path_factory):
+def installed(tmp_path_factory):
     home = tmp_path_factory.mktemp("instructor")
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", ROOT, "--no-deps", "--wheel-dir", home], check=True)
     subprocess.run([sys.executable, "-m", "venv", home / "env"], check=True)
     install = [home / "env/bin/pip", "install", "--quiet", *home.glob("*.whl")]
     subprocess.run(install, check=True)
-    return Instructor(home)
+    return home
 
 
-def test_a_course_goes_from_a_wheel_to_a_site_and_grades(instructor, browser):
-    instructor.follow("instructors.md")
+def test_a_course_goes_from_a_wheel_to_a_site_and_grades(installed, tmp_path, browser):
+    instructor = Instructor(tmp_path, installed)
+    instructor.follow("instructors.md", "submissions.zip")
+    assert instructor.scores("grades.csv") == [("kim", "100"), ("lee", "43")]
     assert (
         instructor.run("run", "consume", SAMPLES / "data/big-integers.json") == "tokens 0 0 0 0\n"
     )
-    tiers = {c["name"]: c["tier"] for c in instructor.grade("consume", "consume = 1", 1)["cases"]}
-    assert tiers["third lands on every limit"] == "hidden"
-    assert tiers["third is one second over"] == "private"
-    assert instructor.grade("pages", RIGHT, 0)["score"] == 100
-    assert instructor.grade("pages", WRONG, 1)["score"] == 50
+    tiers = {c["name"]: c["tier"] for c in instructor.grade("pages", RIGHT, 0)["cases"]}
+    assert tiers["one over"] == "private"
 
     with StaticHost(instructor.home) as host:
         with practising(browser, f"{host.url}site/", "pages", "ko") as practice:
-            expect(practice.page.get_by_role("heading", name="Counting pages")).to_be_visible()
+            expect(practice.page.get_by_role("heading", name="Pages", exact=True)).to_be_visible()
             assert (practice.grade(WRONG), practice.grade(RIGHT)) == ("failed", "passed")
             practice.enter('{"items": 4321, "size": 10}')
             expect(practice.result).to_contain_text("433")
 
-        instructor.follow("exercises.md")
-        instructor.run("check", "pages", "--course", "my-course")
-        instructor.run("build", "--out", "site", "--course", "my-course")
-        named = instructor.grade("pages", WRONG, 1)
-        assert named["mistake"] == "always-one-more"
-        assert named["counterexample"]["args"] == {"items": 0, "size": 1}
-        with practising(browser, f"{host.url}site/", "pages") as practice:
-            practice.grade(WRONG)
-            expect(practice.verdict).to_contain_text("A full last page gets an empty page after it")
 
-
-def test_the_installed_command_serves(instructor, browser):
-    command = [instructor.bin / "fencepost", "serve", "--port", "0"]
-    environment = {"PATH": str(instructor.bin)}
-    with subprocess.Popen(
-        command, cwd=instructor.home, env=environment, stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            address = re.search(r"http://\S+", server.stdout.readline())[0]
-            with practising(browser, address) as practice:
-                assert practice.grade() == "failed"
-        finally:
-            server.terminate()
+def test_the_korean_quick_start_reaches_the_same_gradebook(installed, tmp_path):
+    instructor = Instructor(tmp_path, installed)
+    instructor.follow("quickstart.ko.md", "제출물.zip")
+    assert instructor.scores("성적.csv") == [("kim", "100"), ("lee", "43")]
+    assert "쪽수" in (tmp_path / "my-course/exercises/pages/lesson.ko.md").read_text("utf-8")

@@ -15,7 +15,7 @@ from ..exercise.case_text import read_case_text
 from ..exercise.fields import Fields
 from ..intake.json_text import parse
 from ..model.exercise import Exercise
-from ..model.snippet import Snippet, parse_snippet
+from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
 from ..problems import InputError, Problem
 
 About = dict[str, Any]
@@ -42,10 +42,9 @@ def split_case_file(exercise: Exercise, text: str) -> tuple[str, About]:
 
 
 def is_python(exercise: Exercise, text: str) -> bool:
-    """As against JSON or a table. An exercise with no main function takes nothing else."""
-    if not exercise.function or _PROMPT.search(text):
-        return True
-    return bool(re.search(rf"^[^\"'\n]*\b{exercise.function}\(", text, re.MULTILINE))
+    """Whether it calls what the learner writes. The intake reads any other text as data."""
+    names = "|".join([*exercise.subjects, RUN_PROGRAM])
+    return bool(_PROMPT.search(text) or re.search(rf"(?m)^[^\"'\n]*\b({names})\(", text))
 
 
 def python_case(text: str) -> tuple[Snippet, About]:

@@ -112,7 +112,7 @@ def _given(
     intake = read(exercise, text, options, command_line=True)
     for note in intake.notes:
         print(printable(note[lang]), file=sys.stderr)
-    return exercise.call(intake.args), about
+    return intake.snippet, about
 
 
 def _value_or_line(text: str) -> Any:

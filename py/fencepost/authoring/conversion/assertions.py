@@ -133,6 +133,8 @@ def _condition(call: ast.Call) -> ast.expr | None:
         delta, places = argument(call, 4, "delta"), argument(call, 2, "places") or ast.Constant(7)
         first, second = (second, first) if is_literal(first) else (first, second)
         template = "abs(_0 - _1) <= _2" if delta else "round(abs(_0 - _1), _2) == 0"
+        if not is_literal(second) or isinstance(second, ast.List | ast.Tuple | ast.Dict):
+            template = f"almost_equal(_0, _1, {'delta' if delta else 'places'}=_2)"
         close = expression(template, first, second, delta or places)
         return close if kind == "AlmostEqual" else expression("not _0", close)
     if kind not in _CONDITIONS or ("_1" in _CONDITIONS[kind] and second is None):

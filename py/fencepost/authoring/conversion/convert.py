@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ...exercise.case_file import DEFAULT_CONCEPT
 from ...exercise.case_text import case_text, cases_text
 from ...exercise.fields import FORMAT
 from ...judge.stated import transcript
@@ -51,10 +52,12 @@ def convert(
         own = path.samefile(reference)
         drafts += reader.drafts(reference, own_tests) if own else reader.drafts(path)
     _require_some(drafts, tests or [reference])
-    _name_apart(drafts)
     for draft in drafts:
+        subject = subject_of(draft, solution, library) if draft.forms else DEFAULT_CONCEPT
+        draft.name = draft.name or (subject if subject != DEFAULT_CONCEPT else "test")
         draft.forms += [draft.loose_form] if draft.loose_form else []
     distinct = _without_repeats(drafts)
+    _name_apart(distinct)
     joined = list(_in_one_run(distinct, solution, library))
     files = {"reference.py": solution.source}
     if solution.prints and not any(draft.is_transcript for draft in drafts):
@@ -118,7 +121,7 @@ def _without_repeats(drafts: list[Draft]) -> list[Draft]:
     distinct: dict[object, Draft] = {}
     for draft in drafts:
         lines = tuple((line.code, line.output) for form in draft.forms[:1] for line in form)
-        distinct.setdefault(lines or draft.name, draft)
+        distinct.setdefault(lines or id(draft), draft)
         if draft.forms and not lines:
             draft.forms, draft.reason = [], Text("It is empty.", "내용이 없습니다.")
     return list(distinct.values())

@@ -36,8 +36,12 @@ _BEFORE = (
 )
 _AFTER = ("tearDown", "teardown_method", "teardown", "teardown_function")
 _SKIPS = ("skip", "xfail", "expectedFailure")
+_SKIPPING_CALLS = {"self.skipTest", "pytest.skip", "pytest.xfail"}
 _WEIGHTS = ("weight", "partial_credit")
 _NO_EFFECT = ("skipIf", "skipUnless", "number", "visibility", "tags", "timeout", "hide_errors")
+SKIPPED = Text(
+    "It is marked to be skipped or to fail.", "건너뛰거나 실패하도록 표시된 테스트입니다."
+)
 _BUILT_IN_FIXTURES = {
     "capsys": "captured_output()",
     "capfd": "captured_output()",
@@ -142,6 +146,8 @@ class Suite:
     ) -> Iterator[Test]:
         if isinstance(function, ast.AsyncFunctionDef):
             raise Unsupported("It is `async`.", "`async` 테스트입니다.")
+        if {dotted(getattr(node, "value", None)) for node in function.body} & _SKIPPING_CALLS:
+            raise Unsupported(SKIPPED.en, SKIPPED.ko)
         decorators = [*reversed(function.decorator_list), *reversed(scope.decorators)]
         tables = [d for d in decorators if last_name(d) == "parametrize"]
         body, wanted = self._decorated(function, decorators)
@@ -163,7 +169,7 @@ class Suite:
             test.statements = [s for row in rows for s in deepcopy(row.assignments)] + statements
             test.statements = _at_top_level(test.statements)
             test.has_weight = any(last_name(each) in _WEIGHTS for each in decorators)
-            test.unsupported = _SKIPPED if any(row.skipped for row in rows) else None
+            test.unsupported = SKIPPED if any(row.skipped for row in rows) else None
             yield test
 
     def _decorated(
@@ -174,7 +180,7 @@ class Suite:
         for decorator in decorators:
             name = last_name(decorator)
             if name in _SKIPS:
-                raise Unsupported(_SKIPPED.en, _SKIPPED.ko)
+                raise Unsupported(SKIPPED.en, SKIPPED.ko)
             if isinstance(decorator, ast.Call) and "patch" in dotted(decorator).split("."):
                 new = argument(decorator, 2 if name == "object" else 1, "new")
                 passed = wanted and name in ("patch", "object") and not new
@@ -208,11 +214,6 @@ class Suite:
                 item = ast.Tuple(item.args, ast.Load()) if columns[1:] else item.args[0]
             rows.append(_Row([assignment(target, item)], str(label), skipped))
         return rows
-
-
-_SKIPPED = Text(
-    "It is marked to be skipped or to fail.", "건너뛰거나 실패하도록 표시된 테스트입니다."
-)
 
 
 @dataclass
@@ -275,6 +276,8 @@ def _without_self(member: ast.stmt, selves: set[str], names: dict[str, str]) -> 
                 if isinstance(node.ctx, ast.Store):
                     assigned.add(names[node.attr])
                 return ast.Name(names[node.attr], node.ctx)
+            case ast.Attribute(value=ast.Name(id="self")) if node.attr.startswith("assert"):
+                node.value = expression("TestCase()")  # a rare one, such as assertWarns
             case ast.Expr(value=ast.Call()) if dotted(node.value).startswith("super."):
                 return None
         return node

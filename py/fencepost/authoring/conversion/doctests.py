@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...text import Text
+from .discovery import SKIPPED
 from .lines import TRACEBACK
 from .sources import parse
 from .syntax import Definition
@@ -56,8 +57,7 @@ def examples(text: str, first_line: int) -> Iterator[Example]:
             yield Example(line, [], "", name, reason)
             continue
         if part.options.get(doctest.SKIP):
-            skipped = Text("It is marked to be skipped.", "건너뛰도록 표시된 테스트입니다.")
-            yield Example(line, [], "", name, skipped)
+            yield Example(line, [], "", name, SKIPPED)
         else:
             yield Example(line, statements, _output(part), name)
 

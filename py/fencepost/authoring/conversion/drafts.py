@@ -48,6 +48,7 @@ class Draft:
     """What the teacher calls it."""
     place: str
     name: str
+    """The case's name. If it is empty, that of the function is taken."""
     forms: list[list[Line]] = field(default_factory=list)
     """Ways to write it, the best first. None are left when it cannot be carried over."""
     reason: Text | None = None
@@ -144,7 +145,8 @@ class Reader:
             groups = [statements]
         for group in groups:
             checks = [node for node in walk(group) if isinstance(node, ast.Assert | ast.With)]
-            draft = self._at_line(getattr([*checks, *group][0], "lineno", 0))
+            numbers = (getattr(node, "lineno", 0) for node in (*checks, *reversed(group)))
+            draft = self._at_line(next(filter(None, numbers), 1))
             if not self._library.checks(*group) and not isinstance(
                 group[-1], ast.Expr | ast.Assign
             ):
@@ -207,7 +209,7 @@ class Reader:
             yield draft
 
     def _at_line(self, number: int) -> Draft:
-        return Draft("", self._place(number), f"line {number}")
+        return Draft("", self._place(number), "")
 
     def _matters(self, group: list[ast.stmt]) -> bool:
         uses_solution = self._library.reach(*group) & self._library.solution_names
@@ -221,7 +223,9 @@ class Reader:
         statements = self._with_files(statements)
         readable = self._writer.readable(statements)
         draft = replace(draft, forms=[readable, self._writer.literal(statements)])
-        if RUN_PROGRAM in self._library.reach(*statements):
+        if RUN_PROGRAM in self._library.reach(*statements) or "stdin" in ast.dump(
+            ast.Module(statements, [])
+        ):
             draft.loose_form = [
                 line if line.output in ("True", "False") else replace(line, output="")
                 for line in readable

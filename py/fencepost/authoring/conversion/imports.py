@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from ...model.snippet import RUN_PROGRAM
 from .solution import Solution
 from .sources import parse_file
 from .syntax import (
@@ -35,12 +36,14 @@ class Imports:
         self._folder = folder
         self._modules = {solution.path.stem}
         """What the tests call the solution's module."""
+        self._mentioned: set[str] = set()
         self._aliases: dict[str, str] = {}
         self._neighbours: set[Path] = set()
         self._neighbour_names: set[str] = set()
 
     def resolve(self, tree: ast.Module) -> list[ast.stmt]:
         """Its statements, with those of the teacher's modules beside it in place of their imports."""
+        self._mentioned |= {last_name(node) for node in ast.walk(tree)}
         rewrite(tree, lambda node: self._import(node, tree))
         for scope in [node for node in ast.walk(tree) if isinstance(node, Function | ast.Module)]:
             self._free_names(scope)
@@ -100,9 +103,11 @@ class Imports:
             return True
         if module.partition(".")[0] in {*sys.stdlib_module_names, "pytest"}:
             return False
-        if taken - {"*"}:
-            return bool(taken & self._solution.names)
         neighbour = self._neighbour(module)  # it may be the file that learners fill in
+        if taken - {"*"}:
+            return (
+                taken <= self._solution.names if neighbour else bool(taken & self._solution.names)
+            )
         return not neighbour or bool(
             bound(*parse_file(neighbour).body) & set(self._solution.definitions)
         )
@@ -142,7 +147,7 @@ class Imports:
             ):
                 module, dot, rest = target.partition(".")
                 if dot and module in self._modules and self._solution.definitions:
-                    where = f"{self._a_definition(rest)}.__module__ + {dot + rest!r}"
+                    where = f"{self._a_definition()}.__module__ + {dot + rest!r}"
                     node.args[0] = expression(where)
             case ast.Call() if dotted(node) in _RUNS_A_PROCESS:
                 typed = argument(node, len(node.args), "input") or ast.Constant("")
@@ -158,9 +163,10 @@ class Imports:
         match node:
             case ast.Call(args=[ast.Name(id=name), *_]) if name in self._modules:
                 if name not in self._solution.names:
-                    node.args[0] = expression(f"module_of({self._a_definition('')})")
+                    node.args[0] = expression(f"module_of({self._a_definition()})")
         return node
 
-    def _a_definition(self, other_than: str) -> str:
-        public = [name for name in self._solution.definitions if not name.startswith("_")]
-        return next((name for name in reversed(public) if name != other_than), "run_program")
+    def _a_definition(self) -> str:
+        """One that the tests use anyway, since learners must define it. It leads to their module."""
+        defined = self._solution.definitions
+        return next((name for name in defined if name in self._mentioned), RUN_PROGRAM)

@@ -65,20 +65,16 @@ class Library:
                 needed |= used(statement)
         steps: list[ast.stmt] = []
         seen: set[str] = set()
+        variables: set[str] = set()
         for statement in statements:
             names = bound(statement)
-            if (
-                isinstance(statement, Import)
-                or (
-                    not (names | used(statement)) & bound(*steps)
-                    and not names & seen
-                    and _is_shared(statement, needed)
-                )
-                or (isinstance(statement, Definition) and not names & (seen | bound(*steps)))
-            ):
+            shared = _is_shared(statement, needed) and not used(statement) & variables
+            defines = shared or isinstance(statement, Definition)
+            if isinstance(statement, Import) or (defines and not names & seen):
                 self.add(statement)
             else:
                 steps.append(statement)
+                variables |= names
             seen |= names
         return steps
 
@@ -94,6 +90,11 @@ class Library:
     def function(self, name: str) -> Function | None:
         found = [self._definitions[number] for number in self._by_name.get(name, [])]
         return found[-1] if found and isinstance(found[-1], Function) else None
+
+    def changeable(self, *nodes: ast.AST) -> set[str]:
+        """The shared lists, dictionaries and objects that these use."""
+        shared = (node for node in self.needed(used(*nodes)) if isinstance(node, ast.Assign))
+        return bound(*(node for node in shared if not is_immutable(node.value)))
 
     def constants(self, names: set[str]) -> dict[str, ast.expr]:
         """Those of `names` that stand for a short value which nothing changes."""

@@ -30,7 +30,7 @@ from .syntax import (
 TRACEBACK = "Traceback (most recent call last):"
 _GIVE_A_BOOL = (
     *("isinstance", "issubclass", "hasattr", "callable", "all", "any", "bool"),
-    *("same_items", "isclose", "startswith", "endswith"),
+    *("same_items", "almost_equal", "isclose", "startswith", "endswith"),
 )
 _READ_ONLY = ("getvalue", "strip", "rstrip", "split", "splitlines", "lower", "len", "str", "type")
 
@@ -107,7 +107,7 @@ class LineWriter:
         for actual, expected in ((left, right), (right, left)):
             if is_literal(expected) or not self._simplifier.is_known(actual, before):
                 value = self._simplifier.known_value(expected, before)
-                if value and _can_be_stated(value):
+                if value and (literal(value) or _is_made_here(expected, value, before)):
                     return actual, value
         return None
 
@@ -150,7 +150,8 @@ def _noted(check: ast.Assert, taken: set[str]) -> Iterator[ast.stmt]:
         case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]) if is_literal(left):
             statement, check.test.comparators[0] = note(right)
         case _:
-            statement, check.test = note(check.test)
+            statement, result = note(_as_bool(check.test))
+            check.test = expression("_0 is True", result)
     yield statement
 
 
@@ -168,9 +169,9 @@ def _as_bool(condition: ast.expr) -> ast.expr:
     return condition if plain else expression("bool(_0)", condition)
 
 
-def _can_be_stated(value: str) -> bool:
-    """A `repr` that is no literal is compared as text, where addresses and a set's order vary."""
-    return literal(value) is not None or not re.search(r"[<{]", value)
+def _is_made_here(expected: ast.expr, value: str, before: list[ast.stmt]) -> bool:
+    """Such as `date(2024, 2, 29)`. Its `repr` is stated, unless an address or a set makes that vary."""
+    return not (used(expected) & bound(*before) or re.search(r"[<{]", value))
 
 
 def _laid_out(value: str) -> str:
@@ -231,7 +232,7 @@ def _exception(block: ast.With, following: list[ast.stmt]) -> Line | None:
         return None
     following[:] = [statement for statement in following if statement not in covered]
     raising = block.body[0]
-    if isinstance(raising, ast.Assign):
+    if isinstance(raising, ast.Assign) and not used(*raising.targets):
         raising = ast.Expr(raising.value)
     return Line(raising, f"{TRACEBACK}\n{kind.id}{': ' * bool(message)}{message}", exact)
 

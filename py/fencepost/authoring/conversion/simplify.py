@@ -33,6 +33,7 @@ Evaluate = Callable[[list[ast.stmt], ast.expr], str | None]
 """The `repr` of an expression after some statements, or None if they fail."""
 
 MAX_UNROLLED = 50
+_CLOCKS = {"random", "time"}
 _SIMPLE = (ast.Assign, ast.Expr, ast.Assert, ast.AugAssign)
 _RUN_LATER = (ast.Lambda, Function, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -97,7 +98,9 @@ class Simplifier:
     def simplified(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         names = bound(*statements) | used(*statements)
         expanded = self._expanded(statements, [], names, ())
-        constants = self._library.constants(used(*expanded) - bound(*expanded))
+        constants = self._library.constants(
+            used(*expanded) - bound(*expanded) - _in_f_strings(expanded)
+        )
         expanded = [substituted(statement, constants) for statement in expanded]
         return self.without_unused(self._filled_in(expanded, set()))
 
@@ -202,6 +205,7 @@ class Simplifier:
         statements = list(statements)
         kept = needed_later | self._library.variables_of_helpers
         kept |= used(*(node for node in walk(statements) if isinstance(node, Function)))
+        kept |= _in_f_strings(statements)
         index = 0
         while index < len(statements):
             statement = statements[index]
@@ -252,8 +256,9 @@ class Simplifier:
         self, value: ast.expr, before: list[ast.stmt], until: list[ast.stmt], name: str
     ) -> bool:
         """Whether `value` is the same when it is worked out in the last of `until`."""
-        changing = bound(*before, *until) | self._library.solution_names
-        if not self._library.reach(value) & changing:
+        reach = self._library.reach(value)
+        changing = self._library.changeable(value) | self._library.solution_names
+        if not reach or not reach & (changing | bound(*before, *until) | _CLOCKS):
             return True
         if len(until) > 1 or not isinstance(until[0], ast.Assert):
             return False
@@ -274,7 +279,7 @@ class Simplifier:
             elif isinstance(statement, ast.Expr) and dotted(statement.value) == "print":
                 needed = bool(reach & affected)
             else:
-                needed = isinstance(statement, ast.Expr) or self._library.checks(statement)
+                needed = _has_other_effects(statement, variables) or self._library.checks(statement)
                 needed |= bool(reach & affected or (bound(statement) | reach & variables) & live)
             if needed:
                 kept.insert(0, statement)
@@ -284,10 +289,7 @@ class Simplifier:
 
     def independent_groups(self, statements: Sequence[ast.stmt]) -> list[list[ast.stmt]]:
         """Statements that share no variable go into different groups."""
-        shared = self._library.needed(used(*statements))
-        changeable = bound(
-            *(s for s in shared if isinstance(s, ast.Assign) and not is_immutable(s.value))
-        )
+        changeable = self._library.changeable(*statements)
         group_of: dict[str, set[int]] = {name: set() for name in changeable}
         groups: list[set[int]] = []
         for number, statement in enumerate(statements):
@@ -311,13 +313,27 @@ def is_plain_assignment(statement: ast.stmt) -> bool:
     return False
 
 
+def _has_other_effects(statement: ast.stmt, variables: set[str]) -> bool:
+    """Than on the test's variables, as `random.seed(1)` and `sys.stdin = typed` have."""
+    if isinstance(statement, ast.Assign):
+        return "_" in bound(statement) or bool(used(*statement.targets) - variables)
+    return isinstance(statement, ast.Expr)
+
+
 def _only_names_a_value(statement: ast.stmt) -> bool:
     match statement:
+        case ast.Assign(targets=[ast.Name(id="_")]):
+            return False
         case ast.Assign(targets=[ast.Name()], value=value):
             calls = (node for node in ast.walk(value) if isinstance(node, ast.Call))
             worded = isinstance(value, ast.JoinedStr | ast.Name) or last_name(value) == "format"
             return is_literal(value) or (worded and all(last_name(c) == "format" for c in calls))
     return False
+
+
+def _in_f_strings(statements: list[ast.stmt]) -> set[str]:
+    """Before Python 3.12, not every literal can be written there."""
+    return used(*(node for node in walk(statements) if isinstance(node, ast.JoinedStr)))
 
 
 def _only_compared(statement: ast.stmt) -> set[str]:

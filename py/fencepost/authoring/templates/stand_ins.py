@@ -12,6 +12,7 @@ import sys
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from types import SimpleNamespace
 from typing import NamedTuple
+from unittest import TestCase  # noqa: F401
 
 
 class raises:
@@ -63,6 +64,13 @@ class approx:
             allowed = max(self.relative * abs(expected), self.absolute)
             return math.isfinite(allowed) and abs(actual - expected) <= allowed
         return False
+
+
+def almost_equal(first, second, places=7, delta=None):
+    if first == second:
+        return True
+    difference = abs(first - second)
+    return round(difference, places) == 0 if delta is None else difference <= delta
 
 
 def same_items(first, second):
