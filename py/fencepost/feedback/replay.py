@@ -108,8 +108,8 @@ def _finding(recording: Recording, source: str) -> Finding | None:
         return None
     if last.event == "unfinished" and (loop := _loop_round(last.busy, source)):
         going = Text(
-            f"The loop on line {loop.lineno} did not end, so only its first rounds are shown.",
-            f"{loop.lineno}번째 줄의 반복문이 끝나지 않아 처음 몇 바퀴만 보여 줍니다.",
+            f"The loop on line {loop.lineno} was still going when the recording stopped. Its first rounds are shown.",
+            f"{loop.lineno}번째 줄의 반복문이 기록을 멈출 때까지 끝나지 않았습니다. 처음 몇 바퀴를 보여 줍니다.",
         )
         message = Text.join([going, _never_changing(loop, recording.steps, last)])
         return Finding("unfinished", message, loop.lineno)

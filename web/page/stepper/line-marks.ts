@@ -32,7 +32,7 @@ export class LineMarks {
     return this.view.state.doc.toString();
   }
 
-  mark(numbers: number[], tone = "plain"): void {
+  mark(numbers: number[], tone = ""): void {
     const { doc } = this.view.state;
     const decoration = Decoration.line({ class: `${this.className} ${tone}` });
     const ranges = numbers.map((number) =>

@@ -82,7 +82,7 @@ export class LineFinder {
       linksLesson && lesson && partView(lesson, this.links),
       changes.length > 0 && onRequest(SHOW_CHANGE, "show-change", change),
     ]);
-    this.marks.mark(lines, "warn");
+    this.marks.mark(lines);
     fill(this.found, h("p", {}, where, lineLink(lines[0] ?? null, this.links)));
     this.element.className = "stack tight part line-hints";
     this.element.append(rest);
