@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from browser.practice import practising
 from browser.test_accessibility import violations
-from kinds import COURSE, OFF_BY_ONE, RIGHT
+from kinds import COURSE, OFF_BY_ONE, RIGHT, SLIPPED_LINE
 from playwright.sync_api import expect
 from runtime_support import build
 from static_host import StaticHost
@@ -90,3 +90,32 @@ def test_an_endless_loop_shows_its_first_rounds_and_what_never_changes(pages):
     expect(stepper).to_contain_text("these never change: scores, i.")
     stepper.get_by_role("slider").press("End")
     expect(stepper.locator(".event")).to_contain_text("still running")
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_hints_give_the_line_then_the_kind_and_only_then_the_change(pages, name):
+    practice, page, line = pages[name], pages[name].page, SLIPPED_LINE[name]
+    wrong, right = (sources[name].split("\n")[line - 1] for sources in (OFF_BY_ONE, RIGHT))
+    practice.grade(OFF_BY_ONE[name])
+    hints = page.get_by_test_id("line-hints")
+    expect(hints.get_by_role("status")).to_contain_text(re.compile(f"line {line}|{line}번째 줄"))
+    expect(practice.editor.locator(".located")).to_have_text([wrong])
+    expect(page.get_by_test_id("show-change")).to_have_count(0)
+    page.get_by_test_id("show-kind").click()
+    assert right.strip() not in hints.text_content()
+    page.get_by_test_id("show-change").click()
+    expect(hints.locator("del")).to_have_text([f"- {wrong}"])
+    expect(hints.locator("ins")).to_have_text([f"+ {right}"])
+    assert violations(page) == []
+
+    practice.editor.press("#")
+    expect(hints).to_be_empty()
+    expect(practice.editor.locator(".located")).to_have_count(0)
+
+
+def test_nothing_is_said_about_lines_when_no_small_change_is_enough(pages):
+    practice = pages["fare"]
+    assert practice.grade("import math\n") == "failed"
+    hints = practice.page.get_by_test_id("line-hints")
+    expect(hints).to_have_attribute("data-state", "none")
+    expect(hints).to_be_empty()

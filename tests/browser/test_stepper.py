@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from browser.practice import OFF_BY_ONE, practising
+from browser.practice import EVENTS_HEADER, LIMITS, OFF_BY_ONE, practising
 from playwright.sync_api import expect
 
 CRASH = "def consume(events, limits):\n    print('start')\n    name = 'token'\n    return limits[name]\n"
@@ -76,3 +76,32 @@ def test_a_lesson_step_replays_in_its_own_editor(practice):
     expect(step.locator(".stepped")).to_have_count(1)
     step.get_by_role("slider").press("End")
     expect(step.locator(".stepper .printed")).to_have_text(stated)
+
+
+def test_pasted_data_is_stepped_through_in_one_click(practice):
+    practice.write(OFF_BY_ONE)
+    practice.enter(f"{EVENTS_HEADER}9,1,1,\n", LIMITS)
+    practice.page.get_by_test_id("step-data").click()
+    stepper = practice.code_pane.get_by_test_id("stepper")
+    stepper.get_by_role("slider").fill("6")
+    expect(stepper.locator(".conditions")).to_contain_text("9 >= 9 is True")
+    expect(stepper.locator(".conditions")).to_be_in_viewport()
+
+
+def test_an_edit_cancels_the_search_for_the_line(practice):
+    hints = practice.page.get_by_test_id("line-hints")
+    practice.write(OFF_BY_ONE)
+    # In the very task that starts the search, so that it cannot have finished.
+    hints.evaluate(
+        """hints => new MutationObserver((_, observer) => {
+            if (hints.dataset.state !== "searching") return;
+            observer.disconnect();
+            document.querySelector("#code .cm-content").focus();
+            document.execCommand("insertText", false, "#");
+        }).observe(hints, { attributes: true })"""
+    )
+    assert practice.grade() == "failed"
+    expect(practice.verdict).to_contain_text("changed the code")
+    expect(hints).not_to_have_attribute("data-state", re.compile("."))
+    assert practice.grade(OFF_BY_ONE.replace(">=", ">")) == "passed"
+    expect(hints).to_be_empty()

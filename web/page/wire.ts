@@ -1,4 +1,4 @@
-/** What Python sends: the dataclasses of blocks.py, problems.py and model/report.py. */
+/** What the page reads of the Python dataclasses of these names. tests/site/test_wire.py compares them. */
 
 import type { Text, Words } from "./language";
 

@@ -115,6 +115,10 @@ class Api:
                 return bench.pane.rows(request["block"], start, number)
             case "try":
                 return await bench.pane.try_code(request["source"])
+            case "locate":
+                from ..feedback.line_hints import find_line
+
+                return await find_line(bench.oracle, request["source"], self._runner)
             case "record":
                 from ..feedback.step_through import step_through
 

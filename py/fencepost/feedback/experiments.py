@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 
 from ..blocks import Table
 from ..judge.oracle import DERIVED_STEPS, Oracle
-from ..judge.requests import UNCOUNTED, run_request
+from ..judge.requests import UNCOUNTED, run_request, runaway_reply
 from ..judge.session import TIMES_THE_REFERENCE, Budget, Session
 from ..judge.trial import Probe
-from ..model.observation import Outcome, read_outcome
+from ..model.observation import read_outcome
 from ..model.protocol import Runner
 from ..model.report import Comparison, Finding, Printed
 from ..model.snippet import Snippet
@@ -56,13 +56,21 @@ class Exposure:
     exposed: bool
 
 
-async def run_script(source: str, runner: Runner) -> Ran:
-    request = json.dumps(["script", source, UNCOUNTED])
+async def reply_to(request: str, runner: Runner) -> str | None:
+    """From a new interpreter. None when the user stopped it."""
     replies = await runner.ask([request], fresh=True, each=SECONDS, total=2 * SECONDS)
     if replies.halt == "stopped":
+        return None
+    if replies.halt:
+        return runaway_reply("time" if replies.halt == "budget" else replies.halt)
+    return replies.texts[0]
+
+
+async def run_script(source: str, runner: Runner) -> Ran:
+    reply = await reply_to(json.dumps(["script", source, UNCOUNTED]), runner)
+    if reply is None:
         return Ran(Printed(), STOPPED)
-    halt = "time" if replies.halt == "budget" else replies.halt
-    outcome = read_outcome(replies.texts[0]) if replies.texts else Outcome(runaway=halt)
+    outcome = read_outcome(reply)
     failed = outcome.raised or outcome.runaway
     return Ran(printed_by(outcome), explain_error(source, outcome) if failed else None)
 

@@ -14,12 +14,12 @@ from ..model.observation import Outcome, read_outcome
 from ..model.protocol import Runner
 from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
 from .calls import MAX_CALL
+from .experiments import reply_to
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
 from .replay import Replay, replay_of
 from .summaries import STOPPED
 
-SECONDS = 8.0
 STEPS = 500_000
 """More than the recorder allows. It ends a loop whose bare `except:` swallows the recorder's stop."""
 
@@ -42,15 +42,11 @@ async def step_through(oracle: Oracle, source: str, runner: Runner, snippet: Sni
 
 
 async def _replay(source: str, request: str, runner: Runner) -> Replay:
-    replies = await runner.ask([request], fresh=True, each=SECONDS, total=2 * SECONDS)
-    if replies.halt == "stopped":
+    reply = await reply_to(request, runner)
+    if reply is None:
         return Replay((), STOPPED)
-    if not replies.texts:
-        halt = "time" if replies.halt == "budget" else replies.halt
-        return Replay((), explain_error(source, Outcome(runaway=halt)))
-    if recording := parse_recording(replies.texts[0], len(source.splitlines())):
+    if recording := parse_recording(reply, len(source.splitlines())):
         return replay_of(recording, source)
-    outcome = read_outcome(replies.texts[0])
-    return Replay(
-        (), explain_error(source, outcome if outcome.raised else Outcome(runaway="crash"))
-    )
+    outcome = read_outcome(reply)
+    failed = outcome.raised or outcome.runaway
+    return Replay((), explain_error(source, outcome if failed else Outcome(runaway="crash")))

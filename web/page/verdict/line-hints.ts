@@ -79,11 +79,14 @@ export class LineFinder {
     const change = () => h("div", { class: "stack tight change" }, changes.map(changeView));
     const rest = onRequest(SHOW_KIND, "show-kind", () => [
       h("p", {}, kind),
-      linksLesson && lesson && partView(lesson, this.links),
       changes.length > 0 && onRequest(SHOW_CHANGE, "show-change", change),
     ]);
     this.marks.mark(lines);
-    fill(this.found, h("p", {}, where, lineLink(lines[0] ?? null, this.links)));
+    fill(
+      this.found,
+      h("p", {}, where, lineLink(lines[0] ?? null, this.links)),
+      linksLesson && lesson && partView(lesson, this.links),
+    );
     this.element.className = "stack tight part line-hints";
     this.element.append(rest);
   }

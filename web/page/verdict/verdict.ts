@@ -123,7 +123,8 @@ export class Verdict {
   markOutdated(outdated: boolean): void {
     if (outdated !== this.outdated.hasChildNodes()) fill(this.outdated, outdated && OUTDATED);
     if (outdated || !this.report || this.report.status === "passed") return;
-    void this.lineFinder.start(!this.report.outline.some(({ role }) => role === "advice"));
+    const parts = this.report.outline.flatMap(({ parts }) => parts);
+    void this.lineFinder.start(!parts.some(({ kind }) => kind === "lesson-link"));
   }
 
   private set(status: string, lead: Child, details: Child): void {
