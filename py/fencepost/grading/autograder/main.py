@@ -39,6 +39,8 @@ def _grade(homework: Homework, settings: Settings) -> None:
     [result] = grade_all(submissions, homework.assignment, settings).results
     run = Run(homework, [result], settings.lang)
     formats.write("gradescope", run, Path("../results/results.json"))
+    for fault in filter(None, (mark.fault for mark in result.marks.values())):
+        print(fault[settings.lang], file=sys.stderr)  # Gradescope shows it to instructors only
     sys.exit(any(mark.standing == "not_graded" for mark in result.marks.values()))
 
 
