@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from kinds import COURSE, OFF_BY_ONE
 
+from fencepost.browser.line_hints import find_line
 from fencepost.exercise.course import find_exercise
-from fencepost.feedback.line_hints import find_line
 from fencepost.judge.oracle import Oracle
 from fencepost.model.protocol import run_sync
 from fencepost.text import jsonable

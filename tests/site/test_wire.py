@@ -14,8 +14,8 @@ from support import ROOT
 
 from fencepost.blocks import Tone
 from fencepost.browser.data import DataPane
+from fencepost.browser.line_hints import LineHints
 from fencepost.feedback.experiments import Tried
-from fencepost.feedback.line_hints import LineHints
 from fencepost.feedback.parts import Part, Topic
 from fencepost.feedback.replay import Replay
 from fencepost.intake.read import examples

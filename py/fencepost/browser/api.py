@@ -116,7 +116,7 @@ class Api:
             case "try":
                 return await bench.pane.try_code(request["source"])
             case "locate":
-                from ..feedback.line_hints import find_line
+                from .line_hints import find_line
 
                 return await find_line(bench.oracle, request["source"], self._runner)
             case "record":

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..feedback.parts import LessonLink
 from ..judge.oracle import Oracle
 from ..locate import locate
 from ..model.protocol import Runner
 from ..model.repair import Change
 from ..text import Text
-from .parts import LessonLink
 
 
 @dataclass(frozen=True)
