@@ -18,7 +18,7 @@ from runtime_support import (
     wait_for_phase,
 )
 from static_host import StaticHost
-from support import SAMPLES, wait_until
+from support import SAMPLES, fencepost, wait_until
 
 # The import comes after other calls have finished, and depends on what they left behind.
 LATE_IMPORT = f"""{CORRECT}
@@ -54,6 +54,22 @@ def test_no_sample_submission_waits_for_the_library(page, host, exercise):
     for source in ("def Consume(): pass", "x = “a”", "if x:\ny", f"def {exercise}(*_): return y"):
         begin(page, op="grade", exercise=exercise, source=source)
         assert "status" in outcome(page), source
+
+
+def test_no_verdict_on_a_new_exercise_waits_for_the_library(page, tmp_path):
+    (tmp_path / "course.toml").write_text("format = 1\n")
+    (tmp_path / "exercises").mkdir()
+    kinds = {"a_function": "function", "a_class": "class", "a_program": "program"}
+    for name, kind in kinds.items():
+        assert fencepost("new", name, "--kind", kind, "--course", tmp_path).returncode == 0
+    with StaticHost(build(tmp_path / "site", "--course", tmp_path)) as host:
+        host.faults["library-"] = 503
+        page.goto(host.url)
+        for name in kinds:
+            for file, status in (("reference.py", "passed"), ("starter.py", "failed")):
+                source = (tmp_path / "exercises" / name / file).read_text(encoding="utf-8")
+                begin(page, op="grade", exercise=name, source=source)
+                assert outcome(page).get("status") == status, (name, outcome(page))
 
 
 def test_waiting_for_the_library_is_off_the_clock(page, host, site_url):
