@@ -76,11 +76,11 @@ def test_a_slow_solution_with_large_imports_passes_on_a_busy_machine(python, ren
 
 
 def test_an_import_from_the_library_is_not_counted(python):
-    # `this` works out its text with `chr`, which here makes it cost twice the limit.
+    # `this` works out its text with `chr`, which here makes it cost more than the limit.
     slow_import = """import builtins
-        def slow_chr(code, chr=chr):
-            for _ in range(1_500_000): pass
-            return chr(code)
+        def slow_chr(code):
+            for _ in range(3_000_000): pass
+            return "%c" % code
         builtins.chr = slow_chr; import this"""
     assert grade(python, with_one_slow_call(slow_import))["status"] == "passed"
 
