@@ -157,7 +157,7 @@ def test_one_download_restores_all_work_in_another_browser(visit, browser, tmp_p
         expect(elsewhere.code_pane).to_contain_text("first = 1")
         seventh = Practice(elsewhere.page, visit.host.url, "add_07")
         expect(seventh.editor).to_have_text("seven = '칠'")
-        expect(seventh.data).to_have_value("[7]")
+        expect(seventh.data).to_have_text("[7]")
 
 
 def test_a_zip_that_is_not_a_whole_download_says_so_and_changes_nothing(visit, tmp_path):
@@ -203,7 +203,7 @@ def test_drafts_of_format_1_open_whole_after_moodle_has_moved_the_site(page, lon
         tab.wait_until_kept()
         tab = Practice(page, f"{host.url}mod_resource/content/11/", "add_02")
         expect(tab.editor).to_have_text("latest = 10")
-        expect(tab.data).to_have_value("[5]")
+        expect(tab.data).to_have_text("[5]")
         expect(page.locator(".current .tick")).to_be_visible()
         text = reachable_text(tab)
         assert "replaced = 1" in text and "aside = 1" in text

@@ -70,16 +70,17 @@ def test_the_verdict_and_the_place_survive_a_reload_and_back(visit, size):
     tab = visit()
     tab.page.set_viewport_size(size)
     tab.grade("def add_02(x):\n    return 0")
-    verdict = tab.verdict.text_content()
+    verdict = tab.verdict.locator(".lead").text_content()
     paragraph = tab.page.get_by_text("Paragraph 50 of")
     paragraph.evaluate("(element) => element.scrollIntoView()")
     top = paragraph.bounding_box()["y"]
     tab.page.reload()
-    expect(tab.verdict).to_have_text(verdict)
+    expect(tab.verdict.locator(".lead")).to_have_text(verdict)
     tab.page.get_by_role("link", name="Next exercise").dispatch_event("click")
     expect(tab.editor).to_contain_text("add_03")
     tab.page.go_back()
-    expect(tab.verdict).to_have_text(verdict)
+    expect(tab.verdict.locator(".lead")).to_have_text(verdict)
+    assert tab.page.get_by_test_id("line-hints").get_attribute("data-state") is None
     assert paragraph.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 

@@ -119,12 +119,12 @@ export class CodePane {
   showLastVerdict(): void {
     const last = lastVerdict.get();
     if (!last) return;
-    this.showVerdict(last.source, last.report);
+    this.showVerdict(last.source, last.report, true);
     this.changed();
   }
 
-  private showVerdict(source: string, report: Report): void {
-    this.verdict.show(report);
+  private showVerdict(source: string, report: Report, remembered = false): void {
+    this.verdict.show(report, remembered);
     this.graded = source;
     if (report.line && source === this.editor.text) {
       this.editor.markError(report.line, report.summary);

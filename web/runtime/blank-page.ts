@@ -19,21 +19,22 @@ const PATIENCE_MS = 6_000;
 const alert = Object.assign(document.createElement("div"), { role: "alert" });
 let explained = false;
 
-function show(words: { en: string; ko: string }): void {
+function show(words: { en: string; ko: string }, beforeRetry?: () => Promise<unknown>): void {
   if (document.querySelector("main")) return;
+  const retry = () => Promise.resolve(beforeRetry?.()).then(() => location.reload());
   const add = <Tag extends "p" | "button">(tag: Tag, properties: object) =>
     Object.assign(document.createElement(tag), properties);
   alert.style.cssText =
     "display:grid;gap:1rem;place-content:start;justify-items:start;padding:2rem";
   alert.replaceChildren(
     ...Object.entries(words).map(([lang, textContent]) => add("p", { lang, textContent })),
-    add("button", { textContent: "Retry · 다시 시도", onclick: () => location.reload() }),
+    add("button", { textContent: "Retry · 다시 시도", onclick: retry }),
   );
   if (document.body) document.body.append(alert);
   else addEventListener("DOMContentLoaded", () => document.body.append(alert));
 }
 
-export function explainBlankPage(failure: Failure): void {
+export function explainBlankPage(failure: Failure, beforeRetry?: () => Promise<unknown>): void {
   const { en, ko } = failureWords(failure);
   const failed = {
     en: `The page did not load. ${en} Your work is untouched.`,
@@ -41,7 +42,7 @@ export function explainBlankPage(failure: Failure): void {
   };
   const isBlocked = origin === "null" && failure.cause === "connection";
   explained = true;
-  show(location.protocol === "file:" ? AS_FILE : isBlocked ? NO_ORIGIN : failed);
+  show(location.protocol === "file:" ? AS_FILE : isBlocked ? NO_ORIGIN : failed, beforeRetry);
 }
 
 /** The page replaces the message if it does arrive. */

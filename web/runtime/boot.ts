@@ -61,7 +61,10 @@ offerRetryWhenSlow();
 addEventListener(
   "error",
   ({ target }) => {
-    if (target instanceof HTMLScriptElement) whyRefused(target).then(explainBlankPage);
+    if (!(target instanceof HTMLScriptElement)) return;
+    // A reload alone would take a wrong answer from the HTTP cache again.
+    const askAgain = () => whyRefused(target);
+    askAgain().then((failure) => explainBlankPage(failure, askAgain));
   },
   true,
 );

@@ -1,6 +1,8 @@
 /** Why a file did not arrive, in words. The page's head uses them when the page itself did not. */
 import { type DownloadError, type Failure, fetchWhole, requiredType } from "./download.ts";
 
+const PATIENCE_MS = 5_000;
+
 export function failureWords({ cause, url, detail }: Failure): { en: string; ko: string } {
   const name = url.replace(new URL(".", location.href).href, "");
   switch (cause) {
@@ -35,7 +37,10 @@ export function failureWords({ cause, url, detail }: Failure): { en: string; ko:
 /** Asks past the HTTP cache, which also rids that of a wrong answer. */
 async function faultOf(url: string): Promise<Failure | undefined> {
   try {
-    const response = await fetchWhole(url, { cache: "reload" });
+    const response = await fetchWhole(url, {
+      cache: "reload",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     const [type = ""] = (response.headers.get("Content-Type") ?? "").split(";");
     await response.blob().catch(() => {});
     return /(java|ecma)script$/.test(type) ? undefined : { cause: "type", url, detail: type };

@@ -91,5 +91,7 @@ def _digest_of_cases(exercise: Exercise) -> str:
     sources = {
         stem: code for stem, code in exercise.sources.items() if not stem.startswith(wording)
     }
-    graded = replace(exercise, title=Text.same(""), sources=sources, concepts=(), mistakes=())
-    return digest(repr(replace(graded, lessons={})).encode())
+    graded = replace(exercise, sources=sources, concepts=(), mistakes=(), mutants=())
+    return digest(
+        repr(replace(graded, title=Text.same(""), lessons={}, shows_repair=True)).encode()
+    )

@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -35,59 +35,83 @@ class _Private(Problem):
     """For the terminal alone."""
 
 
+@dataclass
+class _Loaded:
+    files: object
+    """The state of the exercise's folder when it was read."""
+    exercise: Exercise
+    """As the site holds it."""
+    code: str
+    """All of it but the lessons, which need no validation."""
+    has_opponents: bool
+    published: Published
+
+
 class LiveSite:
     """Reads an exercise again when a file of it changes, and validates it when its code does."""
 
     def __init__(self, course: Path | None, lang: Lang) -> None:
         self._course, self._lang = course, lang
         self._lock = threading.Lock()
-        self._published: dict[str, tuple[object, Published]] = {}
-        self._validated: dict[str, str] = {}
+        self._loaded: dict[str, _Loaded] = {}
         self.contents: dict[str, bytes] = {}
 
-    def refresh(self) -> bytes | None:
+    def refresh(self, opened: str = "") -> bytes | None:
         """Follow the course folder. Returns a page of errors when the course is broken."""
         with self._lock:
             try:
-                self.contents = assemble(self._exercises(), self._course, live=True)
+                self.contents = assemble(self._exercises(opened), self._course, live=True)
             except InputError as error:
                 return self._report(error.problems)
             except OSError as error:  # an editor may be replacing the file at this moment
                 return self._report((Problem(None, Text.same(str(error))),))
         return None
 
-    def _exercises(self) -> list[Published]:
+    def _exercises(self, opened: str) -> list[Published]:
         folders = exercise_folders(self._course)
+        repair = not self._course or shows_repair(self._course)
         problems: list[Problem] = []
-        is_shown = not self._course or shows_repair(self._course)
-        for name, folder in folders.items():
-            state = _state_of(folder), is_shown
-            if name in self._published and self._published[name][0] == state:
-                continue
+        for folder in folders.values():
             try:
-                exercise = load_exercise(folder)
-                self._validate(exercise)
-                if self._course:
-                    exercise = with_opponents(
-                        replace(exercise, shows_repair=is_shown), self._sandbox
-                    )
+                self._load(folder, repair)
             except InputError as error:
                 problems += error.problems
-                continue
-            published = publish(exercise, folder)
-            self._print(published.warnings)
-            self._published[name] = state, published
         if problems:
             raise InputError(*problems)
-        return [self._published[name][1] for name in folders]
+        # The service worker asks for the page with no exercise named, and must get the same one.
+        for name in folders.keys() & {opened, next(iter(folders))}:
+            self._choose_opponents(self._loaded[name], folders[name])
+        return [self._loaded[name].published for name in folders]
+
+    def _load(self, folder: Path, repair: bool) -> None:
+        files, last = (_state_of(folder), repair), self._loaded.get(folder.name)
+        if last and last.files == files:
+            return
+        exercise = replace(load_exercise(folder), shows_repair=repair)
+        code = repr(replace(exercise, title=Text.same(""), lessons={}))
+        if last and last.code == code:
+            exercise = replace(exercise, mutants=last.exercise.mutants)
+            has_opponents = last.has_opponents
+        else:
+            self._validate(exercise)
+            has_opponents = self._course is None
+        published = publish(exercise, folder)
+        self._print(published.warnings)
+        self._loaded[folder.name] = _Loaded(files, exercise, code, has_opponents, published)
+
+    def _choose_opponents(self, loaded: _Loaded, folder: Path) -> None:
+        """This takes longer than all the rest, so it waits until the exercise is opened."""
+        if not loaded.has_opponents:
+            loaded.exercise = with_opponents(loaded.exercise, self._sandbox)
+            loaded.published = publish(loaded.exercise, folder)
+            loaded.has_opponents = True
 
     @cached_property
     def _sandbox(self) -> Sandbox:
         return Sandbox(self._lang)
 
     def _validate(self, exercise: Exercise) -> None:
-        code = repr(replace(exercise, title=Text.same(""), lessons={}))
-        if self._course is None or self._validated.get(exercise.id) == code:
+        if self._course is None:
             return
         try:
             require_sound(exercise, self._sandbox)
@@ -97,7 +121,6 @@ class LiveSite:
             require_sound(exercise.public(), self._sandbox)
             # The public parts are sound, so what failed may quote a private case.
             raise InputError(*(_Private(p.place, p.message) for p in error.problems)) from None
-        self._validated[exercise.id] = code
 
     def _print(self, problems: Iterable[Problem]) -> None:
         for problem in problems:

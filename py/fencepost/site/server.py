@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
 from socketserver import TCPServer
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote
 
 from ..problems import InputError
 from .contents import PAGE
@@ -76,8 +76,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         site = self.server.site
-        name = unquote(self.path.partition("?")[0]).removeprefix("/") or PAGE
-        if name == PAGE and (errors := site.refresh()):
+        path, _, query = self.path.partition("?")
+        name = unquote(path).removeprefix("/") or PAGE
+        opened = dict(parse_qsl(query)).get("exercise", "")
+        if name == PAGE and (errors := site.refresh(opened)):
             self._send(HTTPStatus.INTERNAL_SERVER_ERROR, name, errors)
             return
         contents = site.contents

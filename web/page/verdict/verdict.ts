@@ -88,7 +88,8 @@ export class Verdict {
     this.element.classList.add("stopped");
   }
 
-  show(report: Report): void {
+  /** A verdict from before a reload starts no search, as saved code never runs by itself. */
+  show(report: Report, remembered = false): void {
     if (report.findings[0]?.kind === "stopped") {
       this.stopped(report);
       return;
@@ -109,7 +110,7 @@ export class Verdict {
       ],
       detailsView(report, this.links),
     );
-    this.report = report;
+    if (!remembered) this.report = report;
   }
 
   fault(error: unknown, retry: () => void): void {
