@@ -250,13 +250,27 @@ class TestMean:
             mean([])
 
 
+ROWS = [pytest.param(30, 3, id="full")]
+
+
+@pytest.mark.parametrize("items, expected", ROWS)
+def test_rows(items, expected):
+    assert count_pages(items) == expected
+
+
+class TestOuter:
+    class TestInner:
+        def test_nested(self):
+            assert mean([1]) == 1
+
+
 def test_saved(tmp_path):
     assert tmp_path
 """,
         [ROUND_DOWN, NO_CHECK, ("positive", "big"), ("/ len(values)", "/ (len(values) or 1)")],
         right=[("sum(values) / len(values)", "round(sum(values) / len(values), 2)")],
         shows=[">>> pages(11, 10)\n2\n", "# size (negative)\n", "ValueError: ...positive..."],
-        left_out=["test_size[3]", "test_saved"],
+        left_out=["test_size[3]", "test_saved", "test_nested"],
         beside={"conftest.py": "import pytest\n\n@pytest.fixture\ndef size():\n    return 10\n"},
     ),
     "capsys and monkeypatch": Style(

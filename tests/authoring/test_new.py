@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 from authoring.styles_of_test import PAGES
@@ -161,3 +162,21 @@ def test_an_older_course_keeps_private_text_cases_out_of_git(own, by_hand):
     listing = ["git", "ls-files", "-z", "--others", "--exclude-standard"]
     files = subprocess.check_output(listing, cwd=own, text=True).strip("\0").split("\0")
     assert not any(b"424242" in (own / name).read_bytes() for name in files)
+
+
+def test_every_help_text_is_in_korean_when_that_is_asked():
+    listing = """
+import typer
+from fencepost.cli.main import app
+def texts(command):
+    yield f"{command.name}: {command.help}"
+    yield from (f"{command.name} {each.name}: {each.help}" for each in command.params)
+    for each in getattr(command, "commands", {}).values():
+        yield from texts(each)
+print(*(" ".join(text.split()) for text in texts(typer.main.get_command(app))), sep="\\n")
+"""
+    process = [sys.executable, "-X", "utf8", "-c", listing, "--lang", "ko"]
+    texts = subprocess.check_output(process, encoding="utf-8").splitlines()
+    assert len(texts) > 50
+    assert [text for text in texts if not re.search("[가-힣]", text)] == []
+    assert "─ 옵션 ─" in fencepost("new", "--help", "--lang", "ko").stdout

@@ -11,8 +11,10 @@ from itertools import product
 from typing import Any
 
 from ...text import Text
+from .fixtures import Unsupported, fixture_mark, fixtures_for, with_fixture
+from .flow import Flow
 from .library import Library
-from .simplify import Simplifier
+from .methods import splice_super, without_self
 from .syntax import (
     Function,
     argument,
@@ -23,7 +25,6 @@ from .syntax import (
     is_text,
     last_name,
     parameters,
-    renamed,
     rewrite,
     unused_name,
     used,
@@ -35,6 +36,7 @@ _BEFORE = (
     *("setUpClass", "setup_class", "setUp", "setup_method", "setup"),
 )
 _AFTER = ("tearDown", "teardown_method", "teardown", "teardown_function")
+HOOKS = (*_BEFORE, *_AFTER)
 _SKIPS = ("skip", "xfail", "expectedFailure")
 _SKIPPING_CALLS = {"self.skipTest", "pytest.skip", "pytest.xfail"}
 _WEIGHTS = ("weight", "partial_credit")
@@ -42,16 +44,6 @@ _NO_EFFECT = ("skipIf", "skipUnless", "number", "visibility", "tags", "timeout",
 SKIPPED = Text(
     "It is marked to be skipped or to fail.", "건너뛰거나 실패하도록 표시된 테스트입니다."
 )
-_BUILT_IN_FIXTURES = {
-    "capsys": "captured_output()",
-    "capfd": "captured_output()",
-    "monkeypatch": "MonkeyPatch()",
-}
-
-
-class Unsupported(Exception):
-    def __init__(self, en: str, ko: str) -> None:
-        self.reason = Text(en, ko)
 
 
 @dataclass
@@ -92,13 +84,13 @@ class Suite:
         self.steps = library.take_definitions(rest + self._members)
         self.test_names = {*self._module.functions, *(node.name for node in bases)}
 
-    def tests(self, simplifier: Simplifier) -> Iterator[Test]:
+    def tests(self, flow: Flow) -> Iterator[Test]:
         for scope in self._scopes:
             for name, function in scope.functions.items():
-                if name.startswith("test") and not _fixture_mark(function):
+                if name.startswith("test") and not fixture_mark(function):
                     label = f"{scope.name}.{name}" if scope.name else name
                     try:
-                        yield from list(self._runs(label, function, scope, simplifier))
+                        yield from list(self._runs(label, function, scope, flow))
                     except Unsupported as error:
                         yield Test(label, function.lineno, unsupported=error.reason)
 
@@ -118,7 +110,7 @@ class Suite:
         for statement in deepcopy([s for each in self._lineage(node) for s in each.body]):
             key = frozenset(bound(statement))
             if isinstance(statement, Function) and isinstance(old := members.get(key), Function):
-                _splice_super(statement, old)
+                splice_super(statement, old)
             if not is_text(statement):
                 members[key or statement] = statement
         body = list(members.values())
@@ -135,15 +127,13 @@ class Suite:
         taken = self._taken | local | used(*methods)
         names = {name: unused_name(name, taken) for name in attributes - set(framework)}
         for member in body:
-            _without_self(member, selves, names)
+            without_self(member, selves, names)
         helpers = [member for member in body if member not in framework.values()]
         self._members += helpers
         self._taken |= bound(*helpers)
         return _Scope(node.name, framework, node.decorator_list)
 
-    def _runs(
-        self, name: str, function: Function, scope: _Scope, simplifier: Simplifier
-    ) -> Iterator[Test]:
+    def _runs(self, name: str, function: Function, scope: _Scope, flow: Flow) -> Iterator[Test]:
         if isinstance(function, ast.AsyncFunctionDef):
             raise Unsupported("It is `async`.", "`async` 테스트입니다.")
         if {dotted(getattr(node, "value", None)) for node in function.body} & _SKIPPING_CALLS:
@@ -153,17 +143,17 @@ class Suite:
         body, wanted = self._decorated(function, decorators)
         wanted = [each for each in wanted if each not in {n for t in tables for n in _columns(t)}]
         functions = self._module.functions | scope.functions
-        fixtures = _fixtures_for(wanted, functions)
-        choices = [self._rows(table, simplifier) for table in reversed(tables)]
+        fixtures = fixtures_for(wanted, functions)
+        choices = [self._rows(table, flow) for table in reversed(tables)]
         for fixture in fixtures:
-            mark = _fixture_mark(functions.get(fixture))
+            mark = fixture_mark(functions.get(fixture))
             if isinstance(mark, ast.Call) and (values := argument(mark, 9, "params")):
                 table = expression("parametrize(_0, _1)", ast.Constant(f"{fixture}_param"), values)
-                choices.append(self._rows(table, simplifier))
+                choices.append(self._rows(table, flow))
         for number, rows in enumerate(product(*choices), 1):
             statements = deepcopy(_hooks(functions, _BEFORE) + body + _hooks(functions, _AFTER))
             for fixture in reversed(fixtures):
-                statements = _with_fixture(fixture, functions.get(fixture), statements)
+                statements = with_fixture(fixture, functions.get(fixture), statements)
             label = "-".join(row.label for row in rows if row.label) or number
             test = Test(f"{name}[{label}]" if rows else name, function.lineno)
             test.statements = [s for row in rows for s in deepcopy(row.assignments)] + statements
@@ -195,9 +185,9 @@ class Suite:
                 )
         return body, wanted
 
-    def _rows(self, table: Any, simplifier: Simplifier) -> list[_Row]:
+    def _rows(self, table: Any, flow: Flow) -> list[_Row]:
         columns, values = _columns(table), argument(table, 1, "argvalues")
-        items = simplifier.items(values, self.steps) if values else None
+        items = flow.items(values, self.steps) if values else None
         if not items or not columns:
             raise Unsupported(
                 "Its parameters cannot be listed.", "매개변수 값을 나열할 수 없습니다."
@@ -237,11 +227,6 @@ def _has_tests(node: ast.ClassDef) -> bool:
     return any(isinstance(each, Function) and each.name.startswith("test") for each in node.body)
 
 
-def _fixture_mark(function: Function | None) -> ast.expr | None:
-    marks = function.decorator_list if function else []
-    return next((mark for mark in marks if last_name(mark) == "fixture"), None)
-
-
 def _framework_functions(statements: Sequence[ast.stmt]) -> dict[str, Function]:
     """A function that other code calls with arguments is a helper, whatever its name."""
     calls = (node for node in walk(statements) if isinstance(node, ast.Call))
@@ -250,103 +235,15 @@ def _framework_functions(statements: Sequence[ast.stmt]) -> dict[str, Function]:
         node.name: node
         for node in statements
         if isinstance(node, Function)
-        if _fixture_mark(node)
-        or node.name in (*_BEFORE, *_AFTER)
+        if fixture_mark(node)
+        or node.name in HOOKS
         or (node.name.startswith("test") and node.name not in helpers)
     }
 
 
-def _splice_super(method: Function, inherited: Function) -> None:
-    def splice(node: Any) -> Any:
-        is_super = isinstance(node, ast.Expr) and dotted(node.value) == f"super.{method.name}"
-        return inherited.body if is_super else node
-
-    rewrite(method, splice)
-
-
-def _without_self(member: ast.stmt, selves: set[str], names: dict[str, str]) -> None:
-    inner = {id(n) for c in ast.walk(member) if isinstance(c, ast.ClassDef) for n in ast.walk(c)}
-    assigned = set()
-
-    def plain(node: Any) -> Any:
-        if id(node) in inner:
-            return node
-        match node:
-            case ast.Attribute(value=ast.Name(id=owner)) if owner in selves and node.attr in names:
-                if isinstance(node.ctx, ast.Store):
-                    assigned.add(names[node.attr])
-                return ast.Name(names[node.attr], node.ctx)
-            case ast.Attribute(value=ast.Name(id="self")) if node.attr.startswith("assert"):
-                node.value = expression("TestCase()")  # a rare one, such as assertWarns
-            case ast.Expr(value=ast.Call()) if dotted(node.value).startswith("super."):
-                return None
-        return node
-
-    rewrite(member, plain)
-    if not isinstance(member, Function):
-        vars(member).update(vars(renamed([member], names)[0]))
-        return
-    kinds = [d for d in member.decorator_list if dotted(d) in ("staticmethod", "classmethod")]
-    member.decorator_list = [d for d in member.decorator_list if d not in kinds]
-    member.name = names.get(member.name, member.name)
-    if "staticmethod" not in map(dotted, kinds):
-        del member.args.args[:1]
-    if assigned:
-        member.body.insert(0, ast.Global(sorted(assigned)))
-
-
 def _hooks(functions: dict[str, Function], names: Sequence[str]) -> list[ast.stmt]:
     found = [functions[name] for name in names if name in functions]
-    return [statement for each in found if not _fixture_mark(each) for statement in each.body]
-
-
-def _fixtures_for(wanted: list[str], functions: dict[str, Function]) -> list[str]:
-    """Each after those that it needs."""
-    order: list[str] = []
-
-    def visit(name: str, path: tuple[str, ...]) -> None:
-        function = functions.get(name)
-        if name in order or name == "request":
-            return
-        if name in path or not (_fixture_mark(function) or name in _BUILT_IN_FIXTURES):
-            raise Unsupported(
-                f"The fixture `{name}` is not available.", f"`{name}` 픽스처를 쓸 수 없습니다."
-            )
-        for needed in parameters(function) if function else []:
-            visit(needed, (*path, name))
-        order.append(name)
-
-    marks = {name: _fixture_mark(function) for name, function in functions.items()}
-    automatic = [n for n, mark in marks.items() if mark and "autouse=True" in ast.unparse(mark)]
-    for name in automatic + wanted:
-        visit(name, ())
-    return order
-
-
-def _with_fixture(name: str, fixture: Function | None, test: list[ast.stmt]) -> list[ast.stmt]:
-    """The fixture's statements, with the test where the fixture hands over its value."""
-    if fixture is None:
-        item = ast.withitem(expression(_BUILT_IN_FIXTURES[name]), ast.Name(name, ast.Store()))
-        return [ast.With([item], test, lineno=0)]
-    shared = {name for node in fixture.body if isinstance(node, ast.Global) for name in node.names}
-    taken = bound(*test) | used(*test)
-    clashes = bound(*fixture.body) & taken - shared - {name}
-    body = renamed(fixture.body, {old: unused_name(old, taken) for old in clashes})
-    inner = {id(n) for f in walk(body) if isinstance(f, Function) for n in ast.walk(f)}
-    waiting = [test]
-
-    def hand_over(node: Any) -> Any:
-        match node:
-            case ast.Attribute() if dotted(node) == "request.param":
-                return expression(f"{name}_param")
-            case ast.Return(value=value) | ast.Expr(value=ast.Yield(value=value)):
-                if id(node) not in inner and waiting:
-                    given = [assignment(name, value)] if value and dotted(value) != name else []
-                    return given + waiting.pop()
-        return node
-
-    statements: list[ast.stmt] = rewrite(ast.Module(body, []), hand_over).body
-    return statements + (waiting.pop() if waiting else [])
+    return [statement for each in found if not fixture_mark(each) for statement in each.body]
 
 
 def _at_top_level(statements: list[ast.stmt]) -> list[ast.stmt]:

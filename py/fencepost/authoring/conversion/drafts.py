@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,21 +14,24 @@ from ...problems import InputError
 from ...text import Text
 from . import doctests
 from .assertions import has_assertion, plain_assertions
-from .discovery import Suite, Test
+from .discovery import HOOKS, Suite, Test
+from .fixtures import fixture_mark
+from .flow import Evaluate, Flow
 from .imports import Imports
 from .library import Library
 from .lines import Line, LineWriter
-from .simplify import Evaluate, Simplifier
+from .simplify import Simplifier
 from .solution import Solution
 from .sources import data_files, parse_file, read_text
 from .syntax import (
-    Definition,
+    Function,
     assignment,
     bound,
     dotted,
     expression,
     is_literal,
     is_main_guard,
+    last_name,
     parameters,
     used,
     walk,
@@ -36,6 +39,10 @@ from .syntax import (
 
 DATA_FILES = "DATA_FILES"
 _RUNNERS = {"unittest", "pytest", "doctest"}
+_NEVER_RUN = Text(
+    "Nothing calls it. A test must be named `test...`, have a name of its own, and stand at the top level or in a test class there.",
+    "어디서도 호출하지 않습니다. 테스트는 이름이 `test`로 시작하고 겹치지 않아야 하며, 최상위나 최상위의 테스트 클래스 안에 있어야 합니다.",
+)
 _NO_ASSERTION = Text(
     "It has no assertion, and it is not a plain call whose result could be compared.",
     "assert도 없고, 결과를 비교할 수 있는 단순한 호출도 아닙니다.",
@@ -63,8 +70,9 @@ class Reader:
     def __init__(self, solution: Solution, library: Library, evaluate: Evaluate) -> None:
         self._solution, self._library = solution, library
         self._evaluate = evaluate
-        self._simplifier = Simplifier(library, self._value_with_files)
-        self._writer = LineWriter(library, self._simplifier)
+        self._flow = Flow(library, self._value_with_files)
+        self._simplifier = Simplifier(library, self._flow)
+        self._writer = LineWriter(library, self._flow)
         self._data_files: dict[str, str] = {}
         self._path = Path()
 
@@ -88,7 +96,7 @@ class Reader:
         return f"{self._path.name}:{line}"
 
     def _python(self, tree: ast.Module, imports: Imports) -> Iterator[Draft]:
-        written = [node for node in tree.body if isinstance(node, Definition)]
+        candidates = [(each.name, each.lineno) for each in _possible_tests(tree.body, nested=False)]
         conftest = self._path.with_name("conftest.py")
         tree.body[:0] = parse_file(conftest).body if conftest.is_file() else []
         tree.body = imports.resolve(tree)
@@ -97,7 +105,7 @@ class Reader:
         body = [step for node in tree.body for step in _unguarded(node)]
         suite = Suite(body, self._library)
         suite.steps = [step for step in suite.steps if not _runs_tests(step, suite.test_names)]
-        tests = list(suite.tests(self._simplifier))
+        tests = list(suite.tests(self._flow))
         reached = self._library.reach(*suite.steps, *(s for test in tests for s in test.statements))
         for test in tests:
             yield from self._from_test(test, suite.steps)
@@ -105,14 +113,10 @@ class Reader:
             yield from self._from_script(suite.steps)
         elif not tests and self._path != self._solution.path:
             yield from self._from_calls(suite.steps)
-        for node in written:
-            stands_alone = isinstance(node, ast.ClassDef) or not parameters(node)
-            if stands_alone and has_assertion(node) and node.name not in reached | suite.test_names:
-                reason = Text(
-                    "Nothing calls it, and neither unittest nor pytest would run it.",
-                    "어디서도 호출하지 않고, unittest나 pytest도 실행하지 않는 코드입니다.",
-                )
-                yield Draft(node.name, self._place(node.lineno), node.name, reason=reason)
+        lines = {test.line for test in tests}
+        for name, line in candidates:
+            if line not in lines and name not in reached:
+                yield Draft(name, self._place(line), "", reason=_NEVER_RUN)
 
     def _from_test(self, test: Test, steps: list[ast.stmt]) -> Iterator[Draft]:
         draft = Draft(test.name, self._place(test.line), _in_words(test.name))
@@ -120,14 +124,14 @@ class Reader:
             yield replace(draft, reason=test.unsupported)
             return
         statements = deepcopy(test.statements)
-        setup = self._simplifier.leading_to(self._library.reach(*statements), steps)
+        setup = self._flow.leading_to(self._library.reach(*statements), steps)
         had_loop = any(isinstance(node, ast.For) for node in statements)
         statements = self._simplifier.simplified(deepcopy(setup) + statements)
         plain = all(isinstance(node, ast.Expr | ast.Assign | ast.With) for node in statements)
         if not (self._library.checks(*statements) or plain):
             yield replace(draft, reason=_NO_ASSERTION)
             return
-        groups = self._simplifier.independent_groups(statements)
+        groups = self._flow.independent_groups(statements)
         idle = [node for group in groups if not self._library.checks(*group) for node in group]
         groups = [group for group in groups if self._library.checks(*group)]
         if had_loop and groups[1:] and not self._solution.keeps_state:
@@ -140,7 +144,7 @@ class Reader:
 
     def _from_script(self, steps: list[ast.stmt]) -> Iterator[Draft]:
         statements = self._simplifier.simplified(deepcopy(steps))
-        groups = [g for g in self._simplifier.independent_groups(statements) if self._matters(g)]
+        groups = [g for g in self._flow.independent_groups(statements) if self._matters(g)]
         if self._solution.keeps_state and not all(self._library.checks(*g) for g in groups):
             groups = [statements]
         for group in groups:
@@ -197,7 +201,7 @@ class Reader:
     def _transcripts(self, lines: list[Line], names: dict[int, str]) -> Iterator[Draft]:
         by_statement = {line.statement: line for line in lines}
         statements = list(by_statement)
-        groups = self._simplifier.independent_groups(statements)
+        groups = self._flow.independent_groups(statements)
         for group in filter(self._matters, groups):
             number = getattr(group[0], "lineno", 0)
             draft = replace(self._at_line(number), is_transcript=True)
@@ -270,6 +274,16 @@ class Reader:
         return opened
 
 
+def _possible_tests(statements: Iterable[ast.AST], *, nested: bool) -> Iterator[Function]:
+    for node in statements:
+        if not isinstance(node, Function):
+            yield from _possible_tests(ast.iter_child_nodes(node), nested=True)
+        elif not (fixture_mark(node) or node.name in HOOKS):
+            stands_alone = not (nested or parameters(node)) and has_assertion(node)
+            if stands_alone or node.name.startswith("test"):
+                yield node
+
+
 def _unguarded(node: ast.stmt) -> list[ast.stmt]:
     return node.body if isinstance(node, ast.If) and is_main_guard(node) else [node]
 
@@ -280,6 +294,8 @@ def _texts(*nodes: ast.AST) -> set[str]:
 
 
 def _runs_tests(step: ast.stmt, test_names: set[str]) -> bool:
+    if any(last_name(node) == "param" for node in ast.walk(step)):  # a table for `parametrize`
+        return False
     return bool(used(step) & (test_names | _RUNNERS)) and not has_assertion(step)
 
 

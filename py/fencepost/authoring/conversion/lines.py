@@ -9,8 +9,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from .assertions import has_assertion, is_assert_call, is_raises
+from .flow import Flow
 from .library import Library
-from .simplify import Simplifier
 from .syntax import (
     argument,
     assignment,
@@ -48,9 +48,9 @@ class Line:
 
 
 class LineWriter:
-    def __init__(self, library: Library, simplifier: Simplifier) -> None:
+    def __init__(self, library: Library, flow: Flow) -> None:
         self._library = library
-        self._simplifier = simplifier
+        self._flow = flow
 
     def literal(self, statements: list[ast.stmt]) -> list[Line]:
         """Each assertion as a condition that must be True: always right, but poor as feedback."""
@@ -71,7 +71,7 @@ class LineWriter:
                 line = _exception(statement, waiting)
             lines.append(line or self._as_it_stands(statement))
             before.append(statement)
-        needed = self._simplifier.without_unused([line.statement for line in lines])
+        needed = self._flow.without_unused([line.statement for line in lines])
         return [line for line in lines if line.output or line.statement in needed]
 
     def _as_it_stands(self, statement: ast.stmt) -> Line:
@@ -105,8 +105,8 @@ class LineWriter:
         if ast.unparse(left).startswith("round(abs("):  # from assertAlmostEqual
             return None
         for actual, expected in ((left, right), (right, left)):
-            if is_literal(expected) or not self._simplifier.is_known(actual, before):
-                value = self._simplifier.known_value(expected, before)
+            if is_literal(expected) or not self._flow.is_known(actual, before):
+                value = self._flow.known_value(expected, before)
                 if value and (literal(value) or _is_made_here(expected, value, before)):
                     return actual, value
         return None

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
 from copy import deepcopy
 
-from .assertions import has_assertion, is_raises
+from .assertions import is_raises
+from .flow import Flow, only_compared
 from .library import SHORT_LITERAL, Library
 from .syntax import (
     WIDTH,
@@ -16,10 +16,7 @@ from .syntax import (
     dotted,
     expression,
     is_immutable,
-    is_literal,
     is_text,
-    last_name,
-    literal,
     outer_names,
     parameters,
     renamed,
@@ -29,9 +26,6 @@ from .syntax import (
     walk,
 )
 
-Evaluate = Callable[[list[ast.stmt], ast.expr], str | None]
-"""The `repr` of an expression after some statements, or None if they fail."""
-
 MAX_UNROLLED = 50
 _CLOCKS = {"random", "time"}
 _SIMPLE = (ast.Assign, ast.Expr, ast.Assert, ast.AugAssign)
@@ -39,61 +33,9 @@ _RUN_LATER = (ast.Lambda, Function, ast.ListComp, ast.SetComp, ast.DictComp, ast
 
 
 class Simplifier:
-    def __init__(self, library: Library, evaluate: Evaluate) -> None:
+    def __init__(self, library: Library, flow: Flow) -> None:
         self._library = library
-        self._evaluate = evaluate
-
-    def affected(self, statements: Sequence[ast.stmt]) -> set[str]:
-        """The solution's names, and the variables whose values may depend on the solution."""
-        names = set(self._library.solution_names)
-        changeable, constants = bound(*statements), set[str]()
-        for statement in statements:
-            reach = self._library.reach(statement)
-            if reach & names or (isinstance(statement, ast.With) and has_assertion(statement)):
-                variables = reach & changeable
-                names |= bound(statement) | variables - _only_compared(statement) - constants
-            elif isinstance(statement, ast.Assign):
-                names -= bound(statement) - self._library.solution_names
-            constants -= bound(statement)
-            if isinstance(statement, ast.Assign) and is_immutable(statement.value):
-                constants |= bound(statement)
-        return names
-
-    def leading_to(self, names: set[str], statements: Sequence[ast.stmt]) -> list[ast.stmt]:
-        """Those of `statements` that may set or change these variables."""
-        variables, wanted = bound(*statements), set(names)
-        found: list[ast.stmt] = []
-        for statement in reversed(statements):
-            reach = self._library.reach(statement) & variables
-            changes = reach if not is_plain_assignment(statement) else set()
-            if (bound(statement) | changes) & wanted and not has_assertion(statement):
-                found.insert(0, statement)
-                wanted -= bound(statement) if is_plain_assignment(statement) else set()
-                wanted |= reach
-        return found
-
-    def known_value(self, node: ast.expr, before: Sequence[ast.stmt]) -> str | None:
-        """Its `repr`, if the solution plays no part in it."""
-        if is_literal(node):
-            return ast.unparse(node)
-        if not self.is_known(node, before):
-            return None
-        return self._evaluate(self.leading_to(self._library.reach(node), before), node)
-
-    def is_known(self, node: ast.expr, before: Sequence[ast.stmt]) -> bool:
-        reach = self._library.reach(node)
-        return not reach & self.affected(before)
-
-    def items(self, node: ast.expr, before: Sequence[ast.stmt]) -> list[ast.expr] | None:
-        """What a loop over `node` would meet, if that can be known now."""
-        steps = self._library.needed(used(node)) + self.leading_to(used(node), before)
-        match node, [step for step in steps if dotted(node) in bound(step) | used(step)]:
-            case ast.Name(), [ast.Assign(value=ast.List() | ast.Tuple() as table)]:
-                node = table
-        if isinstance(node, ast.List | ast.Tuple) and ast.Starred not in map(type, node.elts):
-            return node.elts
-        listed = literal(self.known_value(expression("list(_0)", node), before))
-        return listed.elts if isinstance(listed, ast.List) else None
+        self._flow = flow
 
     def simplified(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         names = bound(*statements) | used(*statements)
@@ -102,7 +44,7 @@ class Simplifier:
             used(*expanded) - bound(*expanded) - _in_f_strings(expanded)
         )
         expanded = [substituted(statement, constants) for statement in expanded]
-        return self.without_unused(self._filled_in(expanded, set()))
+        return self._flow.without_unused(self._filled_in(expanded, set()))
 
     def _expanded(
         self,
@@ -139,13 +81,13 @@ class Simplifier:
                 jumps = any(isinstance(node, ast.Break | ast.Continue) for node in walk(body))
                 if jumps or not bound(target) & used(*body):
                     return None
-                items = self.items(statement.iter, before)
+                items = self._flow.items(statement.iter, before)
                 if items and len(items) <= MAX_UNROLLED:
                     return [
                         s for item in items for s in deepcopy([assignment(target, item), *body])
                     ]
             case ast.If() if self._library.checks(statement):
-                answer = self.known_value(expression("bool(_0)", statement.test), before)
+                answer = self._flow.known_value(expression("bool(_0)", statement.test), before)
                 return {"True": statement.body, "False": statement.orelse}.get(answer or "")
             case ast.Assert(test=ast.BoolOp(op=ast.And(), values=values)):
                 return [ast.copy_location(ast.Assert(value), statement) for value in values]
@@ -262,86 +204,15 @@ class Simplifier:
             return True
         if len(until) > 1 or not isinstance(until[0], ast.Assert):
             return False
-        if len(ast.unparse(value)) > WIDTH // 2 and name not in _only_compared(until[0]):
+        if len(ast.unparse(value)) > WIDTH // 2 and name not in only_compared(until[0]):
             return False
         others = self._library.reach(until[0]) - {name}
-        return isinstance(value, ast.Name) or not others & self.affected(before)
-
-    def without_unused(self, statements: list[ast.stmt]) -> list[ast.stmt]:
-        """Such as a table whose rows have been filled in, or the message of an assertion."""
-        affected, variables = self.affected(statements), bound(*statements)
-        live: set[str] = set()
-        kept: list[ast.stmt] = []
-        for statement in reversed(statements):
-            reach = self._library.reach(statement)
-            if _only_names_a_value(statement):
-                needed = bool(bound(statement) & live)
-            elif isinstance(statement, ast.Expr) and dotted(statement.value) == "print":
-                needed = bool(reach & affected)
-            else:
-                needed = _has_other_effects(statement, variables) or self._library.checks(statement)
-                needed |= bool(reach & affected or (bound(statement) | reach & variables) & live)
-            if needed:
-                kept.insert(0, statement)
-                live -= bound(statement) if is_plain_assignment(statement) else set()
-                live |= reach
-        return kept
-
-    def independent_groups(self, statements: Sequence[ast.stmt]) -> list[list[ast.stmt]]:
-        """Statements that share no variable go into different groups."""
-        changeable = self._library.changeable(*statements)
-        group_of: dict[str, set[int]] = {name: set() for name in changeable}
-        groups: list[set[int]] = []
-        for number, statement in enumerate(statements):
-            names = self._library.reach(statement)
-            names |= set() if isinstance(statement, ast.Assign) else bound(statement)
-            joined = [group_of[name] for name in names if name in group_of]
-            group = {number}.union(*joined)
-            groups = [other for other in groups if not other & group] + [group]
-            for name, other in group_of.items():
-                group_of[name] = group if other & group or name in names else other
-            group_of |= dict.fromkeys(bound(statement), group)
-        return [
-            [statements[number] for number in sorted(group)] for group in sorted(groups, key=min)
-        ]
-
-
-def is_plain_assignment(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Assign(targets=[ast.Name()], value=value):
-            return is_literal(value)
-    return False
-
-
-def _has_other_effects(statement: ast.stmt, variables: set[str]) -> bool:
-    """Than on the test's variables, as `random.seed(1)` and `sys.stdin = typed` have."""
-    if isinstance(statement, ast.Assign):
-        return "_" in bound(statement) or bool(used(*statement.targets) - variables)
-    return isinstance(statement, ast.Expr)
-
-
-def _only_names_a_value(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Assign(targets=[ast.Name(id="_")]):
-            return False
-        case ast.Assign(targets=[ast.Name()], value=value):
-            calls = (node for node in ast.walk(value) if isinstance(node, ast.Call))
-            worded = isinstance(value, ast.JoinedStr | ast.Name) or last_name(value) == "format"
-            return is_literal(value) or (worded and all(last_name(c) == "format" for c in calls))
-    return False
+        return isinstance(value, ast.Name) or not others & self._flow.affected(before)
 
 
 def _in_f_strings(statements: list[ast.stmt]) -> set[str]:
     """Before Python 3.12, not every literal can be written there."""
     return used(*(node for node in walk(statements) if isinstance(node, ast.JoinedStr)))
-
-
-def _only_compared(statement: ast.stmt) -> set[str]:
-    match statement:
-        case ast.Assert(test=ast.Compare(left=left, comparators=[right])):
-            whole = [side for side in (left, right) if isinstance(side, ast.Name)]
-            return used(*whole) - used(*(side for side in (left, right) if side not in whole))
-    return set()
 
 
 def _runs_once(statement: ast.stmt, name: str) -> bool:
