@@ -252,7 +252,11 @@ def test_an_instructor_downloads_a_case_that_the_command_adds(consume, tmp_path)
 
 def test_a_waiting_grade_goes_before_saved_data_and_empty_data_asks_nothing(browser, site_url):
     submit_at_once = """
-    addEventListener("DOMContentLoaded", () => document.querySelector("[data-testid=submit]").click());
+    new MutationObserver((_, observer) => {
+        const submit = document.querySelector("[data-testid=submit]");
+        if (submit) observer.disconnect();
+        submit?.click();
+    }).observe(document, {childList: true, subtree: true});
     """
     with practising(browser, site_url, script=RECORD_OPS + submit_at_once) as practice:
         practice.status()

@@ -96,3 +96,13 @@ def test_run_takes_a_case_and_keeps_it_from_the_host(course, tmp_path):
 def test_run_stops_a_reference_that_loops(course):
     done = fencepost("run", "countdown", "--course", course, input='{"n": -1}')
     assert (done.returncode, "does not finish" in done.stderr) == (2, True)
+
+
+def test_case_add_reads_what_the_pane_reads(tmp_path):
+    course = write_course(tmp_path)
+    given = {"countdown": "big = 2 * 4\ncountdown(\n    # n\n    n=big,\n)", "share": "9\n4\n"}
+    for name, text in given.items():
+        added = fencepost("case", "add", name, "--course", course, "--name", "new", input=text)
+        assert added.returncode == 0, added.stderr
+    assert find_exercise(course, "countdown").cases[-1].args == {"n": 8}
+    assert find_exercise(course, "share").cases[-1].snippet.code == "run_program('9', '4')"

@@ -14,6 +14,8 @@ from ..exercise.case_file import DEFAULT_CONCEPT
 from ..exercise.case_text import read_case_text
 from ..exercise.fields import Fields
 from ..intake.json_text import parse
+from ..intake.python_syntax import load_python
+from ..intake.read import read
 from ..model.exercise import Exercise
 from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
 from ..problems import InputError, Problem
@@ -63,6 +65,24 @@ def python_case(text: str) -> tuple[Snippet, About]:
         return snippet, {}
     code, outputs = zip(*map(_stating, statements), strict=True)
     return parse_snippet("\n".join(code)), {"output": list(outputs)}
+
+
+def as_data(exercise: Exercise, snippet: Snippet, about: About) -> tuple[Snippet, About]:
+    """Where cases are JSON, one call is its arguments, however they are spelt out or named.
+
+    So they are checked against inputs.py, and stored like the others.
+    """
+    *above, last = snippet.lines
+    is_one_call = last.is_expression and last.subject == exercise.function
+    if not (exercise.takes_json and is_one_call) or any(line.is_expression for line in above):
+        return snippet, about
+    try:
+        load_python(snippet.code, exercise.function, exercise.parameters)
+    except InputError:  # it computes its arguments, so it stays Python
+        return snippet, about
+    data = read(exercise, snippet.code, {}).snippet
+    outputs = {"output": about["output"][-1:]} if "output" in about else {}
+    return (snippet, about) if data.args is None else (data, about | outputs)
 
 
 def stated_output(snippet: Snippet, about: Mapping[str, Any]) -> list[str | None]:

@@ -93,7 +93,7 @@ def add(
 def _given(
     exercise: Exercise, words: list[str], code: str | None, lang: Lang
 ) -> tuple[Snippet, About]:
-    from ..authoring.given_case import is_python, python_case, split_case_file
+    from ..authoring.given_case import as_data, is_python, python_case, split_case_file
     from ..intake.read import read
     from .data_options import data_text
 
@@ -103,11 +103,11 @@ def _given(
             f"--code와 파일 중 하나만 지정하세요. 코드는 따옴표로 감싸세요. 남은 인자: {' '.join(words)}",
         )
     if code is not None:
-        return python_case(code)
+        return as_data(exercise, *python_case(code))
     text, options = data_text(exercise, words)
     text, about = split_case_file(exercise, text)
     if not options and is_python(exercise, text):
-        snippet, said = python_case(text)
+        snippet, said = as_data(exercise, *python_case(text))
         return snippet, about | said
     intake = read(exercise, text, options, command_line=True)
     for note in intake.notes:

@@ -41,6 +41,7 @@ class BatchReader:
         self.needed = max(layout.positions.values()) + 1
         self.first_short: Place | None = None
         """The first row that lacks a cell of a used column."""
+        self.changed_a_cell = False
         self.padded: set[str] = set()
         """The columns of text in which some value had outer spaces."""
 
@@ -58,6 +59,7 @@ class BatchReader:
             shape = self._layout.shapes[name]
             cells = [row[position] for row in rows]
             values = {cell: self._read_cell(cell, shape) for cell in set(cells)}
+            self.changed_a_cell |= list(values) != list(values.values())
             if isinstance(shape, String) and any(cell != cell.strip() for cell in values):
                 self.padded.add(name)
                 self._diagnostics.note(

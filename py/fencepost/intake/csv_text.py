@@ -36,7 +36,8 @@ def read_csv_text(
     respelt = None
     for batch in batches(rows_below(text, header, diagnostics)):
         columns = reader.columns(batch)
-        respelt = respelt or _first_respelt(batch, columns, layout)
+        if reader.changed_a_cell and not respelt:
+            respelt = _first_respelt(batch, columns, layout)
         pieces.append(write_csv(_rows(batch, columns, layout, reader)))
     if layout.separator == "\t":
         reader.note_short_rows()

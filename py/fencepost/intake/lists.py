@@ -125,11 +125,11 @@ def _check_first(
     if heading_words and not any(word in name_key(str(values[1])) for word in heading_words):
         question = Text(
             f"{item} may be a heading or an item. If it is a heading, change it to {usual}. If it is an item, write {usual} on a line above it.",
-            f"{item}: 헤더인지 항목인지 알 수 없습니다. 헤더라면 {usual}(으)로 바꾸고, 항목이라면 그 위에 {usual} 줄을 넣으세요.",
+            f"{item}: 헤더인지 항목인지 알 수 없습니다. 헤더라면 {usual} 이름으로 바꾸고, 항목이라면 그 위에 {usual} 줄을 넣으세요.",
         )
         found.refuse(line_place(text.count("\n", 0, text.find(top)) + 1), question)
     else:
         found.note(
             f"The first line, {item}, was read as an item, though the table never names it. If it is a heading, change it to {usual}.",
-            f"첫 줄({item})은 표에 나오지 않지만 항목으로 읽었습니다. 헤더라면 {usual}(으)로 바꾸세요.",
+            f"첫 줄({item})은 표에 나오지 않지만 항목으로 읽었습니다. 헤더라면 {usual} 이름으로 바꾸세요.",
         )

@@ -44,6 +44,7 @@ export class TextBox {
         keymap.of([...standardKeymap, ...historyKeymap]),
         history(),
         lineNumbers(),
+        EditorView.lineWrapping,
         highlightSpecialChars(),
         EditorView.domEventHandlers({
           paste: ({ clipboardData }) => this.pasted(clipboardData?.getData("text/plain") ?? ""),
@@ -105,8 +106,10 @@ export class TextBox {
   /** Lines from a phone's clipboard or a tool. The browser's own insertion takes quadratic time. */
   private inserted(event: InputEvent): boolean {
     const { inputType, data, cancelable } = event;
-    const [range] = event.getTargetRanges();
-    if (inputType !== "insertText" || !cancelable || !range || !data?.includes("\n")) return false;
+    if (inputType !== "insertText" || !cancelable || !data?.includes("\n")) return false;
+    // CodeMirror may not have heard of this selection yet.
+    const range = getSelection()?.getRangeAt(0);
+    if (!range) return false;
     const from = this.view.posAtDOM(range.startContainer, range.startOffset);
     const to = this.view.posAtDOM(range.endContainer, range.endOffset);
     const insert = this.view.state.toText(data);

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate, islice
+from operator import itemgetter
 from typing import Any
 
 from fencepost.blocks import Cell, Chart, Lazy, Line, Note, Row, Series, Table, Tone, View, visible
@@ -50,31 +51,41 @@ NEXT = {
 
 
 def steps(events: Events, limits: Amounts) -> Table:
-    table = steps_table(events, limits, None)
+    table = steps_table(events, list(run(events, limits)), None)
     return replace(table, rows=list(table.rows))
 
 
 def view(args: dict[str, Any], places: Sequence[Text] | None) -> View:
-    """Keeps only the last step. The others are worked out again if they are shown."""
     events, limits = args["events"], args["limits"]
     result = reason, accepted, used = consume(events, limits)
-    ends = deque(enumerate(run(events, limits), 1), maxlen=1)
-    number, last = ends[0] if ends else (0, Step(None, 0, used, 0))
+    taken = lazy_steps(events, limits)
+    last = taken[-1] if taken else Step(None, 0, used, 0)
     blocks = (
         Line(line(result)),
-        advice(events, limits, number, last, places),
-        chart(events, limits, number, last),
-        steps_table(events, limits, places),
+        advice(events, limits, len(taken), last, places),
+        chart(events, limits, len(taken), last),
+        steps_table(events, taken, places),
     )
     return View(blocks, {"reason": reason, "accepted": accepted, "used": used})
 
 
-def steps_table(events: Events, limits: Amounts, places: Sequence[Text] | None) -> Table:
-    taken: list[Step] = []
+def lazy_steps(events: Events, limits: Amounts) -> Sequence[Step]:
+    """A long run's steps would not fit in memory, so all but the last are made again if shown."""
+    [(count, last)] = deque(enumerate(run(events, limits), 1), maxlen=1) or [(0, None)]
+    made: list[Step] = []
     rest = run(events, limits)
 
+    def step(index: int) -> Step:
+        if last and index == count - 1:
+            return last
+        made.extend(islice(rest, max(index + 1 - len(made), 0)))
+        return made[index]
+
+    return Lazy(count, step)
+
+
+def steps_table(events: Events, taken: Sequence[Step], places: Sequence[Text] | None) -> Table:
     def row(index: int) -> Row:
-        taken.extend(islice(rest, max(index + 1 - len(taken), 0)))
         event = events[index]
         step = taken[index] if index < len(taken) else None
         words, tone = outcome(event, step)
@@ -132,7 +143,7 @@ def advice(
 
 def chart(events: Events, limits: Amounts, number: int, last: Step) -> Chart:
     def series(name: str) -> Series:
-        totals = cache(lambda: [0, *accumulate(event[name] for event in events[: last.accepted])])
+        totals = cache(lambda: [0, *accumulate(map(itemgetter(name), events))])
         values = Lazy(last.accepted + 1, lambda step: totals()[step])
         wanted = last.used[name] + (events[last.accepted][name] if last.stop in RESOURCES else 0)
         return Series(name, values, limits[name], wanted if wanted > limits[name] else None)
