@@ -1,5 +1,7 @@
 """The data pane on exercises whose input is Python, or typed lines."""
 
+import re
+
 import pytest
 from browser.practice import practising
 from pasting import CAREFUL_ACCOUNT, write_course
@@ -22,7 +24,7 @@ def url(course, tmp_path_factory):
         yield host.url
 
 
-def test_a_case_runs_on_the_reference_and_beside_the_learners_class(browser, url):
+def test_a_case_runs_on_the_reference_and_beside_the_learners_class(browser, url, course):
     with practising(browser, url, "account") as practice:
         practice.write(CAREFUL_ACCOUNT)
         practice.enter("import sys\nAccount(1)\n'fencepost.browser.data' in sys.modules")
@@ -33,6 +35,18 @@ def test_a_case_runs_on_the_reference_and_beside_the_learners_class(browser, url
         expect(practice.result.locator(".trial tr").last.locator("td")).to_have_text(
             ["a.balance", "0", "5"]
         )
+
+        practice.button("Score this input").click()
+        expect(practice.page.locator(".break-it ul").first).to_contain_text("comparison")
+        expect(practice.page.locator(".tally")).to_have_text(re.compile("^[1-8] of [1-8] "))
+
+        view = practice.page.locator(".instructor")
+        view.locator("summary").click()
+        view.get_by_role("textbox", name="Name").fill("empties it")
+        with practice.page.expect_download() as download:
+            practice.button("Download the case").click()
+        added = fencepost("case", "add", "account", download.value.path(), "--course", course)
+        assert (added.returncode, "empties it" in added.stdout) == (0, True), added.stderr
 
 
 def test_a_program_takes_typed_lines(browser, url):

@@ -15,10 +15,11 @@ from ..blocks import Block, Grid, Note, Table, View
 from ..exercise.case_file import case_download
 from ..exercise.validity import duplicate_cases, invalid_case, why_invalid
 from ..feedback.case_view import case_view
-from ..feedback.experiments import Tried, exposures, pasted_exposures, try_input
+from ..feedback.experiments import Tried, try_input
 from ..intake.declared import AS_WRITTEN
 from ..intake.read import Intake, can_run_as_written, read
 from ..intake.reference_view import show
+from ..judge.exposures import exposures, pasted_exposures
 from ..judge.oracle import Oracle
 from ..judge.pasted import run_reference
 from ..judge.trial import Probe

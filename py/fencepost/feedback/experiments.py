@@ -1,21 +1,19 @@
-"""What a learner can do without being graded: run a step, try an input, hunt for mistakes."""
+"""What a learner can do without being graded: run a step, or try an input."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..blocks import Table
-from ..judge.oracle import DERIVED_STEPS, Oracle
-from ..judge.requests import UNCOUNTED, run_request, runaway_reply
-from ..judge.session import TIMES_THE_REFERENCE, Budget, Session
+from ..judge.oracle import Oracle
+from ..judge.requests import UNCOUNTED, runaway_reply
+from ..judge.session import Budget, Session
 from ..judge.trial import Probe
 from ..model.observation import read_outcome
 from ..model.protocol import Runner
 from ..model.report import Comparison, Finding, Printed
-from ..model.snippet import Snippet
-from ..text import Text
 from .comparison import compare, printed_by
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
@@ -40,20 +38,6 @@ class Tried:
     """What `results` does not hold."""
     results: Sequence[Part] = ()
     lines: Table | None = None
-
-
-@dataclass(frozen=True)
-class WrongProgram:
-    id: str
-    title: Text
-    source: str
-
-
-@dataclass(frozen=True)
-class Exposure:
-    id: str
-    title: Text
-    exposed: bool
 
 
 async def reply_to(request: str, runner: Runner) -> str | None:
@@ -97,36 +81,3 @@ async def try_input(oracle: Oracle, source: str, runner: Runner, probe: Probe) -
     apart = comparison.printed if comparison.is_output else Printed()
     lines = side_by_side(trials[0])
     return Tried(comparison, comparison.finding, apart, results(comparison), lines)
-
-
-def exposures(oracle: Oracle, snippet: Snippet) -> list[Exposure]:
-    """Whether the input tells each wrong program from the reference. Not for pasted Python."""
-    probe, wrong = oracle.probe(snippet), wrong_programs(oracle)
-    request = [run_request(snippet, _steps_for(probe))]
-    replies = (oracle.trusted.replies(program.source, request)[0] for program in wrong)
-    return _judged(probe, wrong, replies)
-
-
-async def pasted_exposures(oracle: Oracle, probe: Probe, runner: Runner) -> list[Exposure]:
-    from ..judge.pasted import run_each
-
-    wrong = wrong_programs(oracle)
-    sources = [program.source for program in wrong]
-    runs = await run_each(oracle.exercise, sources, probe.snippet, runner, _steps_for(probe))
-    return _judged(probe, wrong, (reply for reply, _ in runs))
-
-
-def wrong_programs(oracle: Oracle) -> list[WrongProgram]:
-    """Each known mistake in its first form."""
-    return [WrongProgram(v.mistake.id, v.mistake.title, v.source) for v in oracle.usual_variants]
-
-
-def _steps_for(probe: Probe) -> int:
-    return DERIVED_STEPS + TIMES_THE_REFERENCE * probe.steps
-
-
-def _judged(probe: Probe, wrong: list[WrongProgram], replies: Iterable[str]) -> list[Exposure]:
-    return [
-        Exposure(program.id, program.title, probe.judge(reply).failed)
-        for program, reply in zip(wrong, replies, strict=True)
-    ]

@@ -14,6 +14,7 @@ from urllib.parse import quote
 from ..exercise.bundle import to_bundle
 from ..exercise.lesson import parse_lesson
 from ..exercise.lesson_links import lesson_links
+from ..exercise.wrong_programs import wrong_programs
 from ..intake.examples import data_hint, examples, fields
 from ..model.exercise import Exercise
 from ..problems import Problem
@@ -78,7 +79,7 @@ def page_content(exercise: Exercise, addresses: Mapping[str, str]) -> dict[str, 
         },
         "starter": {lang: sources.get(f"starter.{lang}", sources["starter"]) for lang in LANGS},
         "concepts": [{"id": concept.id, "title": concept.title} for concept in exercise.concepts],
-        "mistakes": [mistake.id for mistake in exercise.mistakes],
+        "mistakes": [program.id for program in wrong_programs(exercise)],
         "fields": fields(exercise),
         "examples": examples(exercise),
         "data_hint": data_hint(exercise),
