@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import OrderedDict
 from difflib import get_close_matches
 from typing import Any
@@ -109,6 +110,9 @@ def _wrong_key(exercise: Exercise, trial: Trial, found: Difference) -> Finding |
         expected, actual = next((wanted, got) for key, wanted, got in pairs if key == step)
     if not found.path or not isinstance(expected, dict):
         return None
+    words = re.findall(r"\w+", exercise.sources["reference"])
+    if not expected or not all(key in words for key in expected):
+        return None  # the keys come from the input, so spelling is not the point
     part, key = name_of_part(exercise, found.path[:-1]), found.path[-1]
     extra = [other for other in actual if other not in expected]
     absent = [other for other in expected if other not in actual and type(other) is str]

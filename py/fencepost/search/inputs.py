@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _TRIES = 5
 _MISSES = 150
-"""Tries that may come to nothing, beyond three for each input, before the cases count as used up."""
+"""Tries that may come to nothing, beyond three for each input. A repeat counts as a quarter."""
 _PLAIN_PARTS = 6
 
 
@@ -32,7 +32,7 @@ class Inputs:
         self._random = Random(seed)
         self._made: list[Snippet | None] = []
         self._distinct: set[Snippet] = set()
-        self._misses = 0
+        self._misses = 0.0
         self.are_derived = "generator" not in exercise.sources
 
     def stretch(self, start: int, stop: int) -> list[Snippet]:
@@ -49,10 +49,13 @@ class Inputs:
             return self._as_snippet(generate(self._random, index))
         for _ in range(_TRIES if self._misses < _MISSES + 3 * len(self._distinct) else 0):
             snippet = self._deriver.derive(self._random, index)
-            if snippet not in self._distinct and self._keeps_to_the_cases(snippet):
+            if snippet in self._distinct:
+                self._misses += 0.25
+            elif self._keeps_to_the_cases(snippet):
                 self._distinct.add(snippet)
                 return snippet
-            self._misses += 1
+            else:
+                self._misses += 1
         return None
 
     def smaller(self, snippet: Snippet) -> Iterator[Snippet]:
