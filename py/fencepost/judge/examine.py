@@ -50,8 +50,7 @@ async def examine(session: Session) -> Evidence:
         session.restart()
         witness = await search.explore(first, oracle.search) if first < oracle.search else None
         if not witness and oracle.inputs.are_derived:
-            failed = [trial.probe for trial in trials[shown:public] if trial.failed]
-            witness = await search.explore_below(failed)
-        if not witness:
+            witness = await search.explore_below(trials[shown:public])
+        elif not witness:
             witness = await search.explore(oracle.search, SECOND_SEARCH_FACTOR * oracle.search)
     return Evidence(trials, search.history, search.tried, witness)

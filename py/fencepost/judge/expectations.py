@@ -37,7 +37,7 @@ class Expectations:
         self._exceptions = {*exercise.raises, *(each.types[0] for each in stated)}
         self._messages = {each.message for each in stated}
         self._printing = {line.subject for line, outcome in lines if outcome.printed}
-        self._kinds = {(line.subject, _kind(outcome)) for line, outcome in lines}
+        self._kinds = {(line.subject, _kind(line, outcome)) for line, outcome in lines}
         floats = [part for _, o in lines for part in parts(o.result) if type(part) is float]
         sizes = sorted(abs(number) for number in floats if number and number == number)
         self._inexact = bool(floats or exercise.tolerance)
@@ -79,7 +79,7 @@ class Expectations:
         A reference that answers in a new way has most likely been taken outside its contract.
         """
         for line, outcome in zip(snippet.lines, observation, strict=True):
-            kind = _kind(outcome)
+            kind = _kind(line, outcome)
             open_anyway = kind == "value" or (kind == "negative" and len(snippet.lines) == 1)
             listed = set(outcome.raised) & set(self._exercise.raises)
             if not (open_anyway or listed or (line.subject, kind) in self._kinds):
@@ -165,7 +165,9 @@ class Expectations:
         return accepts
 
 
-def _kind(outcome: Outcome) -> str:
+def _kind(line: Statement, outcome: Outcome) -> str:
+    if not line.subject and type(outcome.result) is bool:  # a comparison that the author wrote
+        return str(outcome.result)
     if outcome.raised or outcome.result is None:
         return outcome.raised[0] if outcome.raised else "None"
     return "negative" if type(outcome.result) in (int, float) and outcome.result < 0 else "value"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from .oracle import Oracle
@@ -69,12 +69,18 @@ class Search:
             start, size = start + size, min(2 * size, BATCH)
         return await self._smallest_failure()
 
-    async def explore_below(self, failed: Sequence[Probe]) -> Witness | None:
-        """Try inputs that are smaller than hidden cases that failed."""
-        oracle = self.session.oracle
-        for probe in sorted(failed, key=lambda probe: probe.size)[:3]:
-            await self._run(oracle.probes(islice(oracle.inputs.near(probe.snippet), 100)))
-        return await self._smallest_failure()
+    async def explore_below(self, hidden: Sequence[Trial]) -> Witness | None:
+        """Shrink hidden cases that failed, until one is no longer like its case."""
+        usable = [t for t in hidden if self._worth(t) and not self._was_killed(t)]
+        for trial in sorted(usable, key=lambda trial: trial.probe.size)[:3]:
+            unshown = Search(self.session)
+            unshown._budget = replace(self._budget, seconds=1, patient=False)
+            small = (await unshown._shrunk(trial, apart=False)).probe
+            self.session.restart()
+            if not self.session.oracle.inputs.is_secret(small.snippet):
+                await self._run([small])
+                return await self._smallest_failure()
+        return None
 
     def _worth(self, trial: Trial) -> int:
         """A wrong result teaches more than a runaway, and that more than a wrong exception."""

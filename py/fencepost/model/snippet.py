@@ -45,6 +45,7 @@ class Statement:
     """The function, method or attribute whose result the line is."""
     binds: str = ""
     uses: frozenset[str] = frozenset()
+    defines: frozenset[str] = frozenset()
     is_expression: bool = True
     written: str = ""
     """As its author wrote it, while no literal has changed."""
@@ -59,6 +60,10 @@ class Statement:
                 typed = int(call.arguments[0][1])
                 shown[typed] = ", ".join(map(show, self.literals[typed]))
         return "".join(map(str.__add__, self.pieces, [*shown, ""]))
+
+    @property
+    def key(self) -> str:
+        return replace(self, written="").code
 
     @property
     def binds_literal(self) -> bool:
@@ -80,7 +85,7 @@ class Snippet:
         """Equal for equal inputs, however they were spaced; its length is the input's size."""
         if self.parameters is not None:
             return _compact(self.lines[0].literals)
-        return "\n".join(replace(line, written="").code for line in self.lines)
+        return "\n".join(line.key for line in self.lines)
 
     def __repr__(self) -> str:
         return f"Snippet({self.code!r}, {self.parameters})"
@@ -103,7 +108,7 @@ class Snippet:
         needed, own = set[str](), set[str]()
         for line in self.lines:
             needed |= line.uses - own
-            own.add(line.binds)
+            own |= line.defines
         return frozenset(needed)
 
     def json_arguments(self, function: str) -> tuple[Any, ...] | None:
@@ -192,13 +197,16 @@ def _line(statement: ast.stmt, source: _Source) -> Statement:
             binds = name
             if literal := _literal(statement.value):
                 found[source.span(statement.value, statement.value)] = literal[0]
-    nodes = _calls(statement) if isinstance(statement, _RUN_ONCE) and not found else ()
-    calls = [(_name(node.func), dict(_arguments(node, source, found))) for node in nodes]
+    made = _calls(statement) if isinstance(statement, _RUN_ONCE) and not found else ()
+    calls = [(_name(node.func), dict(_arguments(node, source, found))) for node in made]
     spans = sorted(found)
     start, end = source.span(statement, statement)
     edges = [start, *(edge for span in spans for edge in span), end]
     position = {span: number for number, span in enumerate(spans)}
     value = statement.value if isinstance(statement, _RUN_ONCE) else None
+    nodes = list(ast.walk(statement))
+    uses = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    defines = {name for node in nodes if (name := _defined(node))}
     return Statement(
         pieces=tuple(map(source.text, edges[::2], edges[1::2])),
         literals=tuple(found[span] for span in spans),
@@ -208,14 +216,22 @@ def _line(statement: ast.stmt, source: _Source) -> Statement:
         ),
         subject=_name(value.func if isinstance(value, ast.Call) else value),
         binds=binds,
-        uses=frozenset(
-            node.id
-            for node in ast.walk(statement)
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
-        ),
+        uses=frozenset(uses - (defines - {binds})),
+        defines=frozenset(defines),
         is_expression=isinstance(statement, ast.Expr),
         written=source.text(start, end),
     )
+
+
+def _defined(node: ast.AST) -> str:
+    match node:
+        case (
+            ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name) | ast.ClassDef(name)
+        ):
+            return name
+        case ast.alias(name, asname):
+            return asname or name.partition(".")[0]
+    return ""
 
 
 def _calls(node: ast.AST) -> Iterator[ast.Call]:

@@ -27,7 +27,8 @@ class Contract:
         for snippet in snippets:
             for _, callee, places in snippet.calls():
                 if callee in self._clues.callees:
-                    rows[callee].append({key: snippet[place] for key, place in places.items()})
+                    row = {key: snippet[place] for key, place in places.items()}
+                    rows[callee] += [] if row in rows[callee] else [row]
         arguments = [v for own in rows.values() for row in own for v in row.values()]
         self._item_words = set(_words_inside(arguments))
         self.calls = {callee: self._arguments(callee, own) for callee, own in rows.items()}
@@ -79,8 +80,10 @@ class Contract:
 
     def _text(self, samples: list[str], known: Parameter, top: bool) -> Domain:
         words = all(re.fullmatch(r"\S*", sample) for sample in samples)
-        listed = {word for word in samples if word} & (self._item_words | self._clues.words)
-        if top and not known.hinted and not (words and listed):
+        distinct = {word for word in samples if word}
+        listed = 2 * len(distinct & (self._item_words | self._clues.words)) >= len(distinct)
+        recurring = len(distinct) > 1 and len(samples) >= max(8, 3 * len(distinct))
+        if top and not known.hinted and not (words and (listed or recurring)):
             return Pattern(samples) if Pattern.fits(samples) else FreeText(samples)
         self._word_lists.append(Domain(samples))
         return self._word_lists[-1]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
-from ..judge.smaller import shorter
+from ..judge.smaller import lower, shorter
 from ..model.snippet import Place, Snippet, Statement
+from ..model.values import parts
 from .contract import Contract
 from .domain import Draw
 
@@ -17,9 +19,9 @@ MAX_LINES = 12
 class Deriver:
     def __init__(self, snippets: Sequence[Snippet], reference: str) -> None:
         self.contract = Contract(snippets, reference)
-        groups: dict[tuple[str, ...], list[Snippet]] = {}
+        groups: dict[frozenset[str], list[Snippet]] = {}
         for snippet in snippets:
-            groups.setdefault(tuple(line.subject for line in snippet.lines), []).append(snippet)
+            groups.setdefault(frozenset(line.subject for line in snippet.lines), []).append(snippet)
         self._groups = list(groups.values())
         """Cases that call the same things. Each group gets its turn, however few it holds."""
         self._moves: dict[tuple[str, str], list[Statement]] = {}
@@ -47,12 +49,13 @@ class Deriver:
         for lines in shorter(snippet.lines) if snippet.lines[1:] else ():
             if lines and lines[-1].is_expression:
                 fewer = snippet.with_lines(lines)
-                if fewer.needs <= snippet.needs and not _loses_an_import(snippet, lines):
+                if fewer.needs <= snippet.needs:
                     yield fewer
         for _, callee, places in snippet.calls():
             if parts := self.contract.calls.get(callee):
                 for row in parts.simpler({key: snippet[place] for key, place in places.items()}):
                     yield snippet.with_literals({place: row[key] for key, place in places.items()})
+        yield from _equal_numbers_lowered(snippet)
 
     def _recombined(self, draw: Draw, snippet: Snippet) -> Snippet:
         """With calls that other cases make on the same kind of object, between its own."""
@@ -66,6 +69,23 @@ class Deriver:
         return snippet.with_lines(lines)
 
 
+def _equal_numbers_lowered(snippet: Snippet) -> Iterator[Snippet]:
+    """A failure on a boundary lasts only while the two numbers that meet there stay equal."""
+    places = {place for _, _, own in snippet.calls() for place in own.values()}
+    numbers = [
+        part for place in sorted(places) for part in parts(snippet[place]) if type(part) is int
+    ]
+    for number in (n for n in dict.fromkeys(numbers) if n > 0 and numbers.count(n) > 1):
+        for less in lower(number):
+            yield snippet.with_literals({p: _replaced(snippet[p], number, less) for p in places})
+
+
+def _replaced(value: Any, old: int, new: int) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)(_replaced(item, old, new) for item in value)
+    return new if type(value) is int and value == old else value
+
+
 def _receiver(before: Sequence[Statement], line: Statement) -> tuple[str, str] | None:
     """The one variable that a line works on, with the call that made it."""
     made = {earlier.binds: earlier.subject for earlier in before if earlier.binds in line.uses}
@@ -73,9 +93,3 @@ def _receiver(before: Sequence[Statement], line: Statement) -> tuple[str, str] |
         return None
     [receiver] = made.items()
     return receiver if receiver[1] else None
-
-
-def _loses_an_import(snippet: Snippet, kept: Sequence[Statement]) -> bool:
-    """Or any statement, such as a `def`, whose names `needs` does not follow."""
-    others = [line for line in snippet.lines if not (line.is_expression or line.binds)]
-    return any(line not in kept and not line.calls for line in others)

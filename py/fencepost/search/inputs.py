@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -10,18 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 from ..exercise.validity import why_invalid
 from ..judge.smaller import simpler
-from ..model.exercise import Exercise
+from ..model.exercise import Exercise, Tier
 from ..model.snippet import Snippet, parse_snippet
-from ..model.values import parts
 from ..problems import InputError
 
 if TYPE_CHECKING:
     from .derive import Deriver
 
+_TIERS: tuple[Tier, Tier] = ("hidden", "example")
 _TRIES = 5
 _MISSES = 150
 """Tries that may come to nothing, beyond three for each input. A repeat counts as a quarter."""
-_PLAIN_PARTS = 6
+_PLAIN_VALUES = 3
 
 
 class Inputs:
@@ -51,7 +52,7 @@ class Inputs:
             snippet = self._deriver.derive(self._random, index)
             if snippet in self._distinct:
                 self._misses += 0.25
-            elif self._keeps_to_the_cases(snippet):
+            elif self._keeps_to_the_cases(snippet) and not self.is_secret(snippet):
                 self._distinct.add(snippet)
                 return snippet
             else:
@@ -68,12 +69,13 @@ class Inputs:
                 valid = self._valid(simpler(args))
                 yield from (each for each in valid if not why_invalid(self._exercise, each.args))
             else:
-                yield from filter(self._keeps_to_the_cases, self._deriver.smaller(snippet))
+                secret = self.is_secret(snippet)
+                smaller_ones = filter(self._keeps_to_the_cases, self._deriver.smaller(snippet))
+                yield from (each for each in smaller_ones if secret or not self.is_secret(each))
 
-    def near(self, snippet: Snippet) -> Iterator[Snippet]:
-        """Inputs to try in a hidden case's place."""
-        yield from filter(self._keeps_to_the_cases, [snippet])
-        yield from self.smaller(snippet)
+    def is_secret(self, snippet: Snippet) -> bool:
+        """Whether showing it would give a hidden case away. Only `smaller` of such a one can be."""
+        return any(line.key in self._secret for line in snippet.lines)
 
     @cached_property
     def _deriver(self) -> Deriver:
@@ -83,13 +85,17 @@ class Inputs:
         return Deriver(snippets, self._exercise.sources["reference"])
 
     @cached_property
-    def _secret(self) -> set[Snippet]:
-        """The hidden cases, but for those as plain as `f([], 0)`, which anyone would try."""
-        hidden = (case.snippet for case in self._exercise.cases_of("hidden"))
-        return {snippet for snippet in hidden if not _is_plain(snippet)}
+    def _secret(self) -> set[str]:
+        """The lines that hidden cases alone have, but for those as plain as `f([], 0)`."""
+        hidden, shown = (
+            {line.key for case in self._exercise.cases_of(tier) for line in case.snippet.lines}
+            for tier in _TIERS
+        )
+        known = "\n".join([self._exercise.sources["reference"], *shown]).replace('"', "'")
+        return {line for line in hidden - shown if not _is_plain(line, known)}
 
     def _keeps_to_the_cases(self, snippet: Snippet) -> bool:
-        allowed = snippet not in self._secret and self._deriver.contract.allows(snippet)
+        allowed = self._deriver.contract.allows(snippet)
         return allowed and not why_invalid(self._exercise, snippet.args)
 
     def _valid(self, candidates: Iterable[Any]) -> Iterator[Snippet]:
@@ -105,7 +111,6 @@ class Inputs:
         return snippet
 
 
-def _is_plain(snippet: Snippet) -> bool:
-    found = [part for line in snippet.lines for value in line.literals for part in parts(value)]
-    small = (len(repr(part)) <= 4 for part in found if type(part) in (int, float, str))
-    return len(found) <= _PLAIN_PARTS and all(small)
+def _is_plain(code: str, known: str) -> bool:
+    values = re.findall(r"""'[^']*'|"[^"]*"|\b\d[\d.]*""", code)
+    return len(values) <= _PLAIN_VALUES and all(len(v) <= 4 or v in known for v in values)

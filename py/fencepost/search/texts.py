@@ -11,6 +11,7 @@ from ..judge.smaller import shorter
 from .domain import Domain, Draw
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|.", re.DOTALL)
+_WORD = re.compile(r"[^\W\d_]+")
 _ENOUGH_SAMPLES = 4
 
 
@@ -44,10 +45,15 @@ class FreeText(Domain):
         self._alphabet = sorted({letter for sample in samples for letter in sample})
         self._neighbours = {pair for sample in samples for pair in _neighbours(sample)}
         self._tokens = [token for sample in self.samples for token in _TOKEN.findall(sample)]
+        words = [token for token in self._tokens if token.isalpha()]
+        few = " " in self._alphabet and len(words) >= max(12, 3 * len({*words}))
+        self._words = {*words} if few else None
+        """Set when the texts are sentences in a small language, whose words must stay whole."""
         lengths = {len(sample) for sample in samples}
         fixed = len(lengths) == 1 and len(self.samples) >= _ENOUGH_SAMPLES
         self._length = lengths.pop() if fixed else None
         self._shortest = min(map(len, samples)) and 1
+        self._is_grid = any("\n" in s for s in samples) and all(map(_has_even_lines, samples))
         self._traits = [
             trait
             for trait in (_is_balanced, _has_no_repeat, _is_sorted)
@@ -59,13 +65,15 @@ class FreeText(Domain):
         return (
             len(value) >= self._shortest
             and self._length in (None, len(value))
+            and (not self._is_grid or _has_even_lines(value))
+            and (not self._words or {*_WORD.findall(value)} <= self._words)
             and set(value) <= set(self._alphabet)
             and _neighbours(value) <= self._neighbours
             and all(trait(value) for trait in self._traits)
         )
 
     def make(self, draw: Draw) -> str:
-        candidates = (self._candidate(draw) for _ in range(8 if self._alphabet else 0))
+        candidates = (self._candidate(draw) for _ in range(12 if self._alphabet else 0))
         value = next(filter(self.allows, candidates), draw.rng.choice(self.samples))
         draw.used.append(value)
         return str(value)
@@ -81,11 +89,11 @@ class FreeText(Domain):
             letters = rng.choices(self._alphabet, k=2) + list(rng.choice(earlier or [""])[:3])
             return "".join(rng.choices(letters, k=self._length or draw.size))
         text = str(rng.choice(earlier if earlier and roll < 0.5 else self.samples))
-        parts = _TOKEN.findall(text) if draw.chance(0.5) else list(text)
-        start = rng.randint(0, len(parts))
-        if not self._length and draw.chance(0.7):
-            parts, start = parts[start:][: 2 * draw.size], 0
-        spot = rng.randint(start, len(parts))
+        parts = _TOKEN.findall(text) if self._words or draw.chance(0.5) else list(text)
+        if not self._length and draw.chance(0.7):  # keep some from either end
+            head, tail = rng.randint(0, 2 * draw.size), rng.randint(0, draw.size)
+            parts[head : max(head, len(parts) - tail)] = []
+        spot = rng.randint(0, len(parts))
         others = (
             [rng.choice(self._tokens)],
             [rng.choice(self._alphabet)],
@@ -111,6 +119,10 @@ def _is_balanced(text: str) -> bool:
     while brackets != before:
         brackets, before = re.sub(r"\(\)|\[]|{}", "", brackets), brackets
     return not brackets
+
+
+def _has_even_lines(text: str) -> bool:
+    return len({*map(len, text.splitlines())}) <= 1
 
 
 def _has_no_repeat(text: str) -> bool:
