@@ -34,8 +34,11 @@ def test_axe_finds_nothing_with_results_showing(browser, site_url, exercise, lan
         practice.verdict.locator(".advice button").click()
         page.locator(".step button").first.click()
         practice.data_pane.locator("select").first.select_option(index=2)
-        practice.result.locator(".trial button").click()
+        practice.result.locator(".trial button").first.click()
         expect(page.locator(".trial dl")).to_be_visible()
+        page.get_by_test_id("step-lesson").first.click()
+        page.get_by_test_id("step-through").click()
+        expect(page.get_by_test_id("step-next")).to_have_count(2)
         assert violations(page) == []
 
 
