@@ -40,7 +40,7 @@ def test_a_survivor_comes_with_a_case_that_catches_it(small):
     edit_cases(small / "cases/hidden.json", lambda cases: cases[1:])
     checked = check(small)
     assert checked.returncode == 1
-    assert "value <= limit  ->  value < limit" in checked.stdout.partition("Survived")[2]
+    assert "if value <= limit:  ->  if value < limit:" in checked.stdout.partition("Survived")[2]
     [offer] = re.findall("Caught by: (.*)", checked.stdout)
     args = json.loads(offer)
     assert args["values"] == [args["limit"]]
@@ -119,14 +119,13 @@ def test_a_missing_translation_is_reported_and_breaks_nothing(course):
     [
         ("reference.py", "count = 0", "count = 1 // 0", "reference.py:2"),
         ("reference.py", "count = 0", "count = = 0", "reference.py:2"),
-        ("reference.py", "return count", "return object()", "plain data"),
         ("reference.py", "def count_up", "def other", "count_up"),
         ("reference.py", "return count", "print(count)", "None for every case"),
         (
             "reference.py",
             "count = 0",
             "count = __import__('random').SystemRandom().random()",
-            "fails when",
+            "another result",
         ),
         ("reference.py", "count = 0", "count = 0\n    import rich", "standard library"),
         (
@@ -169,7 +168,6 @@ variant = [{ 'count += 1' = 'while limit == 7: pass' }]
 @pytest.mark.parametrize(
     ("file", "text", "words"),
     [
-        ("mistakes.toml", LOOPING_MISTAKE, "does not finish"),
         ("generator.py", "def genrate(rng, index): pass", "generate(rng, index)"),
         (
             "generator.py",
@@ -188,11 +186,11 @@ def test_a_slip_that_would_change_grades_is_an_error(small, file, text, words):
     assert words in checked.stdout
 
 
-def test_build_refuses_a_mistake_that_loops_on_a_later_case(small, tmp_path):
+def test_a_mistake_that_loops_on_a_later_case_is_reported(small):
     (small / "mistakes.toml").write_text(LOOPING_MISTAKE)
-    refused = fencepost("build", "--out", tmp_path / "site", "--course", small.parent.parent)
-    assert refused.returncode == 2
-    assert "does not finish" in refused.stderr
+    checked = check(small)
+    assert checked.returncode == 1
+    assert "It does not finish on the case" in checked.stdout
 
 
 def test_a_misspelt_concept_is_reported(small):

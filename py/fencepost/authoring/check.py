@@ -88,4 +88,5 @@ def _check_with_reference(oracle: Oracle, sandbox: Sandbox, found: CheckResult) 
     if "starter" in oracle.exercise.sources:
         found.weaknesses += trial_runs.passing_starter(oracle, sandbox)
     found.weaknesses += [*lint.uncaught_mistakes(oracle), *lint.mistakes_alike(oracle)]
+    found.weaknesses += lint.endless_mistakes(oracle)
     found.faults += trial_runs.failing_reference(oracle, sandbox)

@@ -86,6 +86,20 @@ def uncaught_mistakes(oracle: Oracle) -> Iterator[Problem]:
         )
 
 
+def endless_mistakes(oracle: Oracle) -> Iterator[Problem]:
+    for variant in oracle.variants:
+        replies = oracle.mistaken(variant, [probe for _, probe in oracle.cases])
+        for (case, _), reply in zip(oracle.cases, replies, strict=True):
+            if '"runaway"' in reply and read_observation(reply)[-1].runaway:
+                yield problem(
+                    oracle.exercise,
+                    f"mistakes.toml, {_name(variant)}",
+                    f"It does not finish on the case `{case.name}`, so no learner's code can be matched to it. Correct the variant.",
+                    f"`{case.name}` 케이스에서 끝나지 않아 학습자의 코드와 견줄 수 없습니다. variant를 고치세요.",
+                )
+                break
+
+
 def mistakes_alike(oracle: Oracle) -> Iterator[Problem]:
     caught = [variant for variant in oracle.variants if _caught(oracle, variant)]
     for one, other in combinations(caught, 2):

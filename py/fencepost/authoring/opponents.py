@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 from ..edits.mutants import KINDS, mutants_of
 from ..exercise.watchdog import watched
 from ..judge.oracle import Oracle
-from ..judge.screen import OutOfTime, Screen
+from ..judge.screen import OutOfTime, Screen, few_steps
 from ..model.exercise import Exercise
 from ..model.mutant import Mutant
 from ..model.protocol import run_sync
@@ -43,7 +43,7 @@ async def _chosen(screen: Screen) -> tuple[Mutant, ...]:
     with suppress(OutOfTime):
         for mutant in [each for each in chain.from_iterable(by_kind) if each][:MUTANTS_TRIED]:
             trials = await screen.trials(
-                mutant.source(oracle.exercise.sources["reference"]), probes, 200, 10
+                mutant.source(oracle.exercise.sources["reference"]), probes, few_steps
             )
             failures = frozenset(number for number, trial in enumerate(trials) if trial.failed)
             if failures and not any(trial.outcome.runaway for trial in trials):

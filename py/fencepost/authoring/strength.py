@@ -47,7 +47,8 @@ async def measure_strength(
     # If time runs out, what was tried is then a fair sample of the whole file.
     Random(0).shuffle(found.untried)
     now = time.process_time()
-    screen = Screen(oracle, runner, seconds=deadline - now)
+    # The deadline is looked at between mutants. The screen's own count ends a single slow one.
+    screen = Screen(oracle, runner, seconds=2 * (deadline - now))
     with suppress(OutOfTime):
         await _try_cases(screen, found, now + SHARE_FOR_CASES * (deadline - now), progress)
     try:

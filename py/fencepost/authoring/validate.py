@@ -6,7 +6,8 @@ from ..exercise.validity import why_invalid
 from ..exercise.watchdog import watched
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from ..judge.display import cut
-from ..judge.oracle import Oracle
+from ..judge.oracle import DERIVED_STEPS, Oracle
+from ..judge.requests import run_request
 from ..model.exercise import Exercise
 from ..model.snippet import Snippet
 from ..problems import InputError, Problem
@@ -14,11 +15,14 @@ from ..sandbox.host import Sandbox
 from ..search.inputs import Inputs
 from ..text import Text
 
+STEADY_CASES = 8
+
 
 @watched()
 def require_sound(exercise: Exercise, sandbox: Sandbox) -> Oracle:
     """Raises InputError for a broken exercise. Derived inputs are ours, so they cannot break one."""
     oracle = Oracle(exercise, sandbox.runner())
+    _require_steady(oracle)
     snippets = [case.snippet for case in exercise.cases]
     if "generator" in exercise.sources:
         snippets += _sound_generated(oracle)
@@ -33,6 +37,21 @@ def require_sound(exercise: Exercise, sandbox: Sandbox) -> Oracle:
         for args in every_args:
             next(iter(smaller(**args)), None)
     return oracle
+
+
+def _require_steady(oracle: Oracle) -> None:
+    """Every interpreter starts alike, so only a second run in the same one shows chance at work."""
+    exercise = oracle.exercise
+    light = [(case, probe) for case, probe in oracle.cases if probe.steps < DERIVED_STEPS]
+    requests = [run_request(probe.snippet, DERIVED_STEPS) for _, probe in light[:STEADY_CASES]]
+    replies = oracle.trusted.replies(exercise.sources["reference"], requests)
+    for (case, probe), reply in zip(light, replies, strict=False):
+        if probe.judge(reply).failed:
+            message = Text(
+                "The reference gives another result when this case runs again. Take out what it leaves to chance or keeps between calls.",
+                "이 케이스를 다시 실행하면 기준 풀이의 결과가 달라집니다. 난수나 호출 사이에 남는 상태를 없애세요.",
+            )
+            raise InputError(Problem(exercise.place_of(case), message))
 
 
 def _require_working(oracle: Oracle, mistake: str, source: str) -> None:

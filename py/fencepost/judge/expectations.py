@@ -94,6 +94,11 @@ class Expectations:
             )
         elif outcome.raised:
             what = Text.same(f"{outcome.raised[0]}: {outcome.message}".removesuffix(": ") + ".")
+            if "ModuleNotFoundError" in outcome.raised:
+                advice = Text(
+                    "The reference runs where learners' code runs, so it can import only the standard library.",
+                    "기준 풀이는 학습자의 코드와 같은 곳에서 실행되므로 표준 라이브러리만 import할 수 있습니다.",
+                )
         else:
             what = Text(
                 "The result is too large or too deeply nested to compare.",

@@ -19,7 +19,7 @@ from ..search.inputs import Inputs
 from ..text import Text
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from .expectations import Expectations
-from .requests import compile_request, run_request
+from .requests import compile_request, run_request, watch_request
 from .stated import disagreement, stated_exceptions
 from .trial import Probe
 from .trusted import MAX_STEPS, SECONDS, Trusted
@@ -174,6 +174,10 @@ class Oracle:
         runs = self._run(snippets, DERIVED_STEPS, SECONDS)
         for number, snippet in enumerate(snippets):
             if runs[number][1][-1].runaway == "steps":
+                watch = watch_request(run_request(snippet, DERIVED_STEPS))
+                [reply] = self.trusted.replies(self._reference, [watch])
+                runs[number] = reply, read_observation(reply), DERIVED_STEPS, ""
+            if runs[number][1][-1].runaway == "steps":  # no loop was proved endless
                 runs[number] = self._run([snippet], MAX_STEPS, SECONDS)[0]
             if runs[number][1][-1].runaway:
                 return runs[: number + 1]

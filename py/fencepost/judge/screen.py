@@ -6,7 +6,9 @@ Every call is cut off by a count of steps, since many versions never finish.
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from ..model.observation import read_outcome
 from ..model.protocol import Runner
@@ -16,8 +18,19 @@ from .requests import load_request, run_request, runaway_reply
 from .session import LOAD_STEPS, RUNAWAY_HALTS, SECONDS_PER_CALL
 from .trial import Probe, Trial
 
+HEAVY_STEPS = 5_000
 SLOTS = 64
 """How many versions stay compiled."""
+
+
+def few_steps(probe: Probe) -> int:
+    """For a first look on a small input."""
+    return 100 + 10 * probe.steps
+
+
+def ample_steps(probe: Probe) -> int:
+    """Enough for a solution that is much slower than the reference."""
+    return 2_000 + 50 * min(probe.steps, HEAVY_STEPS) + 3 * probe.steps
 
 
 class OutOfTime(Exception):
@@ -69,20 +82,20 @@ class Screen:
         return found
 
     async def trials(
-        self, source: str, probes: Sequence[Probe], spare_steps: int, times_the_reference: int
+        self, source: str, probes: Sequence[Probe], steps: Callable[[Probe], int]
     ) -> list[Trial]:
-        requests = [self.request(p, spare_steps + times_the_reference * p.steps) for p in probes]
-        [replies] = await self.replies([source], requests)
+        [replies] = await self.replies([source], [self.request(p, steps(p)) for p in probes])
         return [self.judge(probe, reply) for probe, reply in zip(probes, replies, strict=True)]
 
     async def first_failing(self, source: str, probes: Sequence[Probe]) -> Probe | None:
-        """In growing batches, since most versions that fail do so early."""
+        """In growing batches, since most versions that fail do so early. A heavy case goes alone."""
         start, size = 0, 4
         while batch := probes[start : start + size]:
-            for trial in await self.trials(source, batch, 2_000, 50):
+            count = bisect_right([*accumulate(probe.steps for probe in batch)], HEAVY_STEPS) or 1
+            for trial in await self.trials(source, batch[:count], ample_steps):
                 if trial.failed:
                     return trial.probe
-            start, size = start + size, min(3 * size, 128)
+            start, size = start + count, min(3 * size, 128)
         return None
 
     async def uses_forbidden_names(self, source: str) -> bool:

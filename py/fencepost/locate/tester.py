@@ -9,15 +9,13 @@ from typing import Any, NamedTuple
 
 from ..edits.shapes import Shapes
 from ..judge.defaults import DEFAULT_SEARCH
-from ..judge.screen import Screen
+from ..judge.screen import Screen, few_steps
 from ..judge.trial import Probe, Trial
 from ..model.values import Output
 
 GUIDES = 10
 FIRST_LOOK = 48
 """How many generated inputs the guides are chosen from, beside the cases."""
-SPARE_STEPS = 100
-TIMES_THE_REFERENCE = 10
 SECONDS_PER_CALL = 0.25
 
 
@@ -79,7 +77,7 @@ class Tester:
         return found
 
     async def trace(self, source: str, results: Mapping[Probe, Result]) -> dict[Probe, Trace]:
-        requests = [self._screen.request(probe, _steps(probe), "trace") for probe in results]
+        requests = [self._screen.request(probe, few_steps(probe), "trace") for probe in results]
         [replies] = await self._replies([source], requests)
         self.work += 4 * sum(result.work for result in results.values())
         traced = zip(results.items(), replies, strict=True)
@@ -114,20 +112,16 @@ class Tester:
 
     def _request(self, probe: Probe) -> str:
         if probe not in self._requests:
-            self._requests[probe] = self._screen.request(probe, _steps(probe))
+            self._requests[probe] = self._screen.request(probe, few_steps(probe))
         return self._requests[probe]
 
     def _result(self, probe: Probe, reply: str) -> Result:
         if (probe, reply) not in self._results:
             trial = self._screen.judge(probe, reply)
             crashed_at = trial.outcome.line if trial.failed and trial.outcome.raised else None
-            work = _work(probe) + bool(trial.outcome.runaway) * _steps(probe) / 300
+            work = _work(probe) + bool(trial.outcome.runaway) * few_steps(probe) / 300
             self._results[probe, reply] = Result(_merit(trial), reply, crashed_at, work)
         return self._results[probe, reply]
-
-
-def _steps(probe: Probe) -> int:
-    return SPARE_STEPS + TIMES_THE_REFERENCE * probe.steps
 
 
 def _work(probe: Probe) -> float:
