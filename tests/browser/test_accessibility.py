@@ -51,3 +51,12 @@ def test_axe_finds_nothing_at_the_start_after_an_error_or_after_a_pass(browser, 
         practice.button("Reset").click()
         practice.grade(source_of(CORRECT))
         assert violations(practice.page) == []
+
+
+def test_axe_finds_nothing_in_a_rich_lesson_the_history_or_the_contents(visit):
+    tab = visit("add_01")
+    tab.grade("mine = 1")
+    tab.code_pane.get_by_role("button", name="History").click()
+    assert violations(tab.page) == []
+    tab.open_contents()
+    assert violations(tab.page) == []

@@ -68,7 +68,7 @@ def test_the_hosts_fault_is_not_blamed_on_the_connection(page, host, part, fault
 
 
 def test_without_gzipped_twins_and_after_a_failed_download_the_site_is_still_kept(page, host):
-    host.faults |= {".gz": 404, "dot.svg": 503}
+    host.faults |= {".gz": 404, "dot.svg": 503, ".csv": b"a,b\r\n"}  # as git may rewrite it
     tab = Practice(page, host.url, "add_02")
     assert tab.grade(solution(2)) == "passed"
     expect(page.locator(".top > .offline")).to_contain_text("Not yet saved for offline use")

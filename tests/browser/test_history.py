@@ -10,6 +10,7 @@ from browser.practice import Practice, practising
 from long_course import solution
 from playwright.sync_api import expect
 from static_host import StaticHost
+from support import fencepost
 
 # As in a tab that the browser has frozen.
 MISS_STORAGE_EVENTS = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
@@ -131,7 +132,9 @@ def test_with_no_room_for_a_version_the_stored_draft_is_not_overwritten(visit):
     expect(visit().editor).to_contain_text("mine = 111")
 
 
-def test_one_download_restores_all_work_in_another_browser(visit, browser, tmp_path):
+def test_one_download_restores_all_work_in_another_browser_and_is_graded(
+    visit, browser, long_site, tmp_path
+):
     other = visit("add_07")
     other.write("seven = '칠'")
     other.enter("[7]")
@@ -146,6 +149,10 @@ def test_one_download_restores_all_work_in_another_browser(visit, browser, tmp_p
     with zipfile.ZipFile(file) as archive:
         assert archive.namelist() == ["add_02.py", "add_07.py", "fencepost-work.json"]
         assert archive.read("add_07.py").decode() == "seven = '칠'"
+    graded = fencepost(
+        "grade", "add_02", file, "--format", "json", "--course", long_site.parent / "course"
+    )
+    assert [result["score"] for result in json.loads(graded.stdout)["results"]] == [100]
 
     with practising(browser, visit.host.url, "add_02") as elsewhere:
         elsewhere.write("already_here = 1")

@@ -8,6 +8,8 @@ export interface RemoteFile {
   gzipped: boolean;
   /** Not fetched ahead for use offline, but kept once it has been needed. */
   onDemand?: boolean;
+  /** An author's file, whose size may change on the way: git mends line ends, and hosts shrink pictures. */
+  authored?: boolean;
 }
 
 export interface Failure {
@@ -127,7 +129,7 @@ async function fromHost<T>(
     clearTimeout(timer);
     timer = setTimeout(() => abort.abort(new DownloadError("stalled", file.url)), STALL_MS);
   };
-  async function watch({ body }: Response): Promise<void> {
+  async function watch({ body, headers }: Response): Promise<void> {
     let received = 0;
     const write = (chunk: Uint8Array) => {
       received += chunk.length;
@@ -137,7 +139,9 @@ async function fromHost<T>(
     await body?.pipeTo(new WritableStream({ write })).catch(() => {
       throw new DownloadError("connection", file.url);
     });
-    if (received !== file.size) throw new DownloadError("content", file.url);
+    const isPage = /html/.test(headers.get("Content-Type") ?? "") && !/\.x?html?$/i.test(file.url);
+    if (received !== file.size && (!file.authored || isPage))
+      throw new DownloadError("content", file.url);
   }
   try {
     expectMore();

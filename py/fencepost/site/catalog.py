@@ -27,6 +27,8 @@ class Published:
     """In the shape of `Listing` in web/runtime/course.ts."""
     files: dict[str, bytes]
     """By path in the site. Each path holds a digest of the file."""
+    for_offline: list[dict[str, Any]]
+    """The same files, each in the shape of `RemoteFile` in web/runtime/download.ts."""
     warnings: list[Problem]
 
 
@@ -38,24 +40,21 @@ def compact_json(value: object) -> str:
     return json.dumps(jsonable(value), ensure_ascii=False, separators=(",", ":"))
 
 
-def remote_file(path: str, data: bytes) -> dict[str, Any]:
-    """In the shape of `RemoteFile` in web/runtime/download.ts."""
-    return {"url": quote(path), "size": len(data), "gzipped": False}
-
-
 def publish(exercise: Exercise, folder: Path) -> Published:
     exercise = exercise.public()
     files: dict[str, bytes] = {}
+    remote: dict[str, dict[str, Any]] = {}
 
-    def add(path: str, data: bytes) -> dict[str, Any]:
+    def add(path: str, data: bytes, **more: bool) -> dict[str, Any]:
         path = f"assets/course/{digest(data)}{path}"
         files[path] = data
-        return remote_file(path, data)
+        remote[path] = {"url": quote(path), "size": len(data), "gzipped": False, **more}
+        return remote[path]
 
     links = lesson_links(exercise, folder)
     addresses = dict(links.pages)
     for target, file in links.files.items():
-        url = add(f"/{normalize('NFC', file.name)}", file.read_bytes())["url"]
+        url = add(f"/{normalize('NFC', file.name)}", file.read_bytes(), authored=True)["url"]
         addresses[target] = url + "".join(target.partition("#")[1:])
     listing = {
         "id": exercise.id,
@@ -64,7 +63,7 @@ def publish(exercise: Exercise, folder: Path) -> Published:
         "page": add(".json", compact_json(page_content(exercise, addresses)).encode()),
         "bundle": add(".txt", to_bundle(exercise).encode()),
     }
-    return Published(listing, files, links.problems)
+    return Published(listing, files, list(remote.values()), links.problems)
 
 
 def page_content(exercise: Exercise, addresses: Mapping[str, str]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from typing import Any
 from ..exercise.course import exercise_folders, load_assignments
 from ..model.exercise import Exercise
 from ..problems import InputError
-from .catalog import Published, compact_json, digest, publish, remote_file
+from .catalog import Published, compact_json, digest, publish
 
 ASSETS = Path(__file__).with_name("assets")
 PAGE = "index.html"
@@ -56,14 +56,14 @@ def assemble(
         f'<meta name="fencepost-version" content="{version}">\n'
         f'<script type="application/json" id="course">{data}</script>'
     )
-    course_files = {path: data for each in exercises for path, data in each.files.items()}
-    files = [*manifest["files"], *(remote_file(*file) for file in course_files.items())]
+    files = [*manifest["files"], *(file for each in exercises for file in each.for_offline)]
     site = compact_json({"version": version, "files": files, "live": live})
 
     contents = {"licences.txt": manifest["licences"].encode()}
     for file in manifest["files"]:
         contents |= _asset(file["url"], file["gzipped"])
-    contents |= course_files
+    for exercise in exercises:
+        contents |= exercise.files
     contents[PAGE] = manifest["page"].replace(_MARKER, head).encode()
     contents[SERVICE_WORKER] = f"const SITE = {site};\n{manifest['service_worker']}".encode()
     return contents
