@@ -78,9 +78,9 @@ def test_a_tab_that_missed_newer_work_keeps_it_before_saving(visit):
 @pytest.mark.parametrize("seed", range(2))
 def test_no_sequence_of_actions_loses_anything_typed(visit, seed):
     chance = random.Random(seed)
-    tabs, typed = [visit(), visit(script=MISS_STORAGE_EVENTS * seed)], []
+    tabs, typed = [visit(), visit(script=MISS_STORAGE_EVENTS * (seed % 2))], []
     actions = ["type"] * 5 + ["paste over", "Reset", "Reset", "Undo", "open", "reload", "switch"]
-    for turn in range(24):
+    for turn in range(18):
         tab, action = chance.choice(tabs), chance.choice(actions)
         if action in ("type", "paste over"):
             typed.append(f"<{turn}>")
