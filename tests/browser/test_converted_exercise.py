@@ -14,6 +14,9 @@ def test_the_page_gives_the_verdicts_of_the_tests(tmp_path, browser):
     files = ("--reference", "solution.py", "--tests", "tests.py")
     fencepost("new", "greeter", *files, "--course", ".", cwd=tmp_path, check=True)
     fencepost("build", "--out", "site", "--course", ".", cwd=tmp_path, check=True)
-    with StaticHost(tmp_path) as host, practising(browser, f"{host.url}site/", "greeter", "en") as page:
+    with (
+        StaticHost(tmp_path) as host,
+        practising(browser, f"{host.url}site/", "greeter", "en") as page,
+    ):
         assert page.grade(style.reference) == "passed"
         assert page.grade(style.reference.replace(*style.wrong[0])) == "failed"

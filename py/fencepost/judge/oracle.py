@@ -28,7 +28,7 @@ REMEMBERED_PROBES = 20_000
 DERIVED_STEPS = 20_000
 """An input that we made up is dropped if the reference needs more than this."""
 DERIVED_SECONDS = 0.1
-MAX_DRAWS = 4
+MAX_TURNS = 4
 """Inputs tried for each one that is wanted, before the reference's refusals end the search."""
 
 _Run = tuple[str, Observation, int, str]
@@ -72,8 +72,9 @@ class Oracle:
             for patch in mistake.variants
         ]
         self.usual_variants = [v for v in self.variants if v.patch is v.mistake.variants[0]]
-        self._generated: list[Probe] = []
-        self._drawn = 0
+        self._generated: list[tuple[int, Probe]] = []
+        """Each with the generator's turn that made it."""
+        self._turns = 0
         self._remembered: dict[Snippet, Probe | None] = {}
         self.cases: list[tuple[Case, Probe]] = []
         if problems := self._answer_cases() or self._missing_cases():
@@ -105,13 +106,17 @@ class Oracle:
 
     def generated(self, start: int, stop: int) -> list[Probe]:
         """That stretch of the endless sequence of valid inputs, smallest first."""
-        while len(self._generated) < stop and self._drawn < MAX_DRAWS * stop:
-            count = min(stop - len(self._generated), MAX_DRAWS * stop - self._drawn)
-            snippets = self.inputs.stretch(self._drawn, self._drawn + count)
-            self._drawn += count
-            valid = {probe.snippet: probe for probe in self.probes(snippets)}
-            self._generated += [valid[snippet] for snippet in snippets if snippet in valid]
-        stretch = {probe.snippet: probe for probe in self._generated[start:stop]}
+        turns = MAX_TURNS * max(stop, DEFAULT_SEARCH)
+        while len(self._generated) < stop and self._turns < turns:
+            first = self._turns
+            self._turns = min(first + stop - len(self._generated), turns)
+            made = self.inputs.stretch(first, self._turns)
+            valid = {probe.snippet: probe for probe in self.probes(filter(None, made))}
+            self._generated += [
+                (n, valid[each]) for n, each in enumerate(made, first) if each in valid
+            ]
+        # What a longer search has found for another submission must not show in this one's.
+        stretch = {p.snippet: p for turn, p in self._generated[start:stop] if turn < turns}
         return sorted(stretch.values(), key=lambda probe: probe.size)
 
     def mistaken(self, variant: Variant, probes: Sequence[Probe]) -> list[str]:

@@ -36,13 +36,13 @@ class Inputs:
         self._misses = 0.0
         self.are_derived = "generator" not in exercise.sources
 
-    def stretch(self, start: int, stop: int) -> list[Snippet]:
-        """What came of those turns of the generator. A turn on which it fails gives nothing."""
+    def stretch(self, start: int, stop: int) -> list[Snippet | None]:
+        """What came of those turns of the generator. A turn on which it fails gives None."""
         while len(self._made) < stop:
             self._made.append(None)
             with suppress(InputError):
                 self._made[-1] = self.make(len(self._made) - 1)
-        return [snippet for snippet in self._made[start:stop] if snippet]
+        return self._made[start:stop]
 
     def make(self, index: int) -> Snippet | None:
         """The next input. Raises InputError when generator.py fails."""
