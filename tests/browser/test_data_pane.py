@@ -354,3 +354,9 @@ def test_a_workbook_fetches_its_library_once_and_then_opens_offline(browser, hos
         expect(practice.result.locator(".rate").first).to_contain_text("1/2")
         listed = practice.result.get_by_role("table", name="Task list, as it was read")
         expect(listed.locator("td:last-child")).to_have_text(["순서", "7"])
+
+
+def test_python_as_deep_as_the_limits_allow_does_not_end_the_judge(consume):
+    for deepest in ["(" * 64 + "-" * 180 + "1" + ")" * 64, "1+" * 250 + "1"]:
+        consume.enter(f"events = {deepest}", LIMITS)
+        expect(consume.result).to_contain_text("Write a list")

@@ -71,8 +71,11 @@ def test_a_title_that_looks_like_python_is_still_a_title(consume, limits):
         ("events = 9**9**9", 1, "limit"),
         ("a = [0]\n" + "a = [a, a]\n" * 40, 22, "limit"),
         ("a = []\n" + "a = [a]\n" * 70, 65, "64 levels"),
+        ("a = '(' # (\nevents = " + "[" * 65 + "]" * 65, 2, "64 levels"),
+        ("events = " + "-" * 9000 + "1", 1, "250 operators"),
+        ("events = " + "[0] + " * 200 + "[0]", 1, "250 operators"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_bad_python_is_refused_at_its_line(consume, limits, text, line, cause):
     with pytest.raises(InputError) as raised:

@@ -18,6 +18,8 @@ MAX_CONTAINERS = 2 * MAX_ROWS
 """Lists and objects in one JSON text."""
 MAX_PYTHON = 2**20
 """Characters. Python's parser needs hundreds of bytes for each."""
+MAX_OPERATORS = 250
+"""In one Python expression, each of which nests it deeper."""
 MAX_DIGITS = 100_000
 """Python needs quadratic time to turn digits into an integer."""
 MAX_EXPONENT = 1000

@@ -11,11 +11,20 @@ from collections.abc import Sequence
 from ..problems import InputError, Problem
 from ..text import Text
 from .document import Document, Path
-from .limits import MAX_PYTHON, TOO_DEEP
-from .place import text_place
+from .limits import MAX_DEPTH, MAX_OPERATORS, MAX_PYTHON, TOO_DEEP
+from .place import line_place, text_place
 from .python_values import Evaluator, Value
 
 _PROMPT = re.compile(r"[ \t]*(?:>>>|\.\.\.)(?: |$)")
+_STRUCTURE = re.compile(
+    r"""(?P<quote>\"\"\"|'''|"|')(?:\\.|[^\\])*?(?:(?P=quote)|\Z)|#[^\n]*|\\\n|[,\n]"""
+    r"|(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<operator>[-+*/%@&|^~<>.]|\b(?:not|if|lambda)\b)",
+    re.DOTALL,
+)
+_LONG_CHAIN = Text(
+    f"This expression is over the limit of {MAX_OPERATORS} operators. Write its value out.",
+    f"식 하나에 쓸 수 있는 연산자 한도({MAX_OPERATORS}개)를 넘습니다. 값을 직접 적으세요.",
+)
 _ONE_CALL = Text(
     "This is a second input. Give one at a time.", "두 번째 입력입니다. 한 번에 하나만 넣으세요."
 )
@@ -49,6 +58,7 @@ def parse_python(code: str) -> ast.Module:
             f"The Python is over the limit of {MAX_PYTHON:,} characters. Use CSV or JSON.",
             f"파이썬으로 적은 데이터가 한도({MAX_PYTHON:,}자)를 넘습니다. CSV나 JSON을 쓰세요.",
         )
+    _require_shallow(code)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about "\d", which Python reads as it is written
@@ -59,6 +69,24 @@ def parse_python(code: str) -> ast.Module:
         raise InputError(_syntax_problem(SyntaxError(str(error)))) from None
     except (RecursionError, MemoryError):
         raise InputError(Problem(None, TOO_DEEP)) from None
+
+
+def _require_shallow(code: str) -> None:
+    """The parser recurses in C, which ends Pyodide for good long before Python would object."""
+    operators = [0]  # of the item that is open in each bracket
+    for token in _STRUCTURE.finditer(code):
+        if token["open"]:
+            operators[-1] += 1
+            operators.append(0)
+        elif token["close"] and len(operators) > 1:
+            operators.pop()
+        elif token[0] == "," or (token[0] == "\n" and len(operators) == 1):
+            operators[-1] = 0
+        elif token["operator"]:
+            operators[-1] += 1
+        if len(operators) > MAX_DEPTH + 1 or sum(operators) > MAX_OPERATORS:
+            excess = TOO_DEEP if len(operators) > MAX_DEPTH + 1 else _LONG_CHAIN
+            raise InputError(Problem(line_place(code.count("\n", 0, token.start()) + 1), excess))
 
 
 def _syntax_problem(error: SyntaxError) -> Problem:
@@ -76,10 +104,7 @@ def load_python(text: str, function: str = "", parameters: Sequence[str] = ()) -
     code = without_prompts(text)
     statements = parse_python(code).body
     evaluator = Evaluator([line.encode() for line in code.split("\n")])
-    try:
-        root = _input(statements, evaluator, function, parameters)
-    except RecursionError:
-        raise InputError(Problem(None, TOO_DEEP)) from None
+    root = _input(statements, evaluator, function, parameters)
 
     def position(path: Path) -> tuple[int, int]:
         value = root
