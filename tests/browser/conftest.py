@@ -4,7 +4,6 @@ import shutil
 import pytest
 from browser.practice import Practice, practising
 from long_course import publish, write_course
-from playwright.sync_api import expect
 from runtime_support import build
 from static_host import StaticHost
 
@@ -59,7 +58,6 @@ def visit(returning_visitor):
         page.add_init_script(script)
         tabs.append(Practice(page, host.url, exercise, lang))
         assert page.evaluate("navigator.serviceWorker.controller !== null")
-        expect(tabs[-1].editor).to_be_visible()
         return tabs[-1]
 
     open_tab.host = host

@@ -44,6 +44,7 @@ class Practice:
         page.on("pageerror", lambda error: self.errors.append(error))
         page.goto(f"{site_url}?exercise={exercise}" + (f"&lang={lang}" if lang else ""))
         self.editor = page.get_by_test_id("editor").get_by_role("textbox")
+        self.editor.wait_for()  # the exercise may arrive after the load event
         self.verdict = page.get_by_test_id("verdict")
         self.data = page.get_by_test_id("data-input")
         self.result = page.get_by_test_id("data-result")

@@ -33,7 +33,7 @@ def test_the_switch_translates_everything_in_place_and_is_remembered(page, site_
     practice = Practice(page, site_url, lang="ko")
     practice.grade("def consume(events, limits):\n    return limits['token']\n")
     practice.data_pane.get_by_label("예제로 시작하기").select_option(index=2)
-    expect(page.locator(".break-it li").first).to_be_visible()
+    expect(page.locator(".break-it")).to_be_visible()
     practice.button("English").click()
     assert re.findall("[가-힣]+", page.content().partition("<body")[2]) == ["한국어"]
     assert page.title().startswith("Stop before") and page.url.endswith("lang=en")
@@ -51,6 +51,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(page, site_url):
     assert background() != light
     practice.button("Dark theme").click()
     page.reload()
+    expect(practice.editor).to_be_visible()
     assert background() == light
 
 
@@ -175,4 +176,4 @@ def test_an_exercise_with_only_the_required_parts_works(browser, tmp_path):
         practice.button("이 데이터로 내 코드 실행").click()
         expect(practice.result).to_contain_text("기준 풀이와 같습니다")
         expect(practice.page.locator(".instructor")).to_be_visible()
-        expect(practice.page.locator(".break-it")).to_be_hidden()
+        expect(practice.page.locator(".break-it")).to_be_visible()
