@@ -79,11 +79,14 @@ def test_a_course_goes_from_a_wheel_to_a_site_and_grades(installed, tmp_path, br
     tiers = {c["name"]: c["tier"] for c in instructor.grade("pages", RIGHT, 0)["cases"]}
     assert tiers["one over"] == "private"
 
-    with StaticHost(instructor.home) as host, practising(browser, f"{host.url}site/", "pages", "ko") as practice:
+    with (
+        StaticHost(instructor.home) as host,
+        practising(browser, f"{host.url}site/", "pages", "ko") as practice,
+    ):
         expect(practice.page.get_by_role("heading", name="Pages", exact=True)).to_be_visible()
         assert (practice.grade(WRONG), practice.grade(RIGHT)) == ("failed", "passed")
-            practice.enter('{"items": 4321, "size": 10}')
-            expect(practice.result).to_contain_text("433")
+        practice.enter('{"items": 4321, "size": 10}')
+        expect(practice.result).to_contain_text("433")
 
 
 def test_the_korean_quick_start_reaches_the_same_gradebook(installed, tmp_path):
