@@ -44,9 +44,14 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def warm_page(browser: Browser, setting: Setting, exercise: str) -> Iterator[Page]:
+def warm_page(
+    browser: Browser, setting: Setting, exercise: str, course: Path | None = None
+) -> Iterator[Page]:
     permissions = ["clipboard-read", "clipboard-write"]
-    with serving(site_files(setting)) as link, browser.new_page(permissions=permissions) as page:
+    with (
+        serving(site_files(setting, course)) as link,
+        browser.new_page(permissions=permissions) as page,
+    ):
         scripts = ((BENCH / name).read_text(encoding="utf-8") for name in ("submit.js", "stall.js"))
         page.add_init_script("".join(scripts))
         page.goto(f"{link.url}site/?exercise={exercise}&lang=en")

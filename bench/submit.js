@@ -27,3 +27,10 @@ window.submit = async (source) => {
   await when(() => dataset.status !== "running");
   return { clicked, shown: performance.now(), status: dataset.status };
 };
+
+/** Resolves with the milliseconds from a failing verdict to the end of the search for a line. */
+window.findLine = async (source) => {
+  const { shown } = await submit(source);
+  await when(() => !document.querySelector("[data-testid=line-hints][data-state=searching]"));
+  return performance.now() - shown;
+};

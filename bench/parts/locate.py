@@ -15,12 +15,14 @@ from fencepost.locate import locate
 from fencepost.model.protocol import run_sync
 from fencepost.sandbox.host import Sandbox
 
+from ..browser import PAUSE_MS, chromium, warm_page
 from ..classes import Class, corpus_class, nus_classes
 from ..figure import Figure
 from ..setting import Setting
 
 UNSEEN_INPUTS = 400
 PLANTED = 40
+PAGE_ATTEMPTS = 20
 
 
 class _Trial:
@@ -50,6 +52,19 @@ def measure(setting: Setting) -> Iterator[Figure]:
         trial = _Trial(group, sandbox)
         yield from _repaired(trial)
         yield _planted(trial, max(PLANTED // setting.every, 1))
+        yield from _in_the_page(group, setting)
+
+
+def _in_the_page(group: Class, setting: Setting) -> Iterator[Figure]:
+    """From the verdict to the end of the search."""
+    with chromium() as browser, warm_page(browser, setting, group.exercise, group.course) as page:
+        times = []
+        for name in sorted(group.wrong)[:PAGE_ATTEMPTS]:
+            page.wait_for_timeout(PAUSE_MS)
+            times.append(page.evaluate("(source) => findLine(source)", group.sources[name]))
+    what = f"locate {group.title}, {len(times)} wrong attempts in the page"
+    yield Figure(f"{what}: median", median(times), "ms")
+    yield Figure(f"{what}: slowest", max(times), "ms")
 
 
 def _repaired(trial: _Trial) -> Iterator[Figure]:
