@@ -134,6 +134,23 @@ def test_a_value_that_doubles_for_ever_does_not_stop_the_search(repair_of):
     assert repair_of("top", wrong).source == RIGHT["top"]
 
 
+def test_a_statement_that_is_in_the_way_is_removed_and_not_switched_off(repair_of):
+    wrong = spoilt("top", "    while", "    if n >= len(xs):\n        return xs\n    while")
+    repair = repair_of("top", wrong)
+    assert (repair.source, repair.kind.en) == (RIGHT["top"], "A statement needs to go.")
+
+
+def test_a_list_that_all_instances_share_gets_a_fresh_start(course, sandbox):
+    folder = course / "exercises/account"
+    right = "class Bag:\n    def __init__(self):\n        self.items = []\n"
+    (folder / "reference.py").write_text(right)
+    (folder / "cases/hidden.txt").unlink()
+    (folder / "cases/example.txt").write_text(">>> Bag().items.append(1)\n>>> Bag().items\n")
+    oracle = Oracle(find_exercise(course, "account"), sandbox.runner())
+    wrong = "class Bag:\n    items = []\n    def __init__(self):\n        self.size = 0\n"
+    assert "self.items = []" in run_sync(locate(oracle, wrong, sandbox.runner())).source
+
+
 def test_private_cases_play_no_part(course, repair_of, sandbox):
     (course / "exercises/top/cases/private.txt").write_text(">>> top([777, 3], 1)\n")
     oracle = Oracle(find_exercise(course, "top"), sandbox.runner())

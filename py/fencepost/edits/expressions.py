@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .edit import (
     ARITHMETIC,
@@ -16,6 +17,7 @@ from .edit import (
     TYPE,
     VALUE,
     Edit,
+    Kind,
 )
 from .listing import Place
 from .material import WORDS, Material, is_value, likeness, role_of
@@ -53,34 +55,10 @@ def reshaped(place: Place, material: Material) -> Iterator[Edit]:
     if not is_value(place):
         return
     match node:
-        case ast.BinOp(left=first, right=second):
-            one, other = listing[first], listing[second]
-            is_sum = isinstance(node.op, ast.Add) and material.shape(node) in NUMBERS
-            if not is_sum and not isinstance(node.op, ast.Mult):
-                between = listing.source[one.end : other.start]
-                yield Edit(
-                    4, one.start, other.end, other.text + between + one.text, ARITHMETIC, place.line
-                )
-            for inner, start, end in ((first, None, other.end), (second, one.start, None)):
-                if isinstance(inner, ast.BinOp):  # the parentheses were forgotten
-                    start = start or listing[inner.right].start
-                    end = end or listing[inner.left].end
-                    yield Edit(
-                        4, start, end, f"({listing.source[start:end]})", ARITHMETIC, place.line
-                    )
-        case ast.List(elts=items) | ast.Tuple(elts=items):
-            inside = ", ".join(listing[each].text for each in items)
-            as_tuple = f"({inside}{',' * (len(items) == 1)})"
-            yield place.becomes(
-                as_tuple if isinstance(node, ast.List) else f"[{inside}]", TYPE, 2.5
-            )
-            if len(items) == 1:
-                yield reduced_to(place, items[0], TYPE, 3)
-            elif len(items) == 2:
-                one, other = listing[items[0]], listing[items[1]]
-                yield Edit(4, one.start, other.end, f"{other.text}, {one.text}", ITEMS, place.line)
-            if items and isinstance(place.parent, ast.Assign):
-                yield place.becomes("[]", CONSTANT, 3)
+        case ast.BinOp():
+            yield from _other_groupings(place, node, material)
+        case ast.List() | ast.Tuple():
+            yield from _other_displays(place, node)
         case ast.Dict(keys=[]):
             yield from (place.becomes(_EMPTY[other], TYPE, 3) for other in ("list", "set"))
         case ast.Subscript(value=whole, slice=index):
@@ -98,19 +76,55 @@ def reshaped(place: Place, material: Material) -> Iterator[Edit]:
         case ast.Constant(value=int()):
             for name in material.named(place, "int"):  # an example's value, written into the code
                 yield place.becomes(name, CONSTANT, 3.5 + (name not in place.scope.parameters))
-        case ast.BoolOp(
-            values=[ast.Compare(left=subject, comparators=[first_value]) as test, *rest]
-        ):
-            asked = listing.source[listing[subject].start : listing[first_value].start]
-            for value in rest:  # `x == 1 or 2`
-                if not isinstance(value, (ast.Compare, ast.BoolOp)) and asked in listing[test].text:
-                    yield listing[value].becomes(asked + listing[value].text, CONDITION, 2)
-    if isinstance(node, ast.BoolOp):  # the test that guards the others comes too late
-        *earlier, last = (listing[value].operand(binding(node)) for value in node.values)
-        word = " and " if isinstance(node.op, ast.And) else " or "
-        yield place.becomes(word.join([last, *earlier]), CONDITION, 2.9, binding(node))
+        case ast.BoolOp():
+            yield from _other_joints(place, node)
     if role_of(place) == "test" and not isinstance(node, (ast.Compare, ast.UnaryOp)):
         yield place.becomes(f"not {place.operand(NOT)}", CONDITION, 3.5, NOT)
+
+
+def _other_groupings(place: Place, node: ast.BinOp, material: Material) -> Iterator[Edit]:
+    listing = place.listing
+    left, right = listing[node.left], listing[node.right]
+    is_sum = isinstance(node.op, ast.Add) and material.shape(node) in NUMBERS
+    if not is_sum and not isinstance(node.op, ast.Mult):
+        yield _swapped(left, right, ARITHMETIC)
+    forgotten = []
+    if isinstance(node.left, ast.BinOp):
+        forgotten.append((listing[node.left.right].start, right.end))
+    if isinstance(node.right, ast.BinOp):
+        forgotten.append((left.start, listing[node.right.left].end))
+    for start, end in forgotten:
+        yield Edit(4, start, end, f"({listing.source[start:end]})", ARITHMETIC, place.line)
+
+
+def _other_displays(place: Place, node: ast.List | ast.Tuple) -> Iterator[Edit]:
+    items = [place.listing[each] for each in node.elts]
+    inside = ", ".join(each.text for each in items)
+    as_tuple = f"({inside}{',' * (len(items) == 1)})"
+    yield place.becomes(as_tuple if isinstance(node, ast.List) else f"[{inside}]", TYPE, 2.5)
+    if len(items) == 1:
+        yield reduced_to(place, node.elts[0], TYPE, 3)
+    yield from (_swapped(one, other, ITEMS) for one, other in pairwise(items[:4]))
+    if items and isinstance(place.parent, ast.Assign):
+        yield place.becomes("[]", CONSTANT, 3)
+
+
+def _other_joints(place: Place, node: ast.BoolOp) -> Iterator[Edit]:
+    listing = place.listing
+    first, *rest = node.values
+    if isinstance(first, ast.Compare):  # as in `x == 1 or 2`
+        asked = listing.source[listing[first.left].start : listing[first.comparators[0]].start]
+        bare = (listing[each] for each in rest if not isinstance(each, (ast.Compare, ast.BoolOp)))
+        yield from (each.becomes(asked + each.text, CONDITION, 2) for each in bare)
+    # The test that guards the others may come too late.
+    *earlier, last = (listing[value].operand(binding(node)) for value in node.values)
+    word = " and " if isinstance(node.op, ast.And) else " or "
+    yield place.becomes(word.join([last, *earlier]), CONDITION, 2.9, binding(node))
+
+
+def _swapped(one: Place, other: Place, kind: Kind) -> Edit:
+    between = one.listing.source[one.end : other.start]
+    return Edit(4, one.start, other.end, other.text + between + one.text, kind, one.line)
 
 
 def _other_slices(place: Place, node: ast.Slice) -> Iterator[Edit]:
@@ -134,9 +148,7 @@ def _other_comparisons(place: Place, node: ast.Compare, material: Material) -> I
         cost = 4 if right.text == "0" else 1.5
         yield place.becomes("not " * is_equal + left.operand(NOT), CONDITION, cost, NOT)
     if isinstance(node.ops[0], (ast.In, ast.NotIn)):
-        yield Edit(
-            4, left.start, right.end, right.text + between + left.text, COMPARISON, place.line
-        )
+        yield _swapped(left, right, COMPARISON)
         return
     shapes = {outer(material.shape(side.node)) for side in (left, right)}
     both = ["{}.lower()", "len({})", "int({})"] if shapes == {"str"} else []
@@ -186,13 +198,8 @@ def replaced(place: Place, material: Material) -> Iterator[Edit]:
             fits = alike(shape, piece.shape) and (shape == "bool" or not is_test)
         if piece.text == text or not (fits or role == "Return"):
             continue
-        cost = (
-            base
-            + piece.cost
-            + (piece.role != role)
-            + 1.5 * (not fits)
-            - 2 * likeness(words, its_words)
-        )
+        cost = base + piece.cost + (piece.role != role) + 1.5 * (not fits)
+        cost -= 2 * likeness(words, its_words)
         yield place.becomes(piece.text, kind, cost, piece.binds)
         if role == "test" and not isinstance(place.parent, ast.BoolOp):
             for word, binds in (("and", AND), ("or", OR)):

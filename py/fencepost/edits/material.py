@@ -152,6 +152,8 @@ class Material:
                 yield from (Piece(f"{name}[{end}]", 2.5, item(shape)) for end in (0, -1))
                 for index in (n for n in self.scope.variables if self.shapes.get(n) == "int"):
                     yield Piece(f"{name}[{index}]", 2.5, item(shape))
+                    for test in (f"len({name}) < {index}", f"{index} < len({name})"):
+                        yield Piece(test, 2, "bool", COMPARE, "test")
             elif shape == "int":
                 yield from (Piece(f"{name} {sign} 1", 2, shape, SUM) for sign in "+-")
                 yield from (

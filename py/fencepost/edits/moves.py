@@ -14,34 +14,36 @@ _MOST_LINES = 3
 
 def moves(place: Place) -> Iterator[Edit]:
     """Of this statement alone, and together with those after it."""
-    if not isinstance(place.node, ast.stmt):
+    if not isinstance(place.node, ast.stmt) or not place.stands_alone:
         return
-    run: list[Place] = []
+    height = 0
     for node in place.block[place.block.index(place.node) :]:
         last = place.listing.places.get(node)
         if not last or not last.stands_alone or isinstance(node, (ast.FunctionDef, ast.ClassDef)):
             break
-        run.append(last)
-        height = sum(each.height for each in run)
+        height += last.height
         if height > _MOST_LINES:
             break
         for to, indent, cost, line in _destinations(place, last):
-            yield _moved(place, last, to, indent, height, cost + (height - 1) / 2)._replace(
-                line=line
-            )
-        if place.field == "orelse" and len(run) == len(place.block):
-            for depth, around in enumerate(_enclosing(place)):
-                cost = 2.5 - (isinstance(around.node, LOOPS) and isinstance(node, ast.Return))
-                yield _out_of_else(place, last, around, cost + height - 1 + depth / 2)._replace(
-                    size=height + 1
-                )
-    if isinstance(place.node, ast.If) and not place.node.orelse and place.stands_alone:
-        first = place.listing.places.get(place.node.body[0])
-        if first and first.stands_alone:  # the body runs whatever the test says
-            text = _indented(
-                place.listing.source[first.rows[0] : place.rows[1]], first.indent, place.indent
-            )
+            edit = _moved(place, last, to, indent, height, cost + (height - 1) / 2)
+            yield edit._replace(line=line)
+        if place.field == "orelse" and place.block[0] is place.node and place.block[-1] is node:
+            yield from _out_of_else(place, last, height)
+    yield from _regrouped(place)
+
+
+def _regrouped(place: Place) -> Iterator[Edit]:
+    """The body of an `if` runs whatever the test says, or a loop becomes two loops."""
+    node, listing, above = place.node, place.listing, place.above
+    if isinstance(node, ast.If) and not node.orelse:
+        first = listing.places.get(node.body[0])
+        if first and first.stands_alone:
+            body = listing.source[first.rows[0] : place.rows[1]]
+            text = _indented(body, first.indent, place.indent)
             yield Edit(3.5, *place.rows, text, POSITION, place.line, place.height)
+    if above and isinstance(above.node, ast.For) and node in above.node.body[1:]:
+        header, start = listing.lines[above.line - 1], place.rows[0]
+        yield Edit(5, start, start, header, POSITION, place.line, 1)
 
 
 def _destinations(first: Place, last: Place) -> Iterator[tuple[int, str, float, int]]:
@@ -99,14 +101,19 @@ def _moved(first: Place, last: Place, to: int, indent: str, height: int, cost: f
     return Edit(cost, min(start, to), max(end, to), text, POSITION, first.line, size)
 
 
-def _out_of_else(first: Place, last: Place, around: Place, cost: float) -> Edit:
-    """All that an `else` holds goes after the block, and the `else` goes."""
-    assert isinstance(first.parent, (*_BLOCKS, ast.Try))
+def _out_of_else(first: Place, last: Place, height: int) -> Iterator[Edit]:
+    """All that an `else` holds goes after a block round it, or before, and the `else` goes."""
+    if not isinstance(first.parent, _BLOCKS):
+        return
     source = first.listing.source
-    start = first.listing.starts[first.parent.body[-1].end_lineno or 0]
-    comments = [
-        line for line in split_lines(source[start : first.rows[0]]) if line.lstrip().startswith("#")
-    ]
-    moved = _indented(source[first.rows[0] : last.rows[1]], first.indent, around.indent)
-    text = "".join(comments) + source[last.rows[1] : around.rows[1]] + moved
-    return Edit(cost, start, around.rows[1], text, POSITION, first.line)
+    body_end = first.listing.starts[first.parent.body[-1].end_lineno or 0]
+    dropped = split_lines(source[body_end : first.rows[0]])
+    comments = "".join(line for line in dropped if line.lstrip().startswith("#"))
+    for depth, around in enumerate(_enclosing(first)):
+        start, end = around.rows
+        rest = source[start:body_end] + comments + source[last.rows[1] : end]
+        moved = _indented(source[first.rows[0] : last.rows[1]], first.indent, around.indent)
+        ends_a_search = isinstance(around.node, LOOPS) and isinstance(last.node, ast.Return)
+        cost = 1.5 + height + depth / 2 - ends_a_search
+        yield Edit(cost, start, end, rest + moved, POSITION, first.line, height + 1)
+        yield Edit(cost + 2, start, end, moved + rest, POSITION, first.line, 2 * height + 1)

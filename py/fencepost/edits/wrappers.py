@@ -61,6 +61,8 @@ def _wrappers(place: Place, material: Material) -> Iterator[Wrapper]:
         yield from (
             (f"{{}}.{name}()", CALL, 4.5, ATOM) for name in ("lower", "strip", "upper", "split")
         )
+    if kind in ("list", "dict", "set") and role in ("Assign", "args"):
+        yield "{}.copy()", VALUE, 3 if role == "Assign" else 5, ATOM
     if kind == "dict":
         yield from ((f"{{}}.{name}()", ITEMS, 3, ATOM) for name in ("items", "values"))
     if kind in (*COLLECTIONS, "range", "enumerate", ""):

@@ -6,6 +6,7 @@ a draft that further edits start from. The more a draft has mended, the sooner i
 
 from __future__ import annotations
 
+import ast
 import heapq
 from collections import Counter
 from collections.abc import Sequence
@@ -17,12 +18,13 @@ from ..edits.edit import Edit, without
 from ..edits.listing import Listing, read
 from ..edits.reference import Reference
 from ..edits.size import differences, lines_changed
+from ..edits.slips import removal
 from .proposals import Proposals
 from .tester import Result, Tester
 
 MOST_LINES = 3
 MOST_EDITS = 4
-WORK = 3500
+WORK = 4000
 WORK_FOR_SMALLER = 250
 """Spent after a repair of several lines is found, on looking for one of fewer."""
 LIKELY = 3
@@ -78,6 +80,24 @@ class Search:
                 self._tester.work += (draft.proposals.made - made) / 25
                 await self._try(draft, edits)
                 self._enqueue(draft)
+        if self.best:
+            await self._prefer_removal(self.best)
+
+    async def _prefer_removal(self, best: Draft) -> None:
+        """An edit may work only by switching a statement off. Then say that the statement must go."""
+        listing = read(best.source)
+        if listing is None or len(listing.lines) != len(self._listing.lines):
+            return
+        changed = {edit.line for edit in best.edits if not edit.size}
+        for place in listing.places.values():
+            is_simple = isinstance(place.node, (ast.If, ast.Assign, ast.AugAssign, ast.Expr))
+            if is_simple and place.line in changed and len(place.block) > 1 and place.stands_alone:
+                edit = removal(place, 0)
+                others = (each for each in best.edits if each.line != place.line)
+                draft = Draft(edit.apply(best.source), (*others, edit))
+                if 0 < self._size(draft) <= MOST_LINES and await self._is_proved(draft):
+                    self.best = draft
+                    return
 
     def _enqueue(self, draft: Draft) -> None:
         cost = draft.proposals.next_cost() if draft.proposals else 0
@@ -154,13 +174,11 @@ class Search:
 
     async def _settle(self, draft: Draft) -> bool:
         """Whether it is proved, or is too large to be worth a proof."""
-        listing = read(draft.source)
-        size = lines_changed(self._listing.plain_lines, listing.plain_lines) if listing else 0
+        size = self._size(draft)
         is_tidier = self.best and size <= self.best.size and len(draft.edits) < len(self.best.edits)
         if not size or (size > self._most_lines and not is_tidier):
             return True
-        await self._catch_up([draft])
-        if not draft.passes or not await self._tester.proves(draft.source):
+        if not await self._is_proved(draft):
             return False
         self.best, draft.size, self._most_lines = draft, size, size - 1
         self._most_work = min(self._most_work, self._tester.work + WORK_FOR_SMALLER)
@@ -169,6 +187,15 @@ class Search:
                 source = reduce(lambda text, edit: edit.apply(text), fewer, self._listing.source)
                 await self._settle(Draft(source, fewer))
         return True
+
+    def _size(self, draft: Draft) -> int:
+        """0 for one that cannot be parsed."""
+        listing = read(draft.source)
+        return lines_changed(self._listing.plain_lines, listing.plain_lines) if listing else 0
+
+    async def _is_proved(self, draft: Draft) -> bool:
+        await self._catch_up([draft])
+        return draft.passes and await self._tester.proves(draft.source)
 
 
 def _handicap(parent: Draft, draft: Draft, repeats: int) -> float:

@@ -107,7 +107,7 @@ class Tester:
     async def _replies(self, sources: Sequence[str], requests: Sequence[str]) -> list[list[str]]:
         loads = self._screen.loads
         replies = await self._screen.replies(sources, requests, SECONDS_PER_CALL)
-        self.work += (self._screen.loads - loads) * (0.3 + len(sources[0].split()) / 80)
+        self.work += (self._screen.loads - loads) * (0.5 + len(sources[0].split()) / 160)
         return replies
 
     def _request(self, probe: Probe) -> str:
