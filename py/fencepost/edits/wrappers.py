@@ -51,6 +51,8 @@ def _wrappers(place: Place, material: Material) -> Iterator[Wrapper]:
         yield "[{}]", TYPE, 4, ATOM
     elif role in ("Return", "Assign"):
         yield "[{}]", TYPE, 5, ATOM
+    if isinstance(parent, ast.Call) and called(parent) == "range":  # off by one
+        yield from ((f"{{}} {sign} 1", ARITHMETIC, 1.5, SUM) for sign in "+-")
     if kind in (*NUMBERS, ""):
         yield from _of_number(kind, role)
     if kind == "str":

@@ -107,7 +107,8 @@ class Proposals:
         self.made += len(edits)
         for edit in edits:
             surcharge = self._surcharges.get(edit.line, DEAREST)
-            cost = edit.cost + surcharge - ECHO * (edit.text.strip() in self._echoes)
+            is_echo = edit.text.strip() in self._echoes and edit.line not in self._changed
+            cost = edit.cost + surcharge - ECHO * is_echo
             if cost < DEAREST:
                 self._waiting.append(Edit(cost, *edit[1:]))
         self._waiting.sort(reverse=True, key=lambda edit: edit.cost)
@@ -139,12 +140,22 @@ def _surcharges(
                 range(place.line, (place.node.end_lineno or 0) + 1), place.line
             )
     target = failing[0]
+    crash = statement_of.get(target.crashed_at)
+    feeding = _lines_that_feed(listing, crash)
     found: dict[int, float] = {}
     for line in sorted(target.lines.intersection(statement_of)):
         statement = statement_of[line]
         surcharge = sum(line not in trace.lines for trace in failing) / len(failing)
         surcharge += sum(line in trace.lines for trace in passing) / max(len(passing), 1)
-        if target.crashed_at:
-            surcharge = -1 if statement_of.get(target.crashed_at) == statement else surcharge + 0.5
+        if crash:
+            surcharge = -1 if statement == crash else 0 if statement in feeding else surcharge + 0.5
         found[statement] = min(surcharge, found.get(statement, surcharge))
     return found
+
+
+def _lines_that_feed(listing: Listing, line: int | None) -> set[int]:
+    """Those that give a value to a variable that this line reads."""
+    names = [(p, p.node) for p in listing.places.values() if isinstance(p.node, ast.Name)]
+    read = {(place.scope, node.id) for place, node in names if place.line == line}
+    stored = ((place, node) for place, node in names if isinstance(node.ctx, ast.Store))
+    return {place.line for place, node in stored if (place.scope, node.id) in read}

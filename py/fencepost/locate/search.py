@@ -119,8 +119,8 @@ class Search:
         failing = [guide for guide in guides if not results[guide].is_right][:5]
         passing = [guide for guide in guides if results[guide].is_right][:3]
         traces = await self._tester.trace(draft.source, {g: results[g] for g in failing + passing})
-        # A crash names its line. Else, the fewer lines run, the fewer places the fault can be in.
-        failing.sort(key=lambda guide: (not traces[guide].crashed_at, len(traces[guide].lines)))
+        # The fewer lines run, the fewer places the fault can be in. A crash narrows it further.
+        failing.sort(key=lambda g: len(traces[g].lines) - 2 * bool(traces[g].crashed_at))
         draft.target = guides.index(failing[0])
         runs = differences(self._listing.lines, listing.lines)
         return Proposals(

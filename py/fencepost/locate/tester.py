@@ -17,6 +17,7 @@ GUIDES = 10
 FIRST_LOOK = 48
 """How many generated inputs the guides are chosen from, beside the cases."""
 SECONDS_PER_CALL = 0.25
+_SPREAD = (0, 0.5, 0.9, 0.3, 0.7, 0.15, 0.6, 0.8, 0.4, 0.97)
 
 
 class Result(NamedTuple):
@@ -129,8 +130,9 @@ def _work(probe: Probe) -> float:
 
 
 def _varied(probes: list[Probe]) -> list[Probe]:
-    """The smallest, a middling one, and then first those whose answer is new."""
-    ordered = list(dict.fromkeys([probes[0], probes[len(probes) // 2], *probes[1::3], *probes]))
+    """The smallest, then ones from all over the range of sizes; first those whose answer is new."""
+    spread = (probes[int(share * len(probes))] for share in _SPREAD)
+    ordered = list(dict.fromkeys([*spread, *probes]))
     first_with_answer = {probe.reply: probe for probe in reversed(ordered)}
     return sorted(ordered, key=lambda probe: first_with_answer[probe.reply] is not probe)
 
