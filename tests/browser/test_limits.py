@@ -23,13 +23,14 @@ def consume(events, limits):
 """
 
 
-@pytest.fixture
-def python(page, site_url):
+@pytest.fixture(scope="module")
+def python(browser, site_url):
     """The page at rest, with the library fetched."""
-    page.goto(site_url)
-    script(page, "import statistics")
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    return page
+    with browser.new_page() as page:
+        page.goto(site_url)
+        script(page, "import statistics")
+        page.wait_for_selector("[data-offline=ready]", state="attached")
+        yield page
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def sharing_one_core(renderers, rivals):
 @pytest.mark.skipif(sys.platform != "linux", reason="pins threads to a core")
 def test_a_slow_solution_with_large_imports_passes_on_a_busy_machine(python, renderers):
     source = "import doctest, sqlite3\n" + with_one_slow_call("for _ in range(30_000_000): pass")
-    with sharing_one_core(renderers, rivals=4):
+    with sharing_one_core(renderers, rivals=6):
         began = time.monotonic()
         assert grade(python, source)["status"] == "passed"
         assert time.monotonic() - began > SECONDS_PER_CALL, "the machine was not busy enough"
@@ -121,8 +122,8 @@ def test_a_frozen_tab_does_not_turn_a_call_into_a_timeout(python, renderers):
         pytest.param(100_000, 0.01, 0, True, 0, id="an import"),
     ],
 )
-def test_the_meter_reads(page, meter_script, checks, ms_each, pause_ms, importing, seconds):
-    reading = page.evaluate(
+def test_the_meter_reads(python, meter_script, checks, ms_each, pause_ms, importing, seconds):
+    reading = python.evaluate(
         """([script, checks, msEach, pauseMs, importing]) => {
           let now = 0;
           const { WorkMeter } = new Function("performance", `${script}; return made`)({
