@@ -26,6 +26,7 @@ def graded(oracle, source, sandbox):
     "body",
     [
         "while True: pass",
+        "while n >= 0:\n        n += 1",
         "i = total = 0\n    while i <= n:\n        total += i + 1\n    return total",
         "seen = []\n    while n >= 0:\n        seen.append(n)\n        print(n)",
         "while True:\n        try:\n            for i in range(3): n = i\n        except:\n            pass",
@@ -48,6 +49,7 @@ def test_any_other_endless_loop_costs_the_full_time_once(exercise, sandbox):
     "source",
     [
         "def f(n):\n    total = 0\n    while n:\n        total, n = total + n, n - 1\n    return total",
+        "def f(n):\n    i = 0\n    while i < 30_000:\n        i -= -1\n    while i > 0:\n        i += 1\n        i -= 2\n    return n * (n + 1) // 2",
         "def f(n):\n    it, total = iter(range(n + 1)), [0]\n    while True:\n        try: total.append(next(it))\n        except StopIteration: return sum(total)",
         "import random\ndef f(n):\n    while random.random() > 0.00002: pass\n    return n * (n + 1) // 2",
         "def f(n):\n    for _ in range(30_000):\n        done = False\n        while not done: done = True\n    return n * (n + 1) // 2",
@@ -57,3 +59,10 @@ def test_any_other_endless_loop_costs_the_full_time_once(exercise, sandbox):
 )  # fmt: skip
 def test_a_slow_solution_passes(exercise, judge, source):
     assert judge(source, exercise(SUM, CASES)).score == 100
+
+
+def test_code_that_is_too_slow_for_one_case_keeps_the_others(exercise, judge):
+    reference = "def f(n):\n    a, b = 0, 1\n    for _ in range(n): a, b = b, a + b\n    return a"
+    oracle = exercise(reference, ">>> f(3)\n\n>>> f(60)\n\n>>> f(27)\n\n>>> f(22)")
+    report = judge("def f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)", oracle)
+    assert [case.state for case in report.cases] == ["passed", "runaway", "passed", "passed"]

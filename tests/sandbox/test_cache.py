@@ -46,7 +46,7 @@ def test_after_an_interruption_two_runs_at_once_prepare_one_private_sandbox(tmp_
         "text": True,
     }
     with subprocess.Popen([COMMAND, *GRADE], **options) as interrupted:
-        assert "1/2" in interrupted.stderr.readline()
+        assert any("1/2" in line for line in interrupted.stderr)
         interrupted.send_signal(signal.SIGINT)
         assert "Traceback" not in interrupted.stderr.read()
     assert interrupted.returncode == 130

@@ -12,7 +12,7 @@ from typing import Any
 from ..model.exercise import EVERY, Case, Exercise
 from ..model.observation import Observation, Outcome
 from ..model.snippet import Snippet, Statement
-from ..model.values import TOO_BIG, AnyOrder, Instance, Output, Raises, holds, parts
+from ..model.values import TOO_BIG, AnyOrder, Instance, Output, Raises, parts
 from ..problems import InputError, Problem
 from ..text import Text
 from .rules import Rules
@@ -58,7 +58,7 @@ class Expectations:
         """Raises InputError where the reference gives no result."""
         wanted = []
         for number, (line, outcome) in enumerate(zip(snippet.lines, observation, strict=False)):
-            if outcome.runaway or holds(outcome.result, TOO_BIG):
+            if outcome.runaway or outcome.result is TOO_BIG:
                 raise self.fault(outcome)
             counts = line.subject in self._printing or outcome.printed
             compared = counts and self._exercise.prints and snippet.parameters is None

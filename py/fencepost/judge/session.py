@@ -7,7 +7,7 @@ an endless loop costs that time once, and a slow solution still passes.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..model.observation import Loaded, Outcome, read_loaded, read_outcome
@@ -22,6 +22,8 @@ SECONDS_PER_CALL = 1.5
 LOAD_STEPS = 100_000
 MAX_COUNTED_STEPS = 300_000
 TIMES_THE_REFERENCE = 50
+LARGEST_TRIED_AGAIN = 2
+"""Of the calls in a batch that are cut off in a function known to run away: they may be only slow."""
 RUNAWAY_HALTS = ("time", "memory", "crash")
 
 Calls = Sequence[Probe]
@@ -109,12 +111,15 @@ class Session:
     ) -> list[Trial]:
         scripts = [self._script(calls, budget, afresh) for calls in all_calls]
         replies = await self._replies(scripts, budget)
-        trials = []
-        for calls, reply in zip(all_calls, replies, strict=False):
-            trial = self._trial(calls[-1], reply)
-            if trial.undecided:
-                trial = await self._decided(trial, calls, budget, afresh)
-            trials.append(trial)
+        trials = [self._trial(c[-1], reply) for c, reply in zip(all_calls, replies, strict=False)]
+        cut_off = [number for number, trial in enumerate(trials) if trial.undecided]
+        # Smallest first, so that slow code gets the inputs that it can finish.
+        cut_off.sort(key=lambda number: (trials[number].probe.steps, trials[number].probe.size))
+        for number in cut_off:
+            trial, large = trials[number], number in cut_off[-LARGEST_TRIED_AGAIN:]
+            worth_it = large or _is_heavy(trial.probe) or not self.is_endless(trial)
+            tries = self._further_tries(trial, all_calls[number], budget, afresh)
+            trials[number] = await self._decided(trial, tries if worth_it else (), budget)
         return trials
 
     def _script(self, calls: Calls, budget: Budget | None, afresh: bool) -> list[str]:
@@ -136,9 +141,9 @@ class Session:
             return probe.compare((Outcome(Raises(("NameError",), min(names))),))
         return probe.judge(reply)
 
-    async def _decided(self, trial: Trial, calls: Calls, budget: Budget, afresh: bool) -> Trial:
+    async def _decided(self, trial: Trial, tries: Iterable[list[str]], budget: Budget) -> Trial:
         called, again = _called(trial), trial
-        for script in self._further_tries(trial, calls, budget, afresh) if budget.patient else ():
+        for script in tries if budget.patient else ():
             if again.undecided and (replies := await self._replies([script], budget)):
                 again = self._trial(trial.probe, replies[0])
         if not again.outcome.runaway:

@@ -9,6 +9,7 @@ import ast
 import math
 import sys
 from collections import deque
+from collections.abc import Iterator
 from opcode import opmap
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType
 from typing import Any
@@ -82,7 +83,7 @@ def _is_while(code: CodeType, target: int) -> bool:
 
 def _tallies(loop: ast.While) -> set[str]:
     """The variables that the loop only adds to or prints, so that they cannot end it."""
-    harmless: set[ast.AST] = set()
+    harmless: set[ast.AST] = set(_moving_away(loop))
     for node in ast.walk(loop):
         match node:
             case ast.AugAssign(target=target, op=ast.Add() | ast.Sub() | ast.Mult()):
@@ -97,6 +98,23 @@ def _tallies(loop: ast.While) -> set[str]:
                 harmless.update(arguments)
     names = [node for node in ast.walk(loop) if isinstance(node, ast.Name)]
     return {node.id for node in names} - {node.id for node in names if node not in harmless}
+
+
+def _moving_away(loop: ast.While) -> Iterator[ast.Name]:
+    """The `i` of `while i < n`, when the loop only ever lowers it; and the reverse."""
+    match loop.test:
+        case ast.Compare(ast.Name(name) as counter, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()]):
+            away = ast.Sub if isinstance(loop.test.ops[0], ast.Lt | ast.LtE) else ast.Add
+            stores = [n for n in ast.walk(loop) if isinstance(getattr(n, "ctx", None), ast.Store)]
+            moves = [
+                node.target
+                for node in ast.walk(loop)
+                if isinstance(node, ast.AugAssign) and isinstance(node.op, away)
+                if isinstance(node.value, ast.Constant)  # which has no sign
+            ]
+            own = [node for node in stores if getattr(node, "id", "") == name]
+            if own and all(node in moves for node in own):
+                yield counter
 
 
 class _State:
