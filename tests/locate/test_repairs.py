@@ -151,6 +151,17 @@ def test_a_list_that_all_instances_share_gets_a_fresh_start(course, sandbox):
     assert "self.items = []" in run_sync(locate(oracle, wrong, sandbox.runner())).source
 
 
+def test_a_repair_that_also_holds_for_repeated_items_is_preferred(course, sandbox):
+    folder = course / "exercises/account"
+    (folder / "reference.py").write_text("def below(x, xs):\n    return sum(y < x for y in xs)\n")
+    (folder / "cases/example.txt").write_text(">>> below(5, [1, 5, 9])\n")
+    calls = ("below(3, [1, 2])", "below(0, [2, 4, 7, 8])", "below(6, [-1, 3, 4, 6, 10])")
+    (folder / "cases/hidden.txt").write_text("".join(f">>> {call}\n\n" for call in calls))
+    oracle = Oracle(find_exercise(course, "account"), sandbox.runner())
+    wrong = "def below(x, xs):\n    xs = set(xs)\n    return len([y for y in xs if y <= x])\n"
+    assert run_sync(locate(oracle, wrong, sandbox.runner())).lines == (2, 3)
+
+
 def test_private_cases_play_no_part(course, repair_of, sandbox):
     (course / "exercises/top/cases/private.txt").write_text(">>> top([777, 3], 1)\n")
     oracle = Oracle(find_exercise(course, "top"), sandbox.runner())

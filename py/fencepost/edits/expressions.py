@@ -75,7 +75,7 @@ def reshaped(place: Place, material: Material) -> Iterator[Edit]:
             yield from _other_comparisons(place, node, material)
         case ast.Constant(value=int()):
             for name in material.named(place, "int"):  # an example's value, written into the code
-                yield place.becomes(name, CONSTANT, 3.5 + (name not in place.scope.parameters))
+                yield place.becomes(name, CONSTANT, 2.5 + 2 * (name not in place.scope.parameters))
         case ast.BoolOp():
             yield from _other_joints(place, node)
     if role_of(place) == "test" and not isinstance(node, (ast.Compare, ast.UnaryOp)):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from ..edits.listing import ending_in_newline, read
 from ..edits.reference import Reference
@@ -12,11 +14,15 @@ from ..judge.session import Session
 from ..model.protocol import Runner
 from ..model.repair import Repair
 from .describe import describe
-from .search import Search
+from .search import Draft, Search
 from .tester import Tester
 
 LONGEST_SOURCE = 20_000
 """In characters. In a longer file, too few edits could be tried to be worth the wait."""
+WORK = 4_000
+WORK_FOR_STURDIER = 1_200
+"""Spent on looking for a repair that also passes the stretched inputs, when the first does not."""
+PLAUSIBLE = 5
 LOAD_STEPS = 2_000
 SECONDS = 3.0
 """As the runner counts them. The search's own count of work nearly always ends it sooner."""
@@ -35,25 +41,31 @@ async def locate(oracle: Oracle, source: str, runner: Runner) -> Repair | None:
     tester = Tester(
         Screen(oracle, runner, SECONDS, load_steps=LOAD_STEPS, as_program=session.as_program)
     )
-    search = Search(listing, Reference(reference), tester)
-    concepts: set[str] = set()
-    with suppress(OutOfTime):
-        await search.run()
-        if search.best and len(oracle.exercise.concepts) > 1:
-            concepts = await tester.failed_concepts(text)
-    if search.best is None:
+    best = await _best(tester, text, partial(Search, listing, Reference(reference), tester))
+    if best is None:
         return None
-    repaired = (
-        search.best.source
-        if source.endswith("\n")
-        else search.best.source.removesuffix(listing.newline)
-    )
-    return describe(text, repaired, search.best, _lesson_section(oracle, concepts))
+    concept = None
+    with suppress(OutOfTime):
+        concept = _lesson_section(oracle, await tester.failed_concepts(text))
+    repaired = best.source if source.endswith("\n") else best.source.removesuffix(listing.newline)
+    return describe(text, repaired, best, concept)
+
+
+async def _best(tester: Tester, source: str, new_search: Callable[[float], Search]) -> Draft | None:
+    search, standing = new_search(WORK), None
+    with suppress(OutOfTime):
+        await tester.choose_guides(source)
+        await search.run()
+        found = search.best
+        if found and not await tester.stretch(found.source):
+            # An unlikely edit that holds only just as far as it was tried is a coincidence.
+            standing = found if all(edit.cost <= PLAUSIBLE for edit in found.edits) else None
+            search = new_search(tester.work + WORK_FOR_STURDIER)
+            await search.run(lead=found)
+    return search.best or standing
 
 
 def _lesson_section(oracle: Oracle, mended: set[str]) -> str | None:
     """Only where the mended cases are all of one concept, and other concepts' cases passed."""
-    exercise = oracle.exercise
-    tested = {case.concept for case in exercise.cases_of("example", "hidden")}
-    sections = {concept.id for concept in exercise.concepts if concept.section}
-    return min(mended) if len(mended) == 1 < len(tested) and mended <= sections else None
+    sections = {concept.id for concept in oracle.exercise.concepts if concept.section}
+    return min(mended) if len(mended) == 1 and mended <= sections else None

@@ -24,7 +24,6 @@ from .tester import Result, Tester
 
 MOST_LINES = 3
 MOST_EDITS = 4
-WORK = 4000
 WORK_FOR_SMALLER = 250
 """Spent after a repair of several lines is found, on looking for one of fewer."""
 LIKELY = 3
@@ -53,7 +52,7 @@ class Draft:
 
 
 class Search:
-    def __init__(self, listing: Listing, reference: Reference, tester: Tester) -> None:
+    def __init__(self, listing: Listing, reference: Reference, tester: Tester, work: float) -> None:
         self.best: Draft | None = None
         """The smallest proved repair so far."""
         self._listing, self._reference, self._tester = listing, reference, tester
@@ -61,16 +60,18 @@ class Search:
         self._order = count()
         self._tried = {listing.source}
         self._behaviours: Counter[tuple[str, ...]] = Counter()
-        self._most_lines, self._most_work = MOST_LINES, float(WORK)
+        self._most_lines, self._most_work = MOST_LINES, work
 
-    async def run(self) -> None:
+    async def run(self, lead: Draft | None = None) -> None:
+        """`lead` is a draft that is known to come close."""
         root = Draft(self._listing.source)
-        await self._tester.choose_guides(root.source)
         await self._catch_up([root])
         if root.passes and await self._tester.proves(root.source):
             return
         self._count_repeats(root)
         self._enqueue(root)
+        if lead:
+            self._enqueue(Draft(lead.source, lead.edits, handicap=-1))
         while self._queue and self._most_lines and self._tester.work < self._most_work:
             *_, draft = heapq.heappop(self._queue)
             draft.proposals = draft.proposals or await self._proposals(draft)

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
 from ..edits.shapes import Shapes
-from ..judge.defaults import DEFAULT_SEARCH
 from ..judge.screen import Screen, few_steps
 from ..judge.trial import Probe, Trial
 from ..model.values import Output
+from .stretch import stretched
 
 GUIDES = 10
 FIRST_LOOK = 48
 """How many generated inputs the guides are chosen from, beside the cases."""
+PROOF_INPUTS = 240
+STRETCHED_INPUTS = 160
 SECONDS_PER_CALL = 0.25
 _SPREAD = (0, 0.5, 0.9, 0.3, 0.7, 0.15, 0.6, 0.8, 0.4, 0.97)
 
@@ -51,6 +53,7 @@ class Tester:
         """The inputs that steer the search. Each one that refutes a draft joins them."""
         self.work = 0.0
         """Counted, not timed. Loading a short function and calling it once is about 1."""
+        self._stretched: list[Probe] = []
         self._requests: dict[Probe, str] = {}
         self._results: dict[tuple[Probe, str], Result] = {}
 
@@ -86,21 +89,34 @@ class Tester:
 
     async def proves(self, source: str) -> bool:
         """Whether it passes every example and hidden case, and every generated input."""
-        screen, oracle = self._screen, self._screen.oracle
-        if await screen.uses_forbidden_names(source):
-            return False
-        cases = [probe for _, probe in self.cases]
-        refuting = await screen.first_failing(source, cases)
-        probes = [] if refuting else oracle.generated(0, max(oracle.search, DEFAULT_SEARCH))
-        refuting = refuting or await screen.first_failing(source, probes)
-        tried = [*cases, *probes]
-        self.work += sum(map(_work, tried[: tried.index(refuting) * 2 + 4] if refuting else tried))
+        oracle = self._screen.oracle
+        return (
+            not await self._screen.uses_forbidden_names(source)
+            and await self._passes(source, [probe for _, probe in self.cases])
+            and await self._passes(source, oracle.generated(0, max(oracle.search, PROOF_INPUTS)))
+            and await self._passes(source, self._stretched)
+        )
+
+    async def stretch(self, source: str) -> bool:
+        """From now on, ask for stretched inputs too. Says whether the source passes them."""
+        oracle = self._screen.oracle
+        if oracle.inputs.are_derived and not oracle.exercise.is_program:
+            snippets = [probe.snippet for probe in oracle.generated(0, FIRST_LOOK)]
+            self._stretched = oracle.probes(islice(stretched(snippets), STRETCHED_INPUTS))
+        return await self._passes(source, self._stretched)
+
+    async def _passes(self, source: str, probes: Sequence[Probe]) -> bool:
+        refuting = await self._screen.first_failing(source, probes)
+        tried = probes[: 2 * probes.index(refuting) + 4] if refuting else probes
+        self.work += sum(map(_work, tried))
         if refuting and refuting not in self.guides:
             self.guides.append(refuting)
         return refuting is None
 
     async def failed_concepts(self, source: str) -> set[str]:
-        results = (await self.run([source], [probe for _, probe in self.cases]))[0]
+        if len({case.concept for case, _ in self.cases}) == 1:
+            return set()  # one concept has nothing to be told apart from
+        [results] = await self.run([source], [probe for _, probe in self.cases])
         return {
             case.concept for (case, _), r in zip(self.cases, results, strict=True) if not r.is_right
         }
