@@ -1,6 +1,7 @@
 """The command on Python for Windows, under Wine, gives what it gives here."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,68 +12,64 @@ from platforms.programs import needed
 from support import ROOT, SAMPLES, contents, fencepost
 
 PYTHON_VERSION = "3.11"  # 3.12 crashes Wine 8
-KEPT = ROOT / ".venv/windows"
-"""Python, Wine's folder and the prepared sandbox, which take minutes to make."""
-WINE = {
-    "WINEPREFIX": str(KEPT / "wine"),
-    "WINEDEBUG": "-all",
-    "WINEDLLOVERRIDES": "mscoree,mshtml=",
-}
 SHELL_HABITS = str.maketrans("\\", "/", '"')
 """Windows separates folders in its own way, and quotes the words of a suggested command."""
 
 
 def run(*command, **options):
     """Wine's Python needs pipes, not files, for its standard streams."""
-    options = {"env": os.environ | WINE, "input": "", "timeout": 1200} | options
-    return subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
+    options = {"input": "", "timeout": 1200, "capture_output": True, "encoding": "utf-8"} | options
+    return subprocess.run(list(map(str, command)), **options)
 
 
-def succeed(*command):
-    result = run(*command)
+def succeed(*command, **options):
+    result = run(*command, **options)
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def install_python():
-    micromamba = (needed("micromamba"), "create", "--yes", "--platform", "win-64")
-    succeed(*micromamba, "-p", KEPT / "python", "-c", "conda-forge", f"python={PYTHON_VERSION}")
-    shutil.rmtree(KEPT / "python/lib", ignore_errors=True)  # Wine would take it for Lib
-    succeed(needed("wine"), "winecfg", "-v", "win10")
-    library = KEPT / "wine/drive_c/windows/system32/bcryptprimitives.dll"
+def set_up_wine(environment):
+    succeed(needed("wine"), "winecfg", "-v", "win10", env=environment)
+    library = Path(environment["WINEPREFIX"], "drive_c/windows/system32/bcryptprimitives.dll")
     source = Path(__file__).with_name("bcryptprimitives.c")
     succeed(needed("x86_64-w64-mingw32-gcc"), "-shared", "-o", library, source, "-ladvapi32")
 
 
-def install_packages(wheels):
+def install_python(folder):
+    micromamba = (needed("micromamba"), "create", "--yes", "--platform", "win-64")
+    succeed(*micromamba, "-p", folder, "-c", "conda-forge", f"python={PYTHON_VERSION}")
+    shutil.rmtree(folder / "lib", ignore_errors=True)  # Wine would take it for Lib
+
+
+def install_wheel(folder):
     pip = (sys.executable, "-m", "pip")
-    succeed(*pip, "wheel", ROOT, "--no-deps", "--no-build-isolation", "--wheel-dir", wheels)
-    (pins := KEPT / "pins.txt").write_text(
-        "\n".join(
-            line.split()[0]
-            for line in (ROOT / "requirements.lock").read_text().splitlines()
-            if "==" in line and line[0].isalnum()
-        )
-    )
-    install = (*pip, "install", "--only-binary=:all:", "-c", pins, "--target", KEPT / "packages")
-    shutil.rmtree(KEPT / "packages", ignore_errors=True)
+    succeed(*pip, "wheel", ROOT, "--no-deps", "--no-build-isolation", "--wheel-dir", folder)
+    locked = re.findall(r"(?m)^[\w.-]+==\S+", (ROOT / "requirements.lock").read_text())
+    (pins := folder / "pins.txt").write_text("\n".join(locked))
+    install = (*pip, "install", "--only-binary=:all:", "-c", pins, "--target", folder)
     target = ("--platform", "win_amd64", "--python-version", PYTHON_VERSION)
     # pip reads "only on Windows" for this machine, and so would leave out colorama.
-    succeed(*install, *target, *wheels.glob("*.whl"), "colorama")
+    succeed(*install, *target, *folder.glob("*.whl"), "colorama")
 
 
 @pytest.fixture(scope="module")
 def on_windows(tmp_path_factory):
-    if not (KEPT / "pins.txt").exists():
-        shutil.rmtree(KEPT, ignore_errors=True)
-        (KEPT / "wine").mkdir(parents=True)
-        install_python()
-    install_packages(tmp_path_factory.mktemp("wheels"))
-    paths = {"PYTHONPATH": f"Z:{KEPT / 'packages'}"}
-    environment = os.environ | WINE | paths | {"FENCEPOST_CACHE": f"Z:{KEPT / 'cache'}"}
+    # Never inside the project: Wine's folder links to `/`, and linters follow links.
+    home = tmp_path_factory.mktemp("windows")
+    environment = os.environ | {
+        "WINEPREFIX": str(home / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=",
+        "PYTHONPATH": f"Z:{home / 'packages'}",
+        "FENCEPOST_CACHE": f"Z:{home / 'cache'}",
+    }
+    set_up_wine(environment)
+    install_python(home / "python")
+    install_wheel(home / "packages")
     main = "from fencepost.cli.main import main; main()"
-    python = (needed("wine"), KEPT / "python/python.exe", "-P", "-c", main)
+    python = (needed("wine"), home / "python/python.exe", "-P", "-c", main)
     yield lambda *arguments, cwd: run(*python, *arguments, cwd=cwd, env=environment)
-    run(needed("wineserver"), "--wait")
+    run(needed("wineserver"), "--wait", env=environment)
+    shutil.rmtree(home)
 
 
 @pytest.fixture
