@@ -16,7 +16,7 @@ from ..exercise.watchdog import watched
 from ..feedback.grade import grade
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
-from ..model.protocol import RunnerFault, run_sync
+from ..model.protocol import Runner, RunnerFault, run_sync
 from ..problems import InputError
 from ..reports.results import Mark
 from ..sandbox.host import Sandbox
@@ -68,12 +68,13 @@ class Grader:
             oracle, started = self.oracle(task.exercise), time.perf_counter()
         except RunnerFault as error:
             return replace(faulted(type(error).__name__), fault=_told(error))
+        runner = self._sandbox.runner()
         try:
-            mark = self._mark(oracle, task.source)
+            mark = self._mark(oracle, task.source, runner)
         except Exception as error:
             mark = replace(self._by_cases_alone(oracle, task.source, error), fault=_told(error))
         try:
-            mark = self._looked_into(mark, oracle, task.source)
+            mark = self._looked_into(mark, oracle, task.source, runner)
         except Exception as error:
             mark = replace(mark, fault=mark.fault or _told(error))
         return replace(mark, seconds=time.perf_counter() - started)
@@ -85,8 +86,7 @@ class Grader:
         return run_sync(suggest_cases(self.oracle(id), missed, self._sandbox.runner))
 
     @watched()
-    def _mark(self, oracle: Oracle, source: str) -> Mark:
-        runner = self._sandbox.runner()
+    def _mark(self, oracle: Oracle, source: str, runner: Runner) -> Mark:
         return Mark.of(run_sync(grade(oracle, source, runner, reveal=self._settings.reveal)))
 
     def _by_cases_alone(self, oracle: Oracle, source: str, error: Exception) -> Mark:
@@ -94,19 +94,19 @@ class Grader:
         plain = copy(oracle)
         plain.search = 0
         with suppress(Exception):
-            mark = self._mark(plain, source)
+            mark = self._mark(plain, source, self._sandbox.runner())
             if mark.standing != "passed" or not oracle.exercise.graded_search:
                 return mark
         # Not the message: it may quote a hidden case, and this row goes to the learner.
         return faulted(type(error).__name__)
 
     @watched()
-    def _looked_into(self, mark: Mark, oracle: Oracle, source: str) -> Mark:
+    def _looked_into(self, mark: Mark, oracle: Oracle, source: str, runner: Runner) -> Mark:
         """With what is sought after the verdict, and changes no score."""
         if mark.standing == "passed" and self._settings.suggest:
             from ..judge.suggest import missed_failure
 
-            missed = run_sync(missed_failure(oracle, source, self._sandbox.runner()))
+            missed = run_sync(missed_failure(oracle, source, runner))
             return replace(mark, missed=missed)
         if mark.standing in ("failed", "error") and self._settings.locate:
             from ..locate import locate

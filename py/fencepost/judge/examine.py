@@ -40,8 +40,9 @@ async def examine(session: Session) -> Evidence:
         trials += await session.run(probes[len(trials) : shown], budget)
 
     search = Search(session, trials)
-    # Inputs that do not count come after the cases, where they cannot change a score.
-    first = oracle.search if exercise.graded_search else 0
+    # Inputs that do not count must not change a score, so they follow JSON cases, which keep state.
+    needed_now = not exercise.takes_json and any(trial.failed for trial in trials)
+    first = oracle.search if exercise.graded_search or needed_now else 0
     witness = await search.explore(0, first) if first else None
     if len(trials) == shown:
         trials += await session.run(probes[shown:], budget)

@@ -50,7 +50,8 @@ class Budget:
 
 
 class Session:
-    def __init__(self, oracle: Oracle, source: str, runner: Runner) -> None:
+    def __init__(self, oracle: Oracle, source: str, runner: Runner, *, fresh: bool = True) -> None:
+        """Without `fresh`, it goes on in the runner's interpreter, with all that has been sent there."""
         self.oracle = oracle
         self.source = source.removeprefix("\ufeff")
         self.loaded = Loaded()
@@ -59,7 +60,7 @@ class Session:
         self.as_program = False
         self.stopped = False
         self._runner = runner
-        self._alive = False
+        self._alive = not fresh
         self._counted = True
         self._slow = False
         """Whether a call has finished that needed the full time."""

@@ -22,10 +22,13 @@ class Suggestion:
 
 
 async def missed_failure(oracle: Oracle, source: str, runner: Runner) -> Snippet | None:
-    """For a submission that passed: the smallest derived input that it gets wrong."""
+    """For a submission that passed: the smallest derived input that it gets wrong.
+
+    The runner may be the one that graded it, since nothing of this is shown to the learner.
+    """
     if oracle.exercise.graded_search or not oracle.search:
         return None
-    session = Session(oracle, source, runner)
+    session = Session(oracle, source, runner, fresh=False)
     witness = await Search(session).explore(0, oracle.search) if await session.load() else None
     return witness.trial.probe.snippet if witness and not witness.unsteady else None
 
