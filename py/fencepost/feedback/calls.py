@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any
 
 from ..judge.display import brief, cut
@@ -21,7 +20,6 @@ def code_of(exercise: Exercise, snippet: Snippet, last: int) -> str:
     return "\n".join([*imports, lines.code])
 
 
-@lru_cache(256)  # a whole class is shown the same examples
 def readable(snippet: Snippet, code: str) -> str:
     """A long call gets a line for each argument."""
     if snippet.args and len(code) > LINE_WIDTH + len(snippet.lines[0].subject):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from ..model.exercise import Mistake
@@ -15,8 +14,6 @@ from .oracle import Variant
 from .program_form import as_words
 from .session import Session
 from .trial import Trial
-
-_observed = lru_cache(4_096)(read_observation)
 
 
 def name_mistake(
@@ -77,7 +74,8 @@ def _left_open(session: Session, variant: Variant, trials: Sequence[Trial]) -> l
     return [
         trial
         for trial, reply in zip(trials, replies, strict=True)
-        if '"any"' in reply and any(holds(outcome.result, ANY) for outcome in _observed(reply))
+        if '"any"' in reply
+        and any(holds(outcome.result, ANY) for outcome in read_observation(reply))
     ]
 
 
@@ -96,7 +94,7 @@ def _agrees(session: Session, variant: Variant, trials: Sequence[Trial]) -> bool
 def _answers_alike(session: Session, reply: str, trial: Trial) -> bool:
     if reply == trial.probe.reply:
         return not trial.failed
-    observation = _observed(reply)
+    observation = read_observation(reply)
     if len(observation) > 1 or trial.probe.wanted[0].printed:
         mistaken = trial.probe.compare(observation)
         if mistaken.at != trial.at:
