@@ -70,6 +70,8 @@ def visit_twice(chromium: BrowserType, link: Link, path: str, source: str = "") 
             visits.append(Visit(took, size / 1e6))
             if source and page.get_by_test_id("verdict").get_attribute("data-status") != "passed":
                 raise RuntimeError("A correct solution did not pass.")
+            if source:
+                page.wait_for_selector("[data-offline=ready]", state="attached")
             page.wait_for_timeout(stay)
             page.close()
         context.close()
