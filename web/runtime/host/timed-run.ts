@@ -1,11 +1,12 @@
 /** One batch of requests in a runner, within its limits. The runner's meter says what they cost. */
 import type { Ask, Replies } from "../messages.ts";
-import { LEAST_SHARE_OF_TIME } from "../python/work-meter.ts";
 import type { PythonWorker } from "./python-worker.ts";
 
 const TICK_SECONDS = 0.05;
 /** A later tick means that the tab was frozen or the machine asleep. */
 const LONGEST_TICK = 4 * TICK_SECONDS;
+/** Only a clock can time a silent call, and the machine may be busy. */
+const SHARE_OF_SILENCE = 1 / 2;
 /** Whatever the meter says, a call ends after this many times its limit, plus the grace. */
 const BACKSTOP_FACTOR = 10;
 const BACKSTOP_GRACE_SECONDS = 3;
@@ -22,7 +23,7 @@ export function timedRun(runner: PythonWorker, ask: Ask, stop: AbortSignal): Pro
   let call = { metered: 0, silent: 0, elapsed: 0 };
   let lastTick = performance.now();
   let heardSinceTick = true;
-  const cost = () => call.metered + call.silent * LEAST_SHARE_OF_TIME;
+  const cost = () => call.metered + call.silent * SHARE_OF_SILENCE;
 
   return new Promise((resolve) => {
     const ticker = setInterval(tick, TICK_SECONDS * 1000);

@@ -6,7 +6,7 @@
 /** A slow machine is given time for this many checks in each second of a limit. */
 const CHECKS_PER_SECOND = 100_000;
 /** A check may stand for any amount of work inside C, so time counts too: at least this share. */
-export const LEAST_SHARE_OF_TIME = 1 / 3;
+const LEAST_SHARE_OF_TIME = 1 / 3;
 /** And at most this share, since counting towards a check slows Python too. */
 const MOST_SHARE_OF_TIME = 0.9;
 /** What a check itself takes. `str()` makes two. */
