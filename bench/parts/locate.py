@@ -12,7 +12,9 @@ from fencepost.exercise.course import find_exercise
 from fencepost.judge.oracle import Oracle
 from fencepost.judge.screen import Screen
 from fencepost.locate import locate
+from fencepost.model.mutant import Mutant
 from fencepost.model.protocol import run_sync
+from fencepost.model.repair import Repair
 from fencepost.sandbox.host import Sandbox
 
 from ..browser import PAUSE_MS, chromium, warm_page
@@ -39,11 +41,11 @@ class _Trial:
         probes = [probe for _, probe in self._other.cases] + self._other.generated(0, UNSEEN_INPUTS)
         return run_sync(screen.first_failing(source, probes)) is None
 
-    def repair(self, source: str) -> tuple[str, tuple[int, ...]] | None:
+    def repair(self, source: str) -> Repair | None:
         began = time.process_time()
         found = run_sync(locate(self.oracle, source, self._sandbox.runner()))
         self.seconds.append(time.process_time() - began)
-        return (found.source, found.lines) if found else None
+        return found
 
 
 def measure(setting: Setting) -> Iterator[Figure]:
@@ -70,7 +72,7 @@ def _in_the_page(group: Class, setting: Setting) -> Iterator[Figure]:
 def _repaired(trial: _Trial) -> Iterator[Figure]:
     group = trial.group
     found = [trial.repair(group.sources[name]) for name in sorted(group.wrong)]
-    right = [trial.is_right(repair[0]) for repair in found if repair]
+    right = [trial.is_right(repair.source) for repair in found if repair]
     what = f"locate {group.title}, {len(found)} wrong attempts"
     yield Figure(f"{what}: repaired", 100 * sum(right) / len(found), "%")
     yield Figure(f"{what}: false repairs", 100 * right.count(False) / max(len(right), 1), "%")
@@ -89,6 +91,12 @@ def _planted(trial: _Trial, count: int) -> Figure:
             mutant = random.choice(changes)
             if not trial.is_right(mutant.source(solution)):
                 repair = trial.repair(mutant.source(solution))
-                hits.append(repair is not None and mutant.line in repair[1])
+                hits.append(repair is not None and _names_the_line(repair, mutant))
     what = f"locate {group.title}, {len(hits)} planted slips: their line is named"
     return Figure(what, 100 * sum(hits) / len(hits), "%")
+
+
+def _names_the_line(repair: Repair, mutant: Mutant) -> bool:
+    if mutant.text:
+        return mutant.line in repair.lines
+    return any(change.line == mutant.line for change in repair.changes)  # where a line was dropped

@@ -70,6 +70,8 @@ def repair_of(oracle_for, sandbox):
         ("account", ("(self, money)", "(money)"), (5,)),
         ("account", ("raise", "return"), (7,)),
         ("fare", ("< 18", "<= 18"), (3,)),
+        ("fare", ('"Total:", count)', '"total :", count)'), (4,)),
+        ("top", ("big = x\n", "pass\n"), (7,)),
         ("fare", ("int(input())", "input()"), (2,)),
         ("fare", ("< 18", "<= 18", "int(input())", "input()"), (2, 3)),
     ],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import permutations
 
 from .edit import ADDITION, FLOW, RESULT, SPECIAL_CASE, Edit, Kind
 from .listing import JUMPS, LOOPS, Place, is_docstring
@@ -15,13 +16,15 @@ _CHANGEABLE = (ast.List, ast.Dict, ast.Set, ast.Call)
 
 
 def added_after(place: Place, code: str, kind: Kind, cost: float) -> Edit:
-    end, text = place.rows[1], place.listing.written(code, place.indent)
-    return Edit(cost, end, end, text, kind, place.line, code.count("\n") + 1)
+    """A `pass` is only there to be replaced."""
+    (first, end), text = place.rows, place.listing.written(code, place.indent)
+    start = first if isinstance(place.node, ast.Pass) else end
+    return Edit(cost, start, end, text, kind, place.line, code.count("\n") + 1)
 
 
 def added_before(place: Place, code: str, kind: Kind, cost: float) -> Edit:
-    start = place.rows[0]
-    return added_after(place, code, kind, cost)._replace(start=start, end=start)
+    edit, start = added_after(place, code, kind, cost), place.rows[0]
+    return edit if edit.start == start else edit._replace(start=start, end=start)
 
 
 def is_first(place: Place) -> bool:
@@ -97,6 +100,9 @@ def _steps_after(place: Place, material: Material) -> Iterator[tuple[str, float]
         return
     if isinstance(place.parent, ast.If):
         yield "break", 3.5
+        for name, other in permutations(names, 2):  # the best so far is not kept
+            if material.shapes.get(name) == material.shapes.get(other):
+                yield f"{name} = {other}", 5.5
         yield from ((code, 5) for code in _resets(place.loop))
     test = place.listing[place.parent.test].text if isinstance(place.parent, ast.While) else ""
     tested = WORDS.findall(test)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from .edit import CALL, ITEMS, Edit
 from .listing import Place
-from .material import Material
+from .material import Material, is_value
 from .shapes import called, item, outer
 from .slips import reduced_to
 
@@ -31,7 +31,7 @@ _ORDERING = ("sort", "sorted", "min", "max")
 
 def other_calls(place: Place, material: Material) -> Iterator[Edit]:
     node, listing = place.node, place.listing
-    if isinstance(node, ast.Attribute) and place.field != "func":
+    if isinstance(node, ast.Attribute) and is_value(place):
         if (
             any(hasattr(kind, node.attr) for kind in (list, str, dict))
             or node.attr in material.top_level
@@ -75,6 +75,8 @@ def _changed_call(place: Place, node: ast.Call, material: Material) -> Iterator[
             yield from (taking(*arguments, variable, cost=5), taking(variable, *arguments, cost=5))
     for cost, others in _other_options(place, node, arguments, material):
         yield taking(*others, cost=cost)
+    if name == "list" and material.may_sort:
+        yield function.becomes("sorted", CALL, 3)
     if name == "set" and arguments:  # a set forgets the order
         yield function.becomes("dict.fromkeys", CALL, 3)
 

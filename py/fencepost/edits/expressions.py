@@ -73,9 +73,6 @@ def reshaped(place: Place, material: Material) -> Iterator[Edit]:
             yield from (reduced_to(place, part, CONDITION, 3) for part in (chosen, otherwise))
         case ast.Compare():
             yield from _other_comparisons(place, node, material)
-        case ast.Constant(value=int()):
-            for name in material.named(place, "int"):  # an example's value, written into the code
-                yield place.becomes(name, CONSTANT, 2.5 + 2 * (name not in place.scope.parameters))
         case ast.BoolOp():
             yield from _other_joints(place, node)
     if role_of(place) == "test" and not isinstance(node, (ast.Compare, ast.UnaryOp)):

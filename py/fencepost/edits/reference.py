@@ -77,6 +77,12 @@ class Reference:
         self.calls = {called(node) for node in nodes if isinstance(node, ast.Call)}
         self.attributes = list(dict.fromkeys(n.attr for n in nodes if isinstance(n, ast.Attribute)))
         self.imports = [s for s in listing.tree.body if isinstance(s, (ast.Import, ast.ImportFrom))]
+        docstrings = {child for n in nodes if is_docstring(n) for child in ast.iter_child_nodes(n)}
+        values = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
+        self.numbers = list(dict.fromkeys(v for v in values if type(v) in (int, float)))
+        texts = (value for value in values if isinstance(value, str) and value.isprintable())
+        # `print("Total:", n)` needs no space where the reference's f-string has one.
+        self.texts = list(dict.fromkeys(each for text in texts for each in (text, text.strip())))
         self.models = {scope.name: Model(scope) for scope in listing.scopes}
 
     def model_for(self, scope: Scope) -> Model:

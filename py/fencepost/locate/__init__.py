@@ -24,7 +24,7 @@ WORK_FOR_STURDIER = 1_200
 """Spent on looking for a repair that also passes the stretched inputs, when the first does not."""
 PLAUSIBLE = 5
 LOAD_STEPS = 2_000
-SECONDS = 3.0
+SECONDS = 2.0
 """As the runner counts them. The search's own count of work nearly always ends it sooner."""
 
 
