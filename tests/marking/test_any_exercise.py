@@ -93,6 +93,19 @@ def test_one_file_may_hold_functions_and_a_program(grade):
     )
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["import numpy", "from google.colab import drive\ndrive.mount('/x')", SEARCH, DOUBLE],
+        ["import math, os", "TWO = math.isqrt(4)", SEARCH, "# Double", DOUBLE.replace("2", "TWO")],
+        [SEARCH, "search(1, None)", DOUBLE.replace("2", "search(9, [1, 1])")],
+        [SEARCH, "import sys, os\nimport numpy\nn = int(input())", "sys.stdout.write(str(n + n))"],
+    ],
+)
+def test_a_notebooks_program_gets_what_it_uses_and_no_more(grade, cells):
+    assert "Passed, 5/5" in grade("week3", {"ahn.ipynb": notebook(*cells)}).stdout.split("\n")[0]
+
+
 def test_a_suggested_command_adds_the_case_that_catches_them(grade, tmp_path):
     handed_in = {"ahn.py": SEARCH, "bae.py": PASSES_BY_LUCK, "cho.py": PASSES_BY_LUCK + "# too"}
     before = json.loads(grade("search", handed_in, "--format=json").stdout)

@@ -119,9 +119,12 @@ class _Choice:
     def _last_resort(self, worked_on: Sequence[Code], files: Sequence[Code]) -> list[Code]:
         unnamed = [file for file in worked_on if not self._named_for(file)]
         if self.others:  # it is missing, unless it may be in a file that we cannot read or place
-            if self._is_only_program and (
-                shared := [f for f in unnamed if not f.cells and reads_input(f.text)]
-            ):
+            shared = [
+                f
+                for f in unnamed
+                if (self._program_cells(f, shared=True) if f.cells else reads_input(f.text))
+            ]
+            if self._is_only_program and shared:
                 return shared  # one file holds the functions, and then the program
             unplaced = [f for f in unnamed if not self.exercise.names and self._has_program(f)]
             unread = [file for file in unnamed if isinstance(file.source, NoGrade)]
@@ -153,19 +156,23 @@ class _Choice:
         cells = (cell for cell in file.cells or () if cell.code.strip())
         return [cell for cell in cells if self.exercise.id in _ids_in(cell.heading, self.ids)]
 
-    def _program_cells(self, file: Code) -> list[Cell]:
+    def _program_cells(self, file: Code, *, shared: bool = False) -> list[Cell]:
+        """With `shared`, also those that pass what is typed to another exercise's function."""
         free = [cell for cell in file.cells or () if not _ids_in(cell.heading, self.ids)]
-        cells = [cell for cell in free if not self._is_anothers(cell.code)]
+        cells = [
+            c for c in free if not self._is_anothers(c.code) or (shared and reads_input(c.code))
+        ]
         return cells if any(reads_input(cell.code) for cell in cells) else []
 
     def _source(self, file: Code) -> str | NoGrade:
         if not file.cells:
             return file.source
-        from .notebook_slice import all_code, needed_code
+        from .notebook_slice import needed_code, program_code
 
         if _defines(file.text, self.exercise.names):
             return needed_code(file.cells, self.exercise.names)
-        return all_code(self._cells_under_heading(file) or self._program_cells(file) or file.cells)
+        own = self._cells_under_heading(file) or self._program_cells(file)
+        return program_code(file.cells, own or self._program_cells(file, shared=True) or file.cells)
 
 
 def _defines(source: str, names: Collection[str]) -> bool:

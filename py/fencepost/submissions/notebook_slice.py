@@ -22,31 +22,54 @@ _SETTINGS = {"setrecursionlimit", "getcontext"}
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Statement:
     cell: int
     text: str
     sets: set[str]
     """The top-level names that it binds or changes."""
     uses: set[str]
+    binds: frozenset[str] = frozenset()
+    """Those of `sets` that it gives a new value."""
+    is_import: bool = False
 
 
 def needed_code(cells: Sequence[Cell], names: Collection[str]) -> str:
     """What defines `names`, and what that uses, in the notebook's order."""
     statements = _statements(cells)
+    needed = _needed(statements, names)
+    return _joined([statement for statement in statements if statement.sets & needed])
+
+
+def program_code(cells: Sequence[Cell], own: Sequence[Cell]) -> str:
+    """The program in `own`, less its unused imports, with what it uses from the other cells."""
+    statements = _statements(cells)
+    imported = set[str]().union(*(s.sets for s in statements if s.is_import))
+    working = {
+        s.cell
+        for s in statements
+        if not (s.sets and s.sets <= imported) or re.search(r"\b(print|input|sys)\b", s.text)
+    }  # the others only set up modules, as `drive.mount(...)` does
+    numbers = working & {cell.number for cell in own}
+    program = [s for s in statements if s.cell in numbers and not s.is_import]
+    outside = [s for s in statements if s.cell not in numbers or s.is_import]
+    uses = set[str]().union(*(s.uses for s in program))
+    made_here = set[str]().union(*(s.binds - s.uses for s in program)) - imported
+    needed = _needed(outside, uses - made_here) - made_here
+    kept = {*program, *(s for s in outside if s.sets & needed)}
+    return _joined([statement for statement in statements if statement in kept])
+
+
+def _needed(statements: Sequence[_Statement], names: Collection[str]) -> set[str]:
     needed = {*names, _ALWAYS}
     while more := {name for s in statements if s.sets & needed for name in s.uses} - needed:
         needed |= more
-    kept = (statement for statement in statements if statement.sets & needed)
-    by_cell = groupby(kept, key=lambda statement: statement.cell)
-    return _joined([(cell, "\n".join(s.text for s in group)) for cell, group in by_cell])
+    return needed
 
 
-def all_code(cells: Sequence[Cell]) -> str:
-    return _joined([(cell.number, cell.code) for cell in cells if cell.code.strip()])
-
-
-def _joined(pieces: Sequence[tuple[int, str]]) -> str:
+def _joined(statements: Sequence[_Statement]) -> str:
+    by_cell = groupby(statements, key=lambda statement: statement.cell)
+    pieces = ((cell, "\n".join(s.text for s in group)) for cell, group in by_cell)
     return "\n".join("# In[{}]\n{}\n".format(cell, code.strip("\n")) for cell, code in pieces)
 
 
@@ -71,7 +94,9 @@ def _parsed_statements(cell: Cell, effects: dict[str, set[str]]) -> Iterator[_St
     for end, group in groupby(parsed(cell.code).body, key=lambda node: node.end_lineno or 0):
         sets: set[str] = set()
         uses: set[str] = set()
-        for node in group:
+        nodes = list(group)
+        binds = {n.name for n in nodes if isinstance(n, _DEFINITIONS)}
+        for node in nodes:
             if isinstance(node, _DEFINITIONS):
                 own = _locals(node)
                 uses |= _names(node, ast.Load) - own
@@ -82,7 +107,10 @@ def _parsed_statements(cell: Cell, effects: dict[str, set[str]]) -> Iterator[_St
             else:
                 uses |= _names(node, ast.Load) - _locals(node, own_scope=False)
                 sets |= _changed(node, effects) - _locals(node, own_scope=False)
-        yield _Statement(cell.number, "\n".join(lines[start:end]), sets, uses)
+                binds |= _names(node, ast.Store) if isinstance(node, ast.Assign) else set()
+        is_import = all(isinstance(node, ast.Import | ast.ImportFrom) for node in nodes)
+        text = "\n".join(lines[start:end])
+        yield _Statement(cell.number, text, sets, uses, frozenset(binds), is_import)
         start = end
 
 
