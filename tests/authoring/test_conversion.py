@@ -175,3 +175,53 @@ def test_random_asserts_give_the_verdicts_that_python_gives(converted, verdicts,
     result = converted(STACK, script)
     assert result.left_out == []
     assert verdicts(result, *sources) == [passes(s, script) for s in sources], script
+
+
+def test_a_helper_that_runs_the_program_becomes_run_program(converted, verdicts):
+    tests = """\
+import subprocess, sys
+
+def run(*lines):
+    typed = "\\n".join(lines) + "\\n"
+    done = subprocess.run([sys.executable, "solution.py"], input=typed, capture_output=True, text=True)
+    return done.stdout
+
+def test_sum():
+    assert run("2", "3") == "5\\n"
+    assert "7" in run("3", "4")
+"""
+    reference = "print(int(input()) + int(input()))\n"
+    result = converted(reference, tests)
+    assert ">>> run_program('2', '3')\n" in case_files(result)
+    assert "helpers.py" not in result.files
+    assert verdicts(result, reference, reference.replace("+", "*")) == [True, False]
+
+
+def test_the_starter_keeps_an_operator_that_is_another_ones_alias(converted):
+    reference = (
+        "class N:\n    def __add__(self, other):\n        return 1\n    __radd__ = __add__\n"
+    )
+    assert "__radd__ = __add__" in converted(reference, "assert 2 + N() == 1").files["starter.py"]
+
+
+def test_a_rounded_comparison_shows_the_number(converted, verdicts):
+    reference = "def third(n):\n    return n / 3\n"
+    tests = """\
+import unittest
+
+class Thirds(unittest.TestCase):
+    def test_near(self):
+        self.assertAlmostEqual(third(5), 1.67, places=2)
+        self.assertAlmostEqual(third(4), 1.3349, places=2)
+"""
+    result = converted(reference, tests)
+    assert ">>> round(third(5), 2)\n1.67\n" in case_files(result)
+    others = [reference.replace("3", new) for new in ("3 + 0.005", "3 - 0.003", "3 + 0.007")]
+    assert verdicts(result, *others) == [True, False, False]
+    assert result.changed == []
+
+
+def test_a_printed_check_beside_real_tests_is_named(converted):
+    tests = "def test_one():\n    assert pages(1) == 1\n\nprint(pages(2) == 1)\n"
+    [problem] = converted(PAGES, tests).left_out
+    assert problem.text().en.startswith("test_solution.py:4")

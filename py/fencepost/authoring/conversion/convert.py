@@ -22,7 +22,7 @@ from .arrange import attributes_in, choose_examples, is_short, subject_of
 from .drafts import Draft, Reader
 from .lesson import lesson_text
 from .library import Library
-from .lines import TRACEBACK
+from .lines import TRACEBACK, Line
 from .solution import Solution, read_solution, split_off_tests
 from .starter import interface, starter_text
 from .syntax import literal, used
@@ -184,7 +184,7 @@ def _changes(drafts: list[Draft]) -> Iterator[Problem]:
         Text(
             "These compared floats exactly. They are now compared to nine digits",
             "실수를 정확히 비교하던 테스트입니다. 이제는 유효숫자 아홉 자리까지 비교합니다",
-        ): [d for d in tests if any(_has_float(line.output) for line in d.forms[0])],
+        ): [d for d in tests if any(map(_compares_floats, d.forms[0]))],
         Text(
             "These expected other output than the reference gives without its prompts. They now expect the reference's",
             "입력 안내 문구를 뺀 기준 풀이의 출력과 기대값이 다른 테스트입니다. 이제는 기준 풀이의 출력을 기대합니다",
@@ -200,7 +200,7 @@ def _changes(drafts: list[Draft]) -> Iterator[Problem]:
             yield Problem(change, Text.same(names))
 
 
-def _has_float(output: str) -> bool:
-    node = literal(output)
+def _compares_floats(line: Line) -> bool:
+    node = None if line.code.startswith("round(") else literal(line.output)
     parts = ast.walk(node) if node else ()
     return any(isinstance(part, ast.Constant) and type(part.value) is float for part in parts)

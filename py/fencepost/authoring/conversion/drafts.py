@@ -113,6 +113,9 @@ class Reader:
             yield from self._from_script(suite.steps)
         elif not tests and self._path != self._solution.path:
             yield from self._from_calls(suite.steps)
+        elif tests:
+            for step in filter(self._is_checked_by_eye, suite.steps):
+                yield replace(self._at_line(step.lineno), reason=_NO_ASSERTION)
         lines = {test.line for test in tests}
         for name, line in candidates:
             if line not in lines and name not in reached:
@@ -218,6 +221,10 @@ class Reader:
     def _matters(self, group: list[ast.stmt]) -> bool:
         uses_solution = self._library.reach(*group) & self._library.solution_names
         return bool(uses_solution) or self._library.checks(*group) or self._is_misspelt(group)
+
+    def _is_checked_by_eye(self, step: ast.stmt) -> bool:
+        reach = self._library.reach(step)
+        return "print" in reach and bool(reach & self._library.solution_names)
 
     def _is_misspelt(self, group: list[ast.stmt]) -> bool:
         known = bound(*group) | self._library.names | self._solution.imported

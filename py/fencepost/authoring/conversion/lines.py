@@ -91,6 +91,8 @@ class LineWriter:
             case ast.Compare(left=actual, ops=[ast.Is()], comparators=[ast.Constant() as constant]):
                 return Line(ast.Expr(actual), repr(constant.value))
             case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]):
+                if rounded := _rounded(left, right):
+                    return rounded
                 if found := self._actual_and_expected(left, right, before):
                     return Line(ast.Expr(found[0]), _laid_out(found[1]))
             case ast.Call(func=ast.Name(id="same_items"), args=[left, right]):
@@ -134,6 +136,29 @@ class LineWriter:
                     statement.items, statement.body = statement.items + inner.items, inner.body
             statement.body = statement.body or [ast.Pass()]
             yield from (statement, *after, *last)
+
+
+def _rounded(difference: ast.expr, zero: ast.expr) -> Line | None:
+    """`assertAlmostEqual(x, 1.67, 2)` as `round(x, 2)`, where the two accept the same numbers."""
+    match difference, zero:
+        case (
+            ast.Call(
+                func=ast.Name(id="round"),
+                args=[
+                    ast.Call(
+                        func=ast.Name(id="abs"),
+                        args=[ast.BinOp(left=actual, op=ast.Sub(), right=expected)],
+                    ),
+                    ast.Constant(value=int(places)) as digits,
+                ],
+            ),
+            ast.Constant(value=0),
+        ) if is_literal(expected):
+            value = ast.literal_eval(expected)
+            within_nine_digits = type(value) is float and abs(value) < 10.0 ** (9 - places)
+            if within_nine_digits and round(value, places) == value:
+                return Line(ast.Expr(expression("round(_0, _1)", actual, digits)), repr(value))
+    return None
 
 
 def _noted(check: ast.Assert, taken: set[str]) -> Iterator[ast.stmt]:

@@ -8,6 +8,7 @@ from copy import deepcopy
 from .assertions import is_raises
 from .flow import Flow, only_compared
 from .library import SHORT_LITERAL, Library
+from .programs import with_plain_runs
 from .syntax import (
     WIDTH,
     Function,
@@ -15,10 +16,10 @@ from .syntax import (
     bound,
     dotted,
     expression,
+    given_arguments,
     is_immutable,
     is_text,
     outer_names,
-    parameters,
     renamed,
     substituted,
     unused_name,
@@ -44,7 +45,8 @@ class Simplifier:
             used(*expanded) - bound(*expanded) - _in_f_strings(expanded)
         )
         expanded = [substituted(statement, constants) for statement in expanded]
-        return self._flow.without_unused(self._filled_in(expanded, set()))
+        filled = with_plain_runs(self._filled_in(expanded, set()), self._library, self._flow)
+        return self._flow.without_unused(filled)
 
     def _expanded(
         self,
@@ -112,7 +114,9 @@ class Simplifier:
         body = [statement for statement in helper.body if not is_text(statement)] if helper else []
         match body:
             case [ast.Return(value=ast.Call(func=ast.Name(id="raises")) as value)] if helper:
-                if isinstance(manager, ast.Call) and (arguments := _arguments(manager, helper)):
+                if isinstance(manager, ast.Call) and (
+                    arguments := given_arguments(manager, helper)
+                ):
                     return substituted(value, arguments)
         return manager
 
@@ -126,7 +130,7 @@ class Simplifier:
         leaves = (ast.Return, ast.Yield, ast.Global, ast.Nonlocal, Function)
         if helper.decorator_list or any(isinstance(node, leaves) for node in walk(helper.body)):
             return None
-        arguments = _arguments(call, helper)
+        arguments = given_arguments(call, helper)
         if arguments is None or helper.name in (*open_, *used(*helper.body)):
             return None
         local = set(arguments) | bound(*helper.body)
@@ -221,18 +225,3 @@ def _runs_once(statement: ast.stmt, name: str) -> bool:
     later = (node for node in ast.walk(statement) if isinstance(node, _RUN_LATER))
     stored = (n for n in ast.walk(statement) if isinstance(getattr(n, "ctx", None), ast.Store))
     return isinstance(statement, _SIMPLE) and name not in used(*later, *stored)
-
-
-def _arguments(call: ast.Call, function: Function) -> dict[str, ast.expr] | None:
-    """By parameter, or None if that takes more than matching them up."""
-    given = function.args
-    names = [each.arg for each in given.posonlyargs + given.args]
-    if given.vararg or given.kwarg or len(call.args) > len(names):
-        return None
-    found = dict(zip(names, call.args, strict=False))
-    found |= {str(named.arg): named.value for named in call.keywords}
-    defaults = [*zip(reversed(names), reversed(given.defaults), strict=False)]
-    defaults += [(k.arg, d) for k, d in zip(given.kwonlyargs, given.kw_defaults, strict=True) if d]
-    found = {**found, **{name: value for name, value in defaults if name not in found}}
-    starred = any(isinstance(value, ast.Starred) for value in found.values())
-    return found if set(found) == set(parameters(function)) and not starred else None

@@ -74,18 +74,22 @@ def _stubs(
 def _members(node: ast.ClassDef, attributes: set[str]) -> Iterator[ast.stmt]:
     for member in node.body:
         if isinstance(member, Function):
-            if member.name in attributes or (
-                member.name.startswith("__") and member.name.endswith("__")
-            ):
+            if member.name in attributes or _is_special(member.name):
                 yield _emptied(member, [])
         elif isinstance(member, ast.AnnAssign) and not dotted(member.target).startswith("_"):
             is_plain = isinstance(member.value, ast.Constant | None)
             value = member.value if is_plain else ast.Constant(None)
             yield ast.AnnAssign(member.target, member.annotation, value, 1)
+        elif isinstance(member, ast.Assign) and _is_special(getattr(member.value, "id", "")):
+            yield member  # such as `__radd__ = __add__`
         elif isinstance(member, ast.Assign):
             for name in sorted(bound(member) & attributes):
                 is_enum = any("Enum" in dotted(base) for base in node.bases)
                 yield ast.parse(f"{name} = {repr(name.lower()) if is_enum else '...'}").body[0]
+
+
+def _is_special(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
 
 
 def _emptied(node: Function | ast.ClassDef, members: list[ast.stmt]) -> ast.stmt:

@@ -52,6 +52,23 @@ def parameters(function: Function | ast.Lambda) -> list[str]:
     return [each.arg for each in every if each]
 
 
+def given_arguments(call: ast.Call, function: Function) -> dict[str, ast.expr] | None:
+    """By parameter, or None if that takes more than matching them up."""
+    given = function.args
+    names = [each.arg for each in given.posonlyargs + given.args]
+    if given.kwarg or (len(call.args) > len(names) and not given.vararg):
+        return None
+    found = dict(zip(names, call.args, strict=False))
+    if given.vararg:
+        found[given.vararg.arg] = ast.Tuple(call.args[len(names) :], ast.Load())
+    found |= {str(named.arg): named.value for named in call.keywords}
+    defaults = [*zip(reversed(names), reversed(given.defaults), strict=False)]
+    defaults += [(k.arg, d) for k, d in zip(given.kwonlyargs, given.kw_defaults, strict=True) if d]
+    found = {**found, **{name: value for name, value in defaults if name not in found}}
+    starred = any(isinstance(value, ast.Starred) for value in found.values())
+    return found if set(found) == set(parameters(function)) and not starred else None
+
+
 def is_literal(node: ast.expr) -> bool:
     try:
         ast.literal_eval(node)
