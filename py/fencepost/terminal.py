@@ -48,4 +48,7 @@ def aligned(rows: Iterable[Iterable[str]], widest: int = sys.maxsize) -> Iterato
 
 def shell_word(word: str) -> str:
     """For a command that the user may copy."""
-    return '"{}"'.format(word.replace('"', '\\"')) if os.name == "nt" else shlex.quote(word)
+    reads_better = "'" in word and not re.search(r'["$`\\!]', word)
+    if os.name == "nt" or reads_better:
+        return '"{}"'.format(word.replace('"', '\\"'))
+    return shlex.quote(word)

@@ -164,3 +164,31 @@ def test_a_stretch_of_inputs_does_not_depend_on_earlier_searches(exercise):
     first, second = ([p.snippet for p in each.generated(0, 160)] for each in (fresh, used))
     assert first == second
     assert 0 < len(first) < 160
+
+
+def test_a_result_that_no_case_looks_at_is_left_open(exercise, judge):
+    reference = (
+        "def take(n):\n    if n > 9:\n        raise ValueError\n    LOG.append(n)\n\nLOG = []"
+    )
+    hidden = ">>> take(30)\n\n>>> _ = take(3)\n>>> LOG"
+    oracle = exercise(reference, hidden, None, "graded_search = true")
+    assert judge(reference.replace("(n)\n", "(n)\n    return True\n"), oracle).score == 100
+    assert judge(reference.replace("n > 9", "n >= 9"), oracle).score == 95
+
+
+def test_the_amounts_typed_after_a_menu_choice_meet(exercise, judge):
+    reference = (
+        "total = 0\nwhile (choice := input()) != '3':\n    if choice == '1':\n        total += int(input())\n"
+        "    elif choice == '2':\n        print('no' if int(input()) > total else 'yes')\n"
+    )
+    typed = ["'3'", "'1', '50', '2', '70', '3'", "'1', '50', '2', '20', '3'", "'x', '3'"]
+    hidden = cases(*(f"run_program({lines})" for lines in typed))
+    oracle = exercise(reference, hidden, None, "graded_search = true")
+    assert judge(reference.replace("> total", ">= total"), oracle).score == 95
+
+
+def test_no_derived_input_repeats_the_answer_in_a_hidden_line(exercise):
+    hidden = cases("f(2.5)", "abs(f(10) - 31.4159) < 0.1", "f(12345)")
+    made = exercise("def f(r):\n    return r * 3.14159", hidden).generated(0, 160)
+    assert made
+    assert not re.search(r"31\.4159|f\(12345(\.0)?\)", " ".join(p.snippet.code for p in made))

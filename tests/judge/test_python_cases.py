@@ -312,3 +312,22 @@ def test_python_cases_cross_to_the_page(exercise):
     made = exercise(ACCOUNT, ACCOUNT_CASES).exercise
     opened = from_bundle(to_bundle(made))
     assert (opened.cases, opened.subjects) == (made.cases, ("Account",))
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("class Box:\n    def put(self, item): pass", "`def mean(xs, *, digits=1):`"),
+        ("def mean(xs): pass\nclass Box:\n    def put(item): pass", "`def put(self, item):`"),
+    ],
+)
+def test_a_first_line_that_is_advised_can_take_the_calls(exercise, judge, source, advice):
+    reference = "def mean(xs: list, *, digits: int = 1):\n    return 1\nclass Box:\n    def put(self, item): pass"
+    report = judge(source, exercise(reference, ">>> Box().put(1)\n\n>>> mean([1], digits=20)"))
+    assert any(advice in finding.message.en for finding in report.findings)
+
+
+def test_a_program_that_reads_too_much_is_not_told_of_arguments(exercise, judge):
+    oracle = exercise("print(input())", ">>> 'a' in run_program('a')\n\n>>> run_program('b')")
+    finding = judge("input()\ninput()", oracle).cases[0].comparison.finding
+    assert "more lines than were typed" in finding.message.en

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
+from itertools import count
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -103,7 +104,8 @@ def _given(
             f"--code와 파일 중 하나만 지정하세요. 코드는 따옴표로 감싸세요. 남은 인자: {' '.join(words)}",
         )
     if code is not None:
-        return as_data(exercise, *python_case(code))
+        snippet, about = as_data(exercise, *python_case(code))
+        return snippet, {"name": _unused_name(exercise)} | about
     text, options = data_text(exercise, words)
     text, about = split_case_file(exercise, text)
     if not options and is_python(exercise, text):
@@ -113,6 +115,12 @@ def _given(
     for note in intake.notes:
         print(printable(note[lang]), file=sys.stderr)
     return intake.snippet, about
+
+
+def _unused_name(exercise: Exercise) -> str:
+    """Not the code itself: a JSON report holds the names of hidden and private cases."""
+    taken = {case.name for case in exercise.cases}
+    return next(name for n in count(len(taken) + 1) if (name := f"case {n}") not in taken)
 
 
 def _value_or_line(text: str) -> Any:

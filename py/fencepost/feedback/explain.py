@@ -9,10 +9,10 @@ from ..judge.display import cut
 from ..judge.session import Session
 from ..judge.trial import Trial
 from ..model.report import Finding
-from ..model.values import Output, parts
+from ..model.values import parts
 from ..text import Text
 from .explain_errors import explain_error, finding_at, source_line
-from .explain_load import missing_name, needed_line
+from .explain_load import missing_name, needed_line, signature_of
 from .explain_values import explain_value
 
 
@@ -34,16 +34,12 @@ def explain(session: Session, trial: Trial) -> Finding | None:
     return explain_error(session.source, outcome)
 
 
-def _signature(session: Session, name: str) -> str:
-    return f"def {name}({', '.join(session.oracle.parameters_of(name))}):"
-
-
 def _swapped_parameters(session: Session, trial: Trial) -> Finding | None:
     name = trial.probe.snippet.lines[trial.at].subject
     own, right = session.loaded.found.get(name, ()), session.oracle.parameters_of(name)
     if own == right or sorted(own) != sorted(right):
         return None
-    signature = _signature(session, name)
+    signature = signature_of(session, name)
     message = Text(
         f"The parameters of `{name}` are swapped. The arguments come in this order: `{signature}`",
         f"`{name}` 함수의 매개변수 순서가 바뀌었습니다. 인자는 이 순서로 들어옵니다: `{signature}`",
@@ -61,13 +57,13 @@ def _explain_exception(session: Session, trial: Trial) -> tuple[str, Text] | Non
     if "KeyError" in outcome.raised and (text := _misspelt_key(trial, session.source)):
         return "misspelt-key", text
     miscalled = "TypeError" in outcome.raised and not outcome.frames
-    if miscalled and "argument" in outcome.message and session.oracle.parameters_of(name):
-        signature = _signature(session, name)
+    called = re.match(r"([\w.]+)\(\) .*argument", outcome.message) if miscalled else None
+    if called and (signature := signature_of(session, called[1]) or signature_of(session, name)):
         return "signature", Text(
             f"Your function could not be called with these arguments. Start it with `{signature}`",
             f"이 인자로는 함수를 호출할 수 없습니다. 첫 줄을 이렇게 쓰세요: `{signature}`",
         )
-    if "EOFError" in outcome.raised and (session.as_program or type(trial.expected) is Output):
+    if "EOFError" in outcome.raised and (session.as_program or session.oracle.exercise.is_program):
         return "input", Text(
             "Your program asked for more lines than were typed. Check how often it calls `input`.",
             "입력한 줄보다 더 많은 줄을 읽으려고 했습니다. `input`을 몇 번 호출하는지 확인하세요.",

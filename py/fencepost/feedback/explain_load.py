@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -41,6 +42,20 @@ def load_notes(session: Session) -> Iterator[Finding]:
         yield replace(finding, kind="while-loading", message=Text.join([preface, finding.message]))
 
 
+def signature_of(session: Session, name: str) -> str:
+    """The first line of the reference's function `name`, or of its method `Class.name`."""
+    body = ast.parse(session.oracle.exercise.sources["reference"]).body
+    owner, _, name = name.rpartition(".")
+    if owner:
+        body = [n for c in body if isinstance(c, ast.ClassDef) and c.name == owner for n in c.body]
+    for node in body:
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            for parameter in (each for each in ast.walk(node.args) if isinstance(each, ast.arg)):
+                parameter.annotation = None
+            return f"def {name}({ast.unparse(node.args)}):"
+    return ""
+
+
 def missing_name(session: Session, wanted: str) -> Finding:
     others = [name for name in session.loaded.names if name not in session.loaded.found]
     by_lower = {name.lower(): name for name in others}
@@ -50,8 +65,7 @@ def missing_name(session: Session, wanted: str) -> Finding:
             f"`{by_lower[close[0]]}`은(는) 있지만 필요한 이름은 `{wanted}`입니다. 대소문자까지 똑같이 이름을 고치세요.",
         )
         return Finding("misnamed", message)
-    if parameters := session.oracle.parameters_of(wanted):
-        signature = f"def {wanted}({', '.join(parameters)}):"
+    if signature := signature_of(session, wanted):
         message = Text(
             f"There is no function `{wanted}`. Define it at the left margin: `{signature}`",
             f"`{wanted}` 함수가 없습니다. 들여쓰기 없이 이렇게 정의하세요: `{signature}`",

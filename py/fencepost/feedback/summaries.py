@@ -57,7 +57,8 @@ def passed(cases: int, searched: int) -> Text:
             f"All {cases} cases pass, and so do {searched} generated inputs.",
             f"케이스 {cases}개와 자동으로 만든 입력 {searched}개를 모두 통과했습니다.",
         )
-    return Text(f"All {cases} cases pass.", f"케이스 {cases}개를 모두 통과했습니다.")
+    every = f"All {cases} cases pass" if cases > 1 else "The case passes"
+    return Text(f"{every}.", f"케이스 {cases}개를 모두 통과했습니다.")
 
 
 def cases_failed(cases: Sequence[CaseResult]) -> Text:

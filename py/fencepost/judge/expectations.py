@@ -38,6 +38,10 @@ class Expectations:
         self._messages = {each.message for each in stated}
         self._printing = {line.subject for line, outcome in lines if outcome.printed}
         self._kinds = {(line.subject, _kind(line, outcome)) for line, outcome in lines}
+        self._shown = {
+            line.subject for line, outcome in lines if line.is_expression and not outcome.raised
+        }
+        """What the cases look at the result of. That of any other call is left open."""
         floats = [part for _, o in lines for part in parts(o.result) if type(part) is float]
         sizes = sorted(abs(number) for number in floats if number and number == number)
         self._inexact = bool(floats or exercise.tolerance)
@@ -79,6 +83,8 @@ class Expectations:
         A reference that answers in a new way has most likely been taken outside its contract.
         """
         for line, outcome in zip(snippet.lines, observation, strict=True):
+            if line.is_expression and not outcome.raised and line.subject not in self._shown:
+                return False
             kind = _kind(line, outcome)
             open_anyway = kind == "value" or (kind == "negative" and len(snippet.lines) == 1)
             listed = set(outcome.raised) & set(self._exercise.raises)

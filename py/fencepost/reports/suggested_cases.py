@@ -16,8 +16,7 @@ WHY = Text(
 
 
 def add_command(case: SuggestedCase, run: Run) -> str:
-    name = "; ".join(line.strip() for line in case.code.splitlines())
-    options = {"--course": str(run.homework.course or "DIR"), "--code": case.code, "--name": name}
+    options = {"--course": str(run.homework.course or "DIR"), "--code": case.code}
     words = (f"{option} {shell_word(value)}" for option, value in options.items())
     return " ".join(["fencepost case add", shell_word(case.exercise), *words])
 

@@ -51,6 +51,15 @@ class Clues:
             }
         )
         """Numbers that something is ordered against, so that both sides of them are meant."""
+        self.choices = {
+            str(other.value)
+            for node in self._comparisons
+            if isinstance(node.left, ast.Name | ast.NamedExpr)
+            if not any(isinstance(op, _ORDERINGS) for op in node.ops)
+            for other in ast.walk(node.comparators[0])
+            if isinstance(other, ast.Constant)
+        }
+        """What a variable is tested for, as a menu tests what was typed."""
         self.numbers = sorted({n for node in nodes for n in _number(node)})
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         self.words = {constant for constant in constants if type(constant) is str}

@@ -49,7 +49,7 @@ class Contract:
         for key in keys:
             samples = [row[key] for row in rows if key in row]
             if callee == RUN_PROGRAM:
-                domains[key] = _Typed(samples, self._domain)
+                domains[key] = _Typed(samples, self._domain, self._clues)
             else:
                 domains[key] = self._domain(samples, known[key], top=True)
         return Parts(rows, domains, lambda a, b: self._clues.compares(known[a].name, known[b].name))
@@ -145,8 +145,13 @@ class _OneOf(Domain):
 class _Typed(Domain):
     """A program's typed lines. A count above them, or a last line that ends them, is kept true."""
 
-    def __init__(self, samples: Sequence[list[Any]], domain: Callable[..., Domain]) -> None:
+    def __init__(
+        self, samples: Sequence[list[Any]], domain: Callable[..., Domain], clues: Clues
+    ) -> None:
         self._counted, self._end = False, []
+        self._choices = clues.choices
+        self._dialogues: list[list[Any]] = []
+        """The cases of a menu. Their choices may be kept, with any amounts between them."""
         read = [self._read(sample) for sample in samples]
         fixed = len({*map(len, read)}) == 1
         self._counted = all(values[0] == len(values) - 1 for values in read) and not fixed
@@ -160,17 +165,38 @@ class _Typed(Domain):
         else:
             items = [value for values in read for value in values]
             self._values = Collection(read, domain(items) if items else None, _NOTHING_KNOWN)
+            numbers = [value for value in items if self._is_amount(value)]
+            if numbers and len(self._choices & {*map(str, items)}) > 1:
+                self._dialogues, self._amounts = read, domain(numbers)
 
     def allows(self, value: Any) -> bool:
         values = self._read(value)
         ends_early = self._end and self._end[0] in self._written(values)[:-1]
-        return self._values.allows(values) and not ends_early
+        return (self._values.allows(values) or self._is_dialogue(values)) and not ends_early
 
     def make(self, draw: Draw) -> list[str]:
+        if self._dialogues and draw.chance(0.4):
+            lines = draw.rng.choice(self._dialogues)
+            return self._written(
+                [self._amounts.make(draw) if self._is_amount(v) else v for v in lines]
+            )
         return self._written(self._values.make(draw))
 
     def simpler(self, value: Any) -> Iterator[list[str]]:
         return map(self._written, self._values.simpler(self._read(value)))
+
+    def _is_dialogue(self, values: Sequence[Any]) -> bool:
+        return any(
+            all(
+                self._amounts.allows(value) if self._is_amount(old) else value == old
+                for value, old in zip(values, lines, strict=True)
+            )
+            for lines in self._dialogues
+            if len(lines) == len(values)
+        )
+
+    def _is_amount(self, value: Any) -> bool:
+        return type(value) in (int, float) and str(value) not in self._choices
 
     def _read(self, lines: Sequence[Any]) -> list[Any]:
         body = lines[self._counted : len(lines) - len(self._end)]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ..exercise.validity import why_invalid
 from ..judge.smaller import simpler
 from ..model.exercise import Exercise, Tier
-from ..model.snippet import Snippet, parse_snippet
+from ..model.snippet import Snippet, Statement, parse_snippet
 from ..problems import InputError
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Inputs:
 
     def is_secret(self, snippet: Snippet) -> bool:
         """Whether showing it would give a hidden case away. Only `smaller` of such a one can be."""
-        return any(line.key in self._secret for line in snippet.lines)
+        return any(part in self._secret for line in snippet.lines for part in _telling(line))
 
     @cached_property
     def _deriver(self) -> Deriver:
@@ -88,7 +88,12 @@ class Inputs:
     def _secret(self) -> set[str]:
         """The lines that hidden cases alone have, but for those as plain as `f([], 0)`."""
         hidden, shown = (
-            {line.key for case in self._exercise.cases_of(tier) for line in case.snippet.lines}
+            {
+                part
+                for case in self._exercise.cases_of(tier)
+                for line in case.snippet.lines
+                for part in _telling(line)
+            }
             for tier in _TIERS
         )
         known = "\n".join([self._exercise.sources["reference"], *shown]).replace('"', "'")
@@ -109,6 +114,11 @@ class Inputs:
         except (SyntaxError, TypeError, KeyError, ValueError) as error:
             raise self._exercise.code.fault("generator", error) from error
         return snippet
+
+
+def _telling(line: Statement) -> tuple[str, str]:
+    """The line, with 10.0 as 10, and what no variation changes, as in `f(_) - 314.159 < 1`."""
+    return re.sub(r"(?<=\d)\.0\b", "", line.key), "_".join(line.pieces)
 
 
 def _is_plain(code: str, known: str) -> bool:
