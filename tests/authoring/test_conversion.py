@@ -225,3 +225,29 @@ def test_a_printed_check_beside_real_tests_is_named(converted):
     tests = "def test_one():\n    assert pages(1) == 1\n\nprint(pages(2) == 1)\n"
     [problem] = converted(PAGES, tests).left_out
     assert problem.text().en.startswith("test_solution.py:4")
+
+
+@pytest.mark.parametrize(
+    "run", ["runpy.run_path('solution.py')", "import solution", "exec(open('solution.py').read())"]
+)
+def test_a_run_between_mocks_becomes_run_program(converted, verdicts, run):
+    tests = f"""\
+import io, runpy
+from unittest.mock import patch
+
+def test_sum(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("2\\n3\\n"))
+    {run}
+    assert capsys.readouterr().out.strip() == "5"
+
+@patch("sys.stdout", new_callable=io.StringIO)
+@patch("builtins.input", side_effect=["3", "4"])
+def test_part(_, out):
+    {run}
+    assert "7" in out.getvalue()
+"""
+    reference = "print(int(input()) + int(input()))\n"
+    result = converted(reference, tests)
+    assert ">>> run_program('2', '3').strip()\n'5'" in case_files(result)
+    assert ">>> '7' in run_program('3', '4')\nTrue" in case_files(result)
+    assert verdicts(result, reference, "print(5)") == [True, False]

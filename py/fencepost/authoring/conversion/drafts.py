@@ -20,6 +20,7 @@ from .flow import Evaluate, Flow
 from .imports import Imports
 from .library import Library
 from .lines import Line, LineWriter
+from .mocked_runs import without_mocks
 from .simplify import Simplifier
 from .solution import Solution
 from .sources import data_files, parse_file, read_text
@@ -234,9 +235,10 @@ class Reader:
         statements = self._with_files(statements)
         readable = self._writer.readable(statements)
         draft = replace(draft, forms=[readable, self._writer.literal(statements)])
-        if RUN_PROGRAM in self._library.reach(*statements) or "stdin" in ast.dump(
-            ast.Module(statements, [])
-        ):
+        if plain := without_mocks(readable, self._library, self._evaluate):
+            draft.forms.insert(0, readable := plain)
+        reach = self._library.reach(*statements) & self._library.solution_names
+        if RUN_PROGRAM in reach or (reach and "stdin" in ast.dump(ast.Module(statements, []))):
             draft.loose_form = [
                 line if line.output in ("True", "False") else replace(line, output="")
                 for line in readable

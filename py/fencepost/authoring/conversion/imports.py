@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -44,12 +45,36 @@ class Imports:
     def resolve(self, tree: ast.Module) -> list[ast.stmt]:
         """Its statements, with those of the teacher's modules beside it in place of their imports."""
         self._mentioned |= {last_name(node) for node in ast.walk(tree)}
+        if not self._looks_inside(tree):
+            for function in [node for node in ast.walk(tree) if isinstance(node, Function)]:
+                rewrite(function, self._run_by_import)
         rewrite(tree, lambda node: self._import(node, tree))
         for scope in [node for node in ast.walk(tree) if isinstance(node, Function | ast.Module)]:
             self._free_names(scope)
         rewrite(tree, self._use)
         rewrite(tree, self._whole_module)
         return renamed(tree.body, self._aliases)
+
+    def _looks_inside(self, tree: ast.Module) -> bool:
+        """Whether the tests use the solution's module for more than running it."""
+        nodes = list(ast.walk(tree))
+        calls = (node for node in nodes if isinstance(node, ast.Call))
+        reloaded = {arg for call in calls if last_name(call) == "reload" for arg in call.args}
+        names = (node for node in nodes if isinstance(node, ast.Name) and node not in reloaded)
+        return any(name.id == self._solution.path.stem for name in names)
+
+    def _run_by_import(self, node: Any) -> Any:
+        """Inside a test, importing a program is a way to run it."""
+        stem = self._solution.path.stem
+        match node:
+            case ast.Import(names=[ast.alias(name=name, asname=None)]):
+                runs = name == stem
+            case ast.Expr(value=ast.Call(args=[what, *_]) as call):
+                words = re.findall(r"\w+", ast.unparse(what))
+                runs = last_name(call) in ("import_module", "reload", "exec") and stem in words
+            case _:
+                runs = False
+        return ast.copy_location(ast.Expr(expression("run_file()")), node) if runs else node
 
     def _import(self, node: Any, tree: ast.Module) -> Any:
         match node:

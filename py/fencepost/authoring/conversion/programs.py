@@ -1,4 +1,4 @@
-"""Writes a test's run of the program in a process as `run_program(...)`, which a learner can read."""
+"""Writes a test's run of the program as `run_program(...)`, which a learner can read."""
 
 from __future__ import annotations
 

@@ -124,12 +124,17 @@ def finished_program(typed):
     return SimpleNamespace(stdout=printed, stderr=printed[:0], returncode=0)
 
 
-def run_file():
-    """Runs the program on the lines that the mock of `input` gives."""
+def mocked_lines():
+    """The lines that the mock of `input` gives."""
     typed = []
     with suppress(StopIteration, EOFError, IndexError):
         while len(typed) < 100:
             typed.append(input(""))
+    return typed
+
+
+def run_file():
+    typed = mocked_lines()
     streams = sys.stdin, sys.stdout, sys.stderr
     printed = run_program(*typed)
     sys.stdin, sys.stdout, sys.stderr = streams
