@@ -106,6 +106,18 @@ def test_a_notebooks_program_gets_what_it_uses_and_no_more(grade, cells):
     assert "Passed, 5/5" in grade("week3", {"ahn.ipynb": notebook(*cells)}).stdout.split("\n")[0]
 
 
+@pytest.mark.parametrize("names", [("{}_q1.py", "{}_Q2.py"), ("search/{}.py", "double/{}.py")])
+def test_a_learners_files_for_each_question_give_one_row(grade, names):
+    handed_in = {
+        name.format(learner): code
+        for learner in ("ahn", "bae")
+        for name, code in zip(names, (SEARCH, DOUBLE), strict=True)
+    }
+    results = json.loads(grade("week3", handed_in, "--layout=files", "--format=json").stdout)
+    rows = [(row["learner"]["name"], row["score"]) for row in results["results"]]
+    assert rows == [("ahn", 5), ("bae", 5)]
+
+
 def test_a_suggested_command_adds_the_case_that_catches_them(grade, tmp_path):
     handed_in = {"ahn.py": SEARCH, "bae.py": PASSES_BY_LUCK, "cho.py": PASSES_BY_LUCK + "# too"}
     before = json.loads(grade("search", handed_in, "--format=json").stdout)

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 MAX_TOTAL_SOURCE = 256 * MEGABYTE
 _ABSENT = NoGrade("missing", Text("No submission was found.", "제출물을 찾지 못했습니다."))
 _NAMES_NOBODY = re.compile("solution|submission|answer|main", re.I)
+_QUESTION = re.compile(
+    r"(?<![a-z])(q|question|ex|exercise|prob|problem|part|task|문제)[ _-]?\d{1,2}(?!\d)", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ def collect(
 
 
 def _without_exercise_names(hand_ins: Sequence[HandIn], ids: Sequence[str]) -> list[HandIn]:
-    """In an assignment, kim_area.py and kim_top.py are both kim's. A bare area.py is its folder's."""
+    """In an assignment, kim_area.py and kim_q2.py are both kim's. A bare area.py is its folder's."""
     joined: dict[object, HandIn] = {}
     for place, hand_in in enumerate(hand_ins):
         owner: object = place
@@ -77,7 +80,14 @@ def _without_exercise_names(hand_ins: Sequence[HandIn], ids: Sequence[str]) -> l
             rest = whole
             for id in sorted(ids, key=len, reverse=True):
                 rest = id_pattern(id).sub("", rest)
-            rest, folder = rest.strip(" _-."), hand_in.path.rpartition("/")[0]
+            folder = hand_in.path.rpartition("/")[0]
+            if len(ids) > 1:
+                rest = _QUESTION.sub("", rest)
+                above, _, last = folder.rpartition("/")
+                if any(id_pattern(id).fullmatch(last) for id in ids):  # area/kim.py, top/kim.py
+                    folder = above
+                    prefix, slash, _ = prefix.rpartition("/")
+            rest = rest.strip(" _-.")
             name = hand_in.learner.name
             if not rest or _NAMES_NOBODY.fullmatch(rest):
                 name = prefix or folder.rpartition("/")[2].removesuffix(".zip") or name
