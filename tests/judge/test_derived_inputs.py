@@ -192,3 +192,10 @@ def test_no_derived_input_repeats_the_answer_in_a_hidden_line(exercise):
     made = exercise("def f(r):\n    return r * 3.14159", hidden).generated(0, 160)
     assert made
     assert not re.search(r"31\.4159|f\(12345(\.0)?\)", " ".join(p.snippet.code for p in made))
+
+
+def test_a_count_above_a_line_of_numbers_stays_true(exercise):
+    hidden = cases("run_program('3', '1 5 2')", "run_program('1', '7')", "run_program('2', '9 4')")
+    made = arguments(exercise("print(input(), input())", hidden))
+    assert len(made) >= 25
+    assert all(int(count) == len(numbers.split()) for [[count, numbers]] in made)

@@ -254,6 +254,7 @@ def test_settings_widen_what_is_right(exercise, judge, settings, files, same, ot
         (TOP, 2),
         ("def top(s, k):\n    s = s[:]\n    s.sort()\n    return s[::-1][:k]", 3),
         ("from builtins import sorted as s\n" + TOP.replace("sorted", "s"), 1),
+        ("def other(sorted):\n    return sorted\ndef top(s, k):\n    return sorted(s)[::-1][:k]", 4),
         ("import heapq\ndef sort(s):\n    return heapq.nlargest(99, s)\ndef top(s, k):\n    return sort(s)[:k]  # sorted\nassert top([1], 1) == sorted([1])", None),
     ],
 )  # fmt: skip

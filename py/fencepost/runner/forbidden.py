@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 _KEYWORDS: dict[type, str] = {
     ast.For: "for",
     ast.ListComp: "for",
@@ -22,20 +23,30 @@ _KEYWORDS: dict[type, str] = {
 def forbidden_uses(source: str, names: Sequence[str], is_program: bool) -> list[tuple[int, str]]:
     """Each with its line. A name that the file defines for itself is its own."""
     tree = ast.parse(source)
-    nodes = [n for part in tree.body if is_program or not _is_try_out(part) for n in ast.walk(part)]
-    methods = {id(part) for node in nodes if isinstance(node, ast.ClassDef) for part in node.body}
-    definitions = [node for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    own_methods = {node.name for node in definitions if id(node) in methods}
-    own = {node.name for node in definitions if id(node) not in methods}
-    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    tree.body = [part for part in tree.body if is_program or not _is_try_out(part)]
+    members = (part for n in ast.walk(tree) if isinstance(n, ast.ClassDef) for part in n.body)
+    own_methods = {part.name for part in members if isinstance(part, ast.FunctionDef)}
     uses = {
         (getattr(node, "lineno", 1), name)
-        for node in nodes
+        for node, own in _with_own_names(tree, set())
         for name in _used(node, own, own_methods)
         if name in names
     }
     return sorted(uses)[:20]
+
+
+def _with_own_names(scope: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, set[str]]]:
+    """Each node, with the names that the file has given a value where it stands."""
+    nodes = list(ast.iter_child_nodes(scope))
+    for node in nodes:
+        nodes += [] if isinstance(node, _SCOPES) else ast.iter_child_nodes(node)
+    own = outer | {n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    for node in nodes:
+        yield node, own
+        if isinstance(node, _SCOPES):
+            yield from _with_own_names(node, outer if isinstance(scope, ast.ClassDef) else own)
 
 
 def _is_try_out(statement: ast.stmt) -> bool:

@@ -149,6 +149,13 @@ class _Typed(Domain):
         self, samples: Sequence[list[Any]], domain: Callable[..., Domain], clues: Clues
     ) -> None:
         self._counted, self._end = False, []
+        self._lists = {
+            number
+            for sample in samples
+            for number, line in enumerate(sample)
+            if type(_line_value(str(line))) is list and len({*map(len, samples)}) == 1
+        }
+        """The lines that hold several numbers in some case, and so are a list in every case."""
         self._choices = clues.choices
         self._dialogues: list[list[Any]] = []
         """The cases of a menu. Their choices may be kept, with any amounts between them."""
@@ -200,7 +207,11 @@ class _Typed(Domain):
 
     def _read(self, lines: Sequence[Any]) -> list[Any]:
         body = lines[self._counted : len(lines) - len(self._end)]
-        return [_line_value(str(line)) for line in body]
+        values = (_line_value(str(line)) for line in body)
+        return [
+            [value] if number in self._lists and type(value) in (int, float) else value
+            for number, value in enumerate(values)
+        ]
 
     def _written(self, values: Sequence[Any]) -> list[str]:
         count = [str(len(values))] if self._counted else []
