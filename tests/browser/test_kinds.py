@@ -80,6 +80,40 @@ def test_a_programs_output_is_compared_line_by_line(pages):
     expect(rows.locator("mark")).to_have_text(["Ticket", "Bye"])
 
 
+def test_a_sentence_keeps_the_spaces_in_which_two_outputs_differ(pages):
+    practice = pages["fare"]
+    practice.grade(RIGHT["fare"].replace("Thank you", "Thank  you"))
+    assert "Thank  you" in practice.verdict.locator(".summary").inner_text()
+
+
+def test_a_crash_is_explained_under_its_input(pages):
+    practice = pages["keep_top"]
+    practice.grade("def keep_top(scores, lowest):\n    scores.nothing\n")
+    traceback = practice.verdict.locator(".counterexample > .comparison ~ pre")
+    expect(traceback).to_contain_text("line 2, in keep_top")
+    expect(practice.verdict.locator(".findings pre")).to_have_count(0)
+
+
+def test_the_line_is_named_again_when_undo_brings_the_code_back(pages):
+    practice = pages["account"]
+    practice.grade(OFF_BY_ONE["account"])
+    practice.button("Reset").click()
+    expect(practice.page.get_by_test_id("line-hints")).to_be_empty()
+    practice.code_pane.get_by_role("button", name="Undo").click()
+    expect(practice.editor.locator(".located")).to_have_count(1)
+
+
+def test_a_verdicts_input_does_not_count_in_break_it_after_a_reload(pages):
+    practice = pages["account"]
+    practice.grade(OFF_BY_ONE["account"])
+    shown = practice.verdict.locator(".counterexample .input pre").inner_text()
+    practice.page.reload()
+    practice.enter(shown)
+    expect(practice.result).to_contain_text("The reference's result")
+    practice.button("Score this input").click()
+    expect(practice.data_pane).to_contain_text("This input was given to you")
+
+
 def test_an_endless_loop_shows_its_first_rounds_and_what_never_changes(pages):
     practice, page = pages["keep_top"], pages["keep_top"].page
     practice.grade(

@@ -105,3 +105,43 @@ def test_an_edit_cancels_the_search_for_the_line(practice):
     expect(hints).not_to_have_attribute("data-state", re.compile("."))
     assert practice.grade(OFF_BY_ONE.replace(">=", ">")) == "passed"
     expect(hints).to_be_empty()
+
+
+def test_a_replay_of_data_says_when_that_data_has_changed(practice):
+    practice.write(OFF_BY_ONE)
+    practice.enter(EVENTS_HEADER + "1,2,3,\n", LIMITS)
+    practice.page.get_by_test_id("step-data").click()
+    stepper = practice.page.get_by_test_id("stepper")
+    expect(stepper).to_contain_text("'tokens': 2")
+    expect(stepper).not_to_contain_text("This replay is old")
+    practice.enter(EVENTS_HEADER + "1,7,3,\n")
+    expect(stepper).to_contain_text("you have changed the data since")
+    practice.page.get_by_test_id("step-data").click()
+    expect(stepper).to_contain_text("'tokens': 7")
+    expect(stepper).not_to_contain_text("This replay is old")
+
+
+def test_a_replay_with_no_steps_is_marked_as_old_too(practice):
+    practice.grade(OFF_BY_ONE)
+    practice.write("def consume(")
+    practice.page.get_by_test_id("step-through").click()
+    stepper = practice.page.get_by_test_id("stepper")
+    expect(stepper).to_contain_text("SyntaxError")
+    practice.write(OFF_BY_ONE)
+    expect(stepper).to_contain_text("This replay is old")
+
+
+def test_a_submission_does_not_wait_for_a_recording(practice):
+    practice.grade(OFF_BY_ONE)
+    practice.write("def consume(events, limits):\n    return sum(range(10**12))\n")
+    practice.page.get_by_test_id("step-through").click()
+    stepper = practice.page.get_by_test_id("stepper")
+    expect(stepper).to_contain_text("Recording")
+    assert practice.grade(OFF_BY_ONE.replace(">=", ">")) == "passed"
+    assert stepper.count() == 0
+
+
+def test_the_page_shows_one_replay_at_a_time(practice):
+    practice.page.get_by_test_id("step-lesson").first.click()
+    expect(step_through(practice, CRASH)).to_be_visible()
+    expect(practice.page.get_by_test_id("stepper")).to_have_count(1)

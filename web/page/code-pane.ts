@@ -4,6 +4,7 @@ import { modelAnswer } from "./answer";
 import { grade } from "./calls";
 import type { Exercise } from "./catalog";
 import { assignmentsOf } from "./contents";
+import { rememberGiven } from "./data/given";
 import { button, h, icon } from "./dom";
 import { Editor } from "./editor";
 import { download, fileOpener } from "./files";
@@ -185,6 +186,7 @@ export class CodePane {
     const source = this.editor.text;
     if (this.running?.source === source) return;
     this.running?.stopper.abort();
+    Stepper.giveWay();
     this.awaitsReload = false;
     const run = { source, stopper: new AbortController() };
     this.running = run;
@@ -205,6 +207,7 @@ export class CodePane {
           cases: shown.cases,
         });
         lastVerdict.set({ source, report });
+        if (report.counterexample) rememberGiven(report.counterexample.data);
         this.answer.refresh();
       },
       (error) => () => {

@@ -138,6 +138,7 @@ export interface Report {
   line: number | null;
   findings: Finding[];
   mistake: string | null;
+  counterexample: { data: string } | null;
   outline: Topic[];
 }
 

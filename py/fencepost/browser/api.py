@@ -28,7 +28,6 @@ class _Workbench:
 
     def __init__(self, exercise: Exercise, runner: Runner) -> None:
         self.exercise, self._runner = exercise, runner
-        self.shown_inputs: set[str] = set()
         self.warming = self._warm()
 
     @cached_property
@@ -98,8 +97,6 @@ class Api:
                 return next(bench.warming, False)
             case "grade":
                 report = await grade(bench.oracle, request["source"], self._runner)
-                if report.counterexample:
-                    bench.shown_inputs.add(report.counterexample.data)
                 return {**vars(report), "outline": outline(report)}
             case "answer":
                 sources = bench.exercise.sources
@@ -126,7 +123,7 @@ class Api:
                 snippet = parse_snippet(code) if code else bench.pane.snippet
                 return await step_through(bench.oracle, request["source"], self._runner, snippet)
             case "expose":
-                return await bench.pane.expose(bench.shown_inputs)
+                return await bench.pane.expose(request.get("given", ()))
             case "case_problems":
                 return bench.pane.case_problems()
             case "case":

@@ -50,7 +50,10 @@ _STATES = {
 def outline(report: Report) -> list[Topic]:
     """What follows the summary, the most useful first."""
     unsaid = _Unsaid(report.summary)
-    findings = [part for finding in report.findings for part in unsaid.of(finding)]
+    # What is said of the counterexample stands beside that input.
+    beside_input = report.counterexample.finding if report.counterexample else None
+    apart = (finding for finding in report.findings if finding != beside_input)
+    findings = [part for finding in apart for part in unsaid.of(finding)]
     topics = [Topic("findings", None, findings)]
     if report.advice:
         topics.append(advice_topic(report.advice))
@@ -125,8 +128,8 @@ class _Unsaid:
 def _counterexample(example: Counterexample, unsaid: _Unsaid) -> Iterator[Part]:
     if unsaid.is_new(example.sentence.en):
         yield Sentence(example.sentence)
-    yield from unsaid.of(example.finding)
     yield from compared(example, example.earlier_calls)
+    yield from unsaid.of(example.finding)
     yield _actions(example, example.earlier_calls)
     if example.steps and example.steps.rows:
         yield ReferenceSteps(example.steps, example.departs_at)

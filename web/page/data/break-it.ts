@@ -4,6 +4,7 @@ import { button, type Child, fill, fold, h } from "../dom";
 import { t } from "../language";
 import { busy, failure, notice } from "../notices";
 import { exposedMistakes, forgetExposed } from "../progress";
+import { givenInputs } from "./given";
 import type { Exposure, Exposures } from "./replies";
 
 const PURPOSE = t(
@@ -90,7 +91,8 @@ export class BreakIt {
     const { data, outcome } = this;
     if (!data) return fill(outcome, h("p", {}, NOT_READY));
     fill(outcome, busy(t("Trying the known mistakes…", "알려진 실수와 비교하는 중…")));
-    const reply = ask<Exposures>({ op: "expose", exercise: this.exercise.id });
+    const given = [...givenInputs];
+    const reply = ask<Exposures>({ op: "expose", exercise: this.exercise.id, given });
     const view = await reply.then(
       (exposures) => data === this.data && this.scored(exposures),
       (error) => failure(error, () => this.score()),

@@ -28,6 +28,7 @@ interface Pane {
 
 const DETAILS = new Set(["table", "grid", "chart"]);
 const ANNOUNCED_LENGTH = 300;
+const REFERENCE = t("The reference's result", "기준 풀이의 결과");
 const NOT_READ = t("This data cannot be used yet", "이 데이터는 아직 사용할 수 없습니다");
 const FIELDS_UNUSED = t(
   "These fields are not used: the data brings its own values.",
@@ -86,9 +87,11 @@ export class Results {
         ];
     views.splice(firstDetail < 0 ? views.length : firstDetail, 0, middle);
     const hadFocus = result.querySelector(".tidying")?.contains(document.activeElement);
-    fill(result, views);
+    fill(result, understood && h("p", { class: "eyebrow" }, REFERENCE), views);
     if (hadFocus) result.querySelector<HTMLElement>(".tidying button")?.focus();
-    fill(this.announcement, result.firstChild?.textContent?.slice(0, ANNOUNCED_LENGTH));
+    const first = result.querySelector<HTMLElement>(":scope > :not(.eyebrow)");
+    // biome-ignore lint/performance/useDomNodeTextContent: it keeps the words of separate blocks apart
+    fill(this.announcement, first?.innerText.slice(0, ANNOUNCED_LENGTH));
     this.keepInView();
     fill(fieldsNote, understood && !reading.uses_fields && FIELDS_UNUSED);
     extras.hidden = !understood;

@@ -29,6 +29,7 @@ function outcomeView({ comparison, finding, printed, results, lines }: Tried, li
 export class Trial {
   readonly element: HTMLElement;
   private readonly run: ReturnType<typeof runningIn>;
+  private data = new AbortController();
 
   constructor(exercise: string, source: () => string, links: Links) {
     const output = h("div", { class: "stack", role: "status" });
@@ -40,7 +41,7 @@ export class Trial {
     // While a read is under way, Python may still hold the earlier data.
     const isReading = () => this.element.closest("[aria-busy=true]");
     const step = stepThroughButton(
-      () => isReading() || links.stepThrough({ data: true }),
+      () => isReading() || links.stepThrough({ data: this.data.signal }),
       "step-data",
     );
     const buttons = h(
@@ -54,5 +55,7 @@ export class Trial {
 
   dataChanged(): void {
     this.run.clear();
+    this.data.abort();
+    this.data = new AbortController();
   }
 }

@@ -4,7 +4,8 @@ import { t } from "../language";
 /** Lines of Python to run against the code, or the data that the data pane last read. */
 export interface StepInput {
   code?: string;
-  data?: true;
+  /** Is aborted when that data changes. */
+  data?: AbortSignal;
 }
 
 export const STEP_THROUGH = t("Step through", "한 줄씩 실행");

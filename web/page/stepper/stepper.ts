@@ -10,15 +10,21 @@ import { LineMarks } from "./line-marks";
 import { Player } from "./player";
 
 const RECORDING = t("Recording…", "실행을 기록하는 중…");
-const OLD = t(
+const OLD_CODE = t(
   "This replay is old: you have changed the code since.",
   "이 기록을 만든 뒤에 코드가 바뀌었습니다.",
+);
+const OLD_DATA = t(
+  "This replay is old: you have changed the data since.",
+  "이 기록을 만든 뒤에 데이터가 바뀌었습니다.",
 );
 const AGAIN = t("Record again", "다시 기록하기");
 const CLOSE = t("Close the replay", "기록 닫기");
 
 /** Records the code of an editor on one input, and replays it under that editor. */
 export class Stepper {
+  /** The page shows one replay at a time. */
+  private static shown: Stepper | null = null;
   private readonly element = h("div", {
     class: "stack tight part stepper",
     role: "group",
@@ -29,6 +35,7 @@ export class Stepper {
   private readonly old = h("div", { role: "status" });
   private readonly marks: LineMarks;
   private recording = new AbortController();
+  private isRecording = false;
   private opener: Element | null = null;
   private input: StepInput = {};
   private source = "";
@@ -39,13 +46,21 @@ export class Stepper {
     private readonly editor: HTMLElement,
     private readonly exercise?: string,
   ) {
-    this.marks = new LineMarks(editor, "stepped", () => this.player?.go());
+    this.marks = new LineMarks(editor, "stepped", () => this.refresh());
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+  }
+
+  /** Calls take turns, and a recording of slow code would keep a Submit and its Stop waiting. */
+  static giveWay(): void {
+    if (Stepper.shown?.isRecording) Stepper.shown.remove();
   }
 
   open(input: StepInput = {}): void {
     this.opener = document.activeElement;
+    if (Stepper.shown !== this) Stepper.shown?.remove();
+    Stepper.shown = this;
     this.input = input;
+    input.data?.addEventListener("abort", () => this.refresh());
     this.editor.after(this.element);
     this.editor.classList.add("stepping");
     this.editor.scrollIntoView({ block: "start" });
@@ -58,15 +73,17 @@ export class Stepper {
     const { exercise, input } = this;
     const source = this.marks.text;
     this.source = source;
+    this.isRecording = true;
     this.show(busy(RECORDING));
     this.element.focus({ preventScroll: true });
     try {
-      const request = { op: "record", exercise, source, ...input };
+      const request = { op: "record", exercise, source, code: input.code };
       const replay = await ask<Replay>(request, { stop: signal });
       if (!signal.aborted) this.play(replay);
     } catch (error) {
       if (!signal.aborted) this.show(failure(error, () => this.record()));
     }
+    if (!signal.aborted) this.isRecording = false;
   }
 
   private play({ steps, finding, code }: Replay): void {
@@ -79,19 +96,26 @@ export class Stepper {
       rest,
       code && fold(t("Input", "입력"), highlightWhenSeen(pre(code)), { class: "minor" }),
     );
-    this.player?.go();
+    this.refresh();
     if (document.activeElement === this.element) this.player?.next.focus({ preventScroll: true });
   }
 
-  private moved({ line, tone }: Step): void {
-    const isOld = this.marks.text !== this.source;
-    this.element.dataset.line = String(line);
-    this.element.toggleAttribute("data-old", isOld);
-    if (isOld !== this.old.hasChildNodes()) {
+  /** Says so if the replay is no longer of the code or the data that the page shows. */
+  private refresh(): void {
+    const old = this.input.data?.aborted ? "data" : this.marks.text !== this.source ? "code" : "";
+    if (old !== (this.element.dataset.old ?? "")) {
       const again = button(AGAIN, () => this.record());
-      fill(this.old, isOld && notice("warn", OLD, again));
+      const why = old === "data" ? notice("warn", OLD_DATA) : notice("warn", OLD_CODE, again);
+      fill(this.old, old && why);
+      if (old) this.element.dataset.old = old;
+      else delete this.element.dataset.old;
     }
-    if (isOld) return;
+    this.player?.go();
+  }
+
+  private moved({ line, tone }: Step): void {
+    this.element.dataset.line = String(line);
+    if (this.marks.text !== this.source) return;
     this.marks.mark([line], tone);
     this.marks.reveal(line);
   }
@@ -107,6 +131,7 @@ export class Stepper {
   private reset(): void {
     this.recording.abort();
     this.recording = new AbortController();
+    this.isRecording = false;
     this.player = null;
     this.marks.mark([]);
     fill(this.old);
@@ -114,10 +139,14 @@ export class Stepper {
     delete this.element.dataset.old;
   }
 
-  private close(): void {
+  private remove(): void {
     this.reset();
     this.element.remove();
     this.editor.classList.remove("stepping");
+  }
+
+  private close(): void {
+    this.remove();
     if (this.opener instanceof HTMLElement) this.opener.focus();
   }
 }

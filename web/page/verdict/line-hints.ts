@@ -38,13 +38,15 @@ export class LineFinder {
   private readonly found = h("div", { role: "status" });
   private readonly marks: LineMarks;
   private search: AbortController | null = null;
+  private source = "";
+  private lines: number[] = [];
 
   constructor(
     editor: HTMLElement,
     private readonly exercise: string,
     private readonly links: Links,
   ) {
-    this.marks = new LineMarks(editor, "located", () => this.cancel());
+    this.marks = new LineMarks(editor, "located", () => this.textChanged());
     this.element.append(this.found);
   }
 
@@ -53,7 +55,8 @@ export class LineFinder {
     if (this.search) return;
     this.search = new AbortController();
     const { signal } = this.search;
-    const request = { op: "locate", exercise: this.exercise, source: this.marks.text };
+    this.source = this.marks.text;
+    const request = { op: "locate", exercise: this.exercise, source: this.source };
     this.element.dataset.state = "searching";
     // Hints are an extra: after a fault, as after a search in vain, the verdict stands alone.
     const hints = await ask<LineHints | null>(request, { background: true, stop: signal }).catch(
@@ -68,11 +71,18 @@ export class LineFinder {
     if (!this.search) return;
     this.search.abort();
     this.search = null;
+    this.lines = [];
     this.marks.mark([]);
     fill(this.found);
     fill(this.element, this.found);
     this.element.className = "";
     delete this.element.dataset.state;
+  }
+
+  /** Undo or Restore may have brought back the very code that the search is about. */
+  private textChanged(): void {
+    if (this.marks.text === this.source) this.marks.mark(this.lines);
+    else this.cancel();
   }
 
   private show({ lines, where, kind, changes, lesson }: LineHints, linksLesson: boolean): void {
@@ -81,6 +91,7 @@ export class LineFinder {
       h("p", {}, kind),
       changes.length > 0 && onRequest(SHOW_CHANGE, "show-change", change),
     ]);
+    this.lines = lines;
     this.marks.mark(lines);
     fill(
       this.found,
