@@ -325,6 +325,8 @@ def test_an_error_in_json_goes_to_its_line(consume):
     consume.result.get_by_role("button", name="events[700].tokens").click()
     consume.page.keyboard.press("Delete")
     expect(consume.result.locator(".line")).to_have_text("calls 9 9 0 9")
+    consume.data.fill("[]")  # over a selection that is mostly not laid out
+    expect(consume.result.locator(".line")).to_have_text("ready 0 0 0 0")
 
 
 def test_a_tidied_log_can_be_run_as_written(audit):

@@ -84,6 +84,15 @@ def test_the_verdict_and_the_place_survive_a_reload_and_back(visit, size):
     assert paragraph.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
+def test_reaching_the_course_bar_by_keyboard_keeps_the_place_in_the_lesson(visit):
+    page = visit().page
+    page.set_viewport_size(PHONE)
+    page.get_by_text("Paragraph 50 of").evaluate("(element) => element.scrollIntoView()")
+    place = page.evaluate("scrollY")
+    page.get_by_role("link", name="Next exercise").focus()
+    assert page.evaluate("scrollY") == place
+
+
 def test_the_starter_and_the_answer_follow_the_language_and_typed_code_does_not(visit):
     tab = visit(lang="ko")
     expect(tab.editor).to_contain_text("여기에 작성")

@@ -103,20 +103,25 @@ export class TextBox {
     return true;
   }
 
-  /** Lines from a phone's clipboard or a tool. The browser's own insertion takes quadratic time. */
+  /**
+   * Takes over what the browser does badly. It inserts many lines in quadratic time, and of a
+   * selection it can remove only the lines that are laid out.
+   */
   private inserted(event: InputEvent): boolean {
     const { inputType, data, cancelable } = event;
-    if (inputType !== "insertText" || !cancelable || !data?.includes("\n")) return false;
+    if (inputType !== "insertText" || !cancelable || !data) return false;
     // CodeMirror may not have heard of this selection yet.
     const range = getSelection()?.getRangeAt(0);
-    if (!range) return false;
+    const isLines = data.includes("\n");
+    if (!range || (range.collapsed && !isLines)) return false;
     const from = this.view.posAtDOM(range.startContainer, range.startOffset);
     const to = this.view.posAtDOM(range.endContainer, range.endOffset);
     const insert = this.view.state.toText(data);
     this.view.dispatch({
       changes: { from, to, insert },
       selection: { anchor: from + insert.length },
-      userEvent: "input.paste",
+      scrollIntoView: !isLines,
+      userEvent: isLines ? "input.paste" : "input.type",
     });
     return true;
   }
