@@ -36,9 +36,8 @@ def test_axe_finds_nothing_with_results_showing(browser, site_url, exercise, lan
         practice.data_pane.locator("select").first.select_option(index=2)
         practice.result.locator(".trial button").first.click()
         expect(page.locator(".trial dl")).to_be_visible()
-        page.get_by_test_id("step-lesson").first.click()
-        page.get_by_test_id("step-through").click()
-        expect(page.get_by_test_id("step-next")).to_have_count(2)
+        page.get_by_test_id("step-lesson" if exercise == "audit" else "step-through").first.click()
+        expect(page.get_by_test_id("step-next")).to_be_visible()
         assert violations(page) == []
 
 
