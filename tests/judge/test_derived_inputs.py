@@ -199,3 +199,18 @@ def test_a_count_above_a_line_of_numbers_stays_true(exercise):
     made = arguments(exercise("print(input(), input())", hidden))
     assert len(made) >= 25
     assert all(int(count) == len(numbers.split()) for [[count, numbers]] in made)
+
+
+@pytest.mark.parametrize(
+    ("typed", "holds"),
+    [
+        (["'2 2', '1 2', '3 4'", "'1 3', '5 6 7'", "'3 2', '1 1', '2 9', '4 0'"],
+         lambda head, *rows: all(head == f"{len(rows)} {len(row.split())}" for row in rows)),
+        (["'2', 'kim 3', 'lee 5', 'lee'", "'1', 'ann 7', 'bob'"],
+         lambda n, *rest: [len(line.split()) for line in rest] == [2] * int(n) + [1]),
+    ],
+)  # fmt: skip
+def test_typed_lines_with_a_heading_keep_their_layout(exercise, typed, holds):
+    made = arguments(exercise("print(input())", cases(*(f"run_program({t})" for t in typed))))
+    assert len(made) >= 10
+    assert [lines for [lines] in made if not holds(*lines)] == []

@@ -60,6 +60,7 @@ class Clues:
             if isinstance(other, ast.Constant)
         }
         """What a variable is tested for, as a menu tests what was typed."""
+        self.reads_to_the_end = "stdin" in source or "EOFError" in source
         self.numbers = sorted({n for node in nodes for n in _number(node)})
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         self.words = {constant for constant in constants if type(constant) is str}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..model.snippet import RUN_PROGRAM, Key, Snippet
@@ -14,6 +14,7 @@ from .containers import Collection, Parts, Record, as_row, items_of
 from .domain import Domain, Draw
 from .numbers import Numbers
 from .texts import FreeText, Pattern
+from .typed_lines import TypedLines
 
 _RECORD_LENGTH = 4
 _NOTHING_KNOWN = Parameter()
@@ -49,7 +50,7 @@ class Contract:
         for key in keys:
             samples = [row[key] for row in rows if key in row]
             if callee == RUN_PROGRAM:
-                domains[key] = _Typed(samples, self._domain, self._clues)
+                domains[key] = TypedLines(samples, self._domain, self._clues)
             else:
                 domains[key] = self._domain(samples, known[key], top=True)
         return Parts(rows, domains, lambda a, b: self._clues.compares(known[a].name, known[b].name))
@@ -140,89 +141,3 @@ class _OneOf(Domain):
     def simpler(self, value: Any) -> Iterator[Any]:
         domain = self._domains.get(_kind(value))
         return domain.simpler(value) if domain else iter(())
-
-
-class _Typed(Domain):
-    """A program's typed lines. A count above them, or a last line that ends them, is kept true."""
-
-    def __init__(
-        self, samples: Sequence[list[Any]], domain: Callable[..., Domain], clues: Clues
-    ) -> None:
-        self._counted, self._end = False, []
-        self._lists = {
-            number
-            for sample in samples
-            for number, line in enumerate(sample)
-            if type(_line_value(str(line))) is list and len({*map(len, samples)}) == 1
-        }
-        """The lines that hold several numbers in some case, and so are a list in every case."""
-        self._choices = clues.choices
-        self._dialogues: list[list[Any]] = []
-        """The cases of a menu. Their choices may be kept, with any amounts between them."""
-        read = [self._read(sample) for sample in samples]
-        fixed = len({*map(len, read)}) == 1
-        self._counted = all(values[0] == len(values) - 1 for values in read) and not fixed
-        if not (fixed or self._counted) and len({repr(sample[-1]) for sample in samples}) == 1:
-            self._end = samples[0][-1:]
-        read = [self._read(sample) for sample in samples]
-        if fixed:
-            rows = [as_row(values) for values in read]
-            lines = {key: domain([row[key] for row in rows], top=True) for key in rows[0]}
-            self._values: Domain = Record(read, Parts(rows, lines))
-        else:
-            items = [value for values in read for value in values]
-            self._values = Collection(read, domain(items) if items else None, _NOTHING_KNOWN)
-            numbers = [value for value in items if self._is_amount(value)]
-            if numbers and len(self._choices & {*map(str, items)}) > 1:
-                self._dialogues, self._amounts = read, domain(numbers)
-
-    def allows(self, value: Any) -> bool:
-        values = self._read(value)
-        ends_early = self._end and self._end[0] in self._written(values)[:-1]
-        return (self._values.allows(values) or self._is_dialogue(values)) and not ends_early
-
-    def make(self, draw: Draw) -> list[str]:
-        if self._dialogues and draw.chance(0.4):
-            lines = draw.rng.choice(self._dialogues)
-            return self._written(
-                [self._amounts.make(draw) if self._is_amount(v) else v for v in lines]
-            )
-        return self._written(self._values.make(draw))
-
-    def simpler(self, value: Any) -> Iterator[list[str]]:
-        return map(self._written, self._values.simpler(self._read(value)))
-
-    def _is_dialogue(self, values: Sequence[Any]) -> bool:
-        return any(
-            all(
-                self._amounts.allows(value) if self._is_amount(old) else value == old
-                for value, old in zip(values, lines, strict=True)
-            )
-            for lines in self._dialogues
-            if len(lines) == len(values)
-        )
-
-    def _is_amount(self, value: Any) -> bool:
-        return type(value) in (int, float) and str(value) not in self._choices
-
-    def _read(self, lines: Sequence[Any]) -> list[Any]:
-        body = lines[self._counted : len(lines) - len(self._end)]
-        values = (_line_value(str(line)) for line in body)
-        return [
-            [value] if number in self._lists and type(value) in (int, float) else value
-            for number, value in enumerate(values)
-        ]
-
-    def _written(self, values: Sequence[Any]) -> list[str]:
-        count = [str(len(values))] if self._counted else []
-        lines = (" ".join(map(str, v)) if type(v) is list else str(v) for v in values)
-        return [*count, *lines, *self._end]
-
-
-def _line_value(line: str) -> Any:
-    """A number, several numbers, or else the text."""
-    words = line.split(" ")
-    if not all(re.fullmatch(r"0|-?[1-9]\d{0,30}|-?\d{1,15}\.\d{1,15}", word) for word in words):
-        return line
-    numbers = [float(word) if "." in word else int(word) for word in words]
-    return numbers if numbers[1:] else numbers[0]
