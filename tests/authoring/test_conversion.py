@@ -251,3 +251,14 @@ def test_part(_, out):
     assert ">>> run_program('2', '3').strip()\n'5'" in case_files(result)
     assert ">>> '7' in run_program('3', '4')\nTrue" in case_files(result)
     assert verdicts(result, reference, "print(5)") == [True, False]
+
+
+def test_a_failed_approx_shows_the_learners_number(converted, sandbox, tmp_path):
+    result = converted(
+        "def f(n):\n    return n / 3", "import pytest\nassert f(1) == pytest.approx(1 / 3)"
+    )
+    folder = tmp_path / "course/exercises/task"
+    write_exercise(folder, {Path(name): text.encode() for name, text in result.files.items()})
+    oracle = Oracle(load_exercise(folder), sandbox.runner())
+    report = run_sync(grade(oracle, "def f(n):\n    return 0.25", sandbox.runner()))
+    assert report.counterexample.printed.text.startswith("0.25 ≠ 0.333")

@@ -332,3 +332,9 @@ def test_a_program_that_reads_too_much_is_not_told_of_arguments(exercise, judge)
     oracle = exercise("print(input())", ">>> 'a' in run_program('a')\n\n>>> run_program('b')")
     finding = judge("input()\ninput()", oracle).cases[0].comparison.finding
     assert "more lines than were typed" in finding.message.en
+
+
+def test_a_program_whose_main_is_never_called_is_told_so(exercise, judge):
+    oracle = exercise("print(input())", ">>> run_program('a')")
+    assert "`main`, but never calls" in judge("def main():\n    print(input())", oracle).summary.en
+    assert "never calls" not in judge("def main():\n    input()\nmain()", oracle).summary.en

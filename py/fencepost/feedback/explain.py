@@ -9,7 +9,7 @@ from ..judge.display import cut
 from ..judge.session import Session
 from ..judge.trial import Trial
 from ..model.report import Finding
-from ..model.values import parts
+from ..model.values import Output, parts
 from ..text import Text
 from .explain_errors import explain_error, finding_at, source_line
 from .explain_load import missing_name, needed_line, signature_of
@@ -25,6 +25,8 @@ def explain(session: Session, trial: Trial) -> Finding | None:
     if swapped := _swapped_parameters(session, trial):
         return swapped
     if not (outcome.raised or outcome.runaway):
+        if uncalled := _never_called(session, trial):
+            return uncalled
         return None if session.as_program else explain_value(session.oracle.exercise, trial)
     unset = re.match(r"name '(\w+)' is not defined", outcome.message)
     if unset and not session.as_program and (finding := needed_line(session, unset[1])):
@@ -45,6 +47,23 @@ def _swapped_parameters(session: Session, trial: Trial) -> Finding | None:
         f"`{name}` 함수의 매개변수 순서가 바뀌었습니다. 인자는 이 순서로 들어옵니다: `{signature}`",
     )
     return Finding("swapped", message)
+
+
+def _never_called(session: Session, trial: Trial) -> Finding | None:
+    """For a program that printed nothing, since all its work is in a function."""
+    result = trial.outcome.result
+    if type(result) is not Output or result.text:
+        return None
+    defined = re.findall(r"^def +(\w+)", session.source, re.M)
+    words = re.findall(r"\w+", session.source)
+    unused = [name for name in defined if words.count(name) == 1]
+    if len(unused) != 1 or unused[0] in session.oracle.exercise.subjects:
+        return None
+    message = Text(
+        f"Your program printed nothing. It defines `{unused[0]}`, but never calls it.",
+        f"프로그램이 아무것도 출력하지 않았습니다. `{unused[0]}` 함수를 정의만 하고 호출하지 않았습니다.",
+    )
+    return Finding("never-called", message)
 
 
 def _explain_exception(session: Session, trial: Trial) -> tuple[str, Text] | None:

@@ -38,6 +38,12 @@ class raises:
         return True
 
 
+def not_close(actual, expected):
+    """False alone would not tell a learner what their code gave."""
+    print(f"{actual!r:.200} ≠ {expected!r:.200}", file=sys.stderr)
+    return False
+
+
 class approx:
     """Equal to a number, or a list or dictionary of numbers, that is close enough."""
 
@@ -48,6 +54,9 @@ class approx:
         self.nan_ok = nan_ok
 
     def __eq__(self, actual):
+        return self.matches(actual) or not_close(actual, self.expected)
+
+    def matches(self, actual):
         expected = self.expected
         if isinstance(expected, dict):
             return set(actual) == set(expected) and all(
@@ -70,7 +79,8 @@ def almost_equal(first, second, places=7, delta=None):
     if first == second:
         return True
     difference = abs(first - second)
-    return round(difference, places) == 0 if delta is None else difference <= delta
+    close = round(difference, places) == 0 if delta is None else difference <= delta
+    return close or not_close(first, second)
 
 
 def same_items(first, second):
