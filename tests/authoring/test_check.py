@@ -210,3 +210,18 @@ def test_sets_and_integer_keys_have_a_json_form(small):
     assert json.loads(result) == {"2": [9, 10]}
     options = ("--name", "x", "--expected", result, *course)
     assert fencepost("case", "add", small.name, *options, input=data).returncode == 0
+
+
+def test_a_made_up_input_on_which_the_reference_never_ends_breaks_nothing(small):
+    """Only squares have a root, which nothing in these cases' values gives away."""
+    for cases in (small / "cases").iterdir():
+        cases.unlink()
+    (small / "case-files.toml").unlink(missing_ok=True)
+    (small / "starter.py").write_text("def root(n):\n    pass\n")
+    (small / "reference.py").write_text(
+        "def root(n):\n    r = 0\n    while r * r != n:\n        r += 1\n    return r\n"
+    )
+    (small / "cases/example.txt").write_text("".join(f">>> root({n * n})\n\n" for n in (1, 2, 9)))
+    checked = check(small)
+    assert checked.returncode < 2, checked.stdout
+    assert "caught" in checked.stdout
