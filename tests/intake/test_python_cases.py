@@ -48,7 +48,7 @@ def test_the_pane_shows_the_result_of_the_reference(panes, name, text, result):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("account", "Account(-1)", "AssertionError"),
+        ("account", "Account(-1)", "outside what the exercise promises"),
         ("account", "a = Account(1)\na.withdraw(2)\na.balanse\na.balance", "a.balanse: "),
         ("account", "a = Account(1)\nwhile True: pass", "does not finish"),
         ("account", "a = Account(1)\na.withdraw(", "line 2, column 11"),

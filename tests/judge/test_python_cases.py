@@ -96,7 +96,7 @@ def changed(source, old, new):
         ("amount > self", "amount >= self", "on an input that is valid"),
         ('"not enough"', '"no"', "its message is `'no'`"),
         ('Overdrawn("not', 'ValueError("not', "Raise `Overdrawn` here"),
-        ("self._amount += amount", "self._amount = amount", "`account.balance` is"),
+        ("self._amount += amount", "self._amount = amount", "`account.balance` gives"),
         ("Account({self._amount})", "<{self._amount}>", "it should be `Account(2)`"),
     ],
 )

@@ -200,3 +200,11 @@ def test_a_repair_of_a_built_in_exercise_passes_the_grader_in_either_form(sandbo
         repair = run_sync(locate(oracle, wrong, sandbox.runner()))
         assert len(repair.lines) == 1
         assert run_sync(grade(oracle, repair.source, sandbox.runner())).status == "passed"
+
+
+def test_the_untouched_starter_gets_no_repair(course, sandbox):
+    wrong = (course / "exercises/fare/reference.py").read_text().replace(">= 18", "> 18")
+    (course / "exercises/fare/starter.py").write_text(wrong)
+    oracle = Oracle(find_exercise(course, "fare"), sandbox.runner())
+    assert run_sync(locate(oracle, wrong, sandbox.runner())) is None
+    assert run_sync(locate(oracle, wrong + "# mine\n", sandbox.runner())).lines == (3,)

@@ -87,6 +87,11 @@ def _no_result(snippet: Snippet, run: ReferenceRun) -> InputError:
             "The reference does not finish on this within the limits. Try a smaller input, or look for an endless loop.",
             "기준 풀이가 이 입력에서는 제한 안에 끝나지 않습니다. 입력을 줄이거나 끝나지 않는 반복이 있는지 살펴보세요.",
         )
+    elif "AssertionError" in last.raised and last.frames:
+        why = Text(
+            "This input is outside what the exercise promises, so it has no right result. Compare it with the lesson.",
+            "문제에서 약속한 범위를 벗어난 입력이라 정답이 없습니다. 수업 글의 조건과 비교해 보세요.",
+        )
     elif last.raised:
         what = cut(_error(last), 300)
         why = Text(

@@ -131,7 +131,7 @@ def _is_long(trial: Trial, comparison: Comparison) -> bool:
 
 def _is(code: str, actual: str) -> Text:
     code = cut(code, 80)
-    return Text(f"`{code}` is `{actual}`", f"`{code}`의 값은 `{actual}`입니다")
+    return Text(f"`{code}` gives `{actual}`", f"`{code}`의 결과는 `{actual}`입니다")
 
 
 def _should(trial: Trial, expected: str) -> Text:
@@ -153,8 +153,7 @@ def _should(trial: Trial, expected: str) -> Text:
 
 
 def _misprinted(expected: Output, actual: Output) -> Text:
-    sides = (each.lines if each.text.strip() else [] for each in (expected, actual))
-    pairs = enumerate(zip_longest(*sides), 1)
+    pairs = enumerate(zip_longest(expected.lines, actual.lines), 1)
     number, (wanted, got) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
     right, yours = (f"`{cut(line, 120)}`" if line else None for line in (wanted, got))
     did = Text(

@@ -83,7 +83,7 @@ def _changed_argument(trial: Trial, name: str) -> Finding | None:
     if before == trial.actual:
         message = Text(
             f"`{name}` is still `{brief(before)}`. Your code has to change it in place, to `{brief(trial.expected)}`.",
-            f"`{name}` 값이 그대로 `{brief(before)}`입니다. 받은 값 자체를 `{brief(trial.expected)}`(으)로 바꿔야 합니다.",
+            f"`{name}` 값이 그대로 `{brief(before)}`입니다. 받은 값 자체를 바꿔야 하며, 올바른 값은 `{brief(trial.expected)}`입니다.",
         )
         return Finding("unchanged-argument", message)
     return None
@@ -154,8 +154,8 @@ def _looks_alike(part: str, found: Difference) -> Finding | None:
     else:
         return None
     message = Text(
-        f"`{part}` is `{brief(got)}`, which looks like `{brief(wanted)}` but is not the same.",
-        f"`{part}` 값이 비슷해 보이지만 다릅니다: `{brief(got)}` ≠ `{brief(wanted)}`.",
+        f"{_named(part).en} is `{brief(got)}`, which looks like `{brief(wanted)}` but is not the same.",
+        f"{_named(part).ko}이 비슷해 보이지만 다릅니다: `{brief(got)}` ≠ `{brief(wanted)}`.",
     )
     return Finding("looks-alike", Text.join([message, why]))
 
@@ -169,10 +169,14 @@ def _wrong_type(part: str, found: Difference, tuple_is_list: bool) -> Finding | 
         return None
     wanted, got = _type_of(found.expected), _type_of(found.actual)
     message = Text(
-        f"`{part}` has the wrong type: it is {got.en}, and should be {wanted.en}.",
-        f"`{part}`의 자료형이 다릅니다. 반환한 값: {got.ko}, 올바른 값: {wanted.ko}.",
+        f"{_named(part).en} has the wrong type: it is {got.en}, and should be {wanted.en}.",
+        f"{_named(part).ko}의 자료형이 다릅니다. 반환한 값: {got.ko}, 올바른 값: {wanted.ko}.",
     )
     return Finding("type", message)
+
+
+def _named(part: str) -> Text:
+    return Text("Your result", "결괏값") if part == "result" else Text(f"`{part}`", f"`{part}` 값")
 
 
 def _type_name(value: Any) -> str:

@@ -96,8 +96,7 @@ def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
 
 def results(comparison: Comparison, inputs: Sequence[Entry] = ()) -> list[Part]:
     """Expected beside or above actual, so that the marked differences line up."""
-    expected = comparison.expected_spans or [Span(comparison.expected)]
-    actual = comparison.actual_spans or [Span(comparison.actual)]
+    expected, actual = comparison.expected_spans, comparison.actual_spans
     if comparison.is_output:
         lines = OutputLines((_EXPECTED, _YOURS), list(paired_lines(expected, actual)))
         return [Entries(inputs), lines] if inputs else [lines]

@@ -13,7 +13,7 @@ _LEFT_OUT = Span("…")
 
 def paired_lines(expected: Sequence[Span], actual: Sequence[Span]) -> Iterator[LinePair]:
     wanted, got = deque(expected[::2]), deque(actual[::2])
-    is_numbered = got[0] != _LEFT_OUT
+    is_numbered = not got or got[0] != _LEFT_OUT
     number = 0
     while wanted or got:
         differs = any(side and side[0].differs for side in (wanted, got))

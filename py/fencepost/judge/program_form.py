@@ -24,7 +24,9 @@ def last_words(reply: str) -> Outcome:
     outcome = read_outcome(reply)
     if type(outcome.result) is not Output:
         return outcome
-    return replace(outcome, result=outcome.result.lines[-1].split(), printed=outcome.result.text)
+    return replace(
+        outcome, result="".join(outcome.result.lines[-1:]).split(), printed=outcome.result.text
+    )
 
 
 def as_words(exercise: Exercise, result: Any) -> Any:

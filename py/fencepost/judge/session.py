@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 
 from ..model.observation import Loaded, Outcome, read_loaded, read_outcome
 from ..model.protocol import Runner, RunnerFault
-from ..model.values import Raises
 from .oracle import Oracle
 from .program_form import last_words, program_request, program_trial
 from .requests import UNCOUNTED, load_request, runaway_reply, watch_request
@@ -137,9 +136,9 @@ class Session:
     def _trial(self, probe: Probe, reply: str) -> Trial:
         if self.as_program:
             return program_trial(self.oracle.exercise, probe, reply)
-        if self.missing and (names := self.missing & probe.snippet.needs):
+        if self.missing and self.missing & probe.snippet.needs:
             # Even where a built-in of that name would answer in the learner's place.
-            return probe.compare((Outcome(Raises(("NameError",), min(names))),))
+            return probe.compare((Outcome(),))
         return probe.judge(reply)
 
     async def _decided(self, trial: Trial, tries: Iterable[list[str]], budget: Budget) -> Trial:

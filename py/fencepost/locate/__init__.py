@@ -29,12 +29,15 @@ SECONDS = 2.0
 
 
 async def locate(oracle: Oracle, source: str, runner: Runner) -> Repair | None:
-    """None when the source passes, cannot be parsed, or no small repair is found."""
+    """None when the source passes, cannot be parsed or is the starter, or no small repair is found."""
     text = ending_in_newline(source.removeprefix("\ufeff"))
     listing = read(text) if len(text) <= LONGEST_SOURCE else None
     reference = read(ending_in_newline(oracle.exercise.sources["reference"]))
     if listing is None or reference is None:
         return None
+    starters = (code for stem, code in oracle.exercise.sources.items() if "starter" in stem)
+    if any(text.split() == code.split() for code in starters):
+        return None  # a repair of it would be the model answer
     session = Session(oracle, text, runner)
     if oracle.exercise.has_program_form:
         await session.load()

@@ -34,7 +34,8 @@ class Output:
 
     @property
     def lines(self) -> list[str]:
-        return [line.rstrip() for line in self.text.rstrip().split("\n")]
+        text = self.text.rstrip()
+        return [line.rstrip() for line in text.split("\n")] if text else []
 
     def __repr__(self) -> str:
         return "\n".join(self.lines)
