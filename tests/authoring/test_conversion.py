@@ -262,3 +262,11 @@ def test_a_failed_approx_shows_the_learners_number(converted, sandbox, tmp_path)
     oracle = Oracle(load_exercise(folder), sandbox.runner())
     report = run_sync(grade(oracle, "def f(n):\n    return 0.25", sandbox.runner()))
     assert report.counterexample.printed.text.startswith("0.25 ≠ 0.333")
+
+
+def test_a_global_variable_is_read_and_set_in_the_learners_module(converted, verdicts):
+    reference = "count = 0\n\ndef add():\n    global count\n    count += 1\n"
+    tests = "import solution\n\ndef test_add():\n    solution.count = 5\n    solution.add()\n    assert solution.count == 6\n"
+    result = converted(reference, tests)
+    assert verdicts(result, reference, reference.replace("+= 1", "= 1")) == [True, False]
+    assert "count" in result.files["starter.py"]

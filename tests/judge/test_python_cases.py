@@ -338,3 +338,17 @@ def test_a_program_whose_main_is_never_called_is_told_so(exercise, judge):
     oracle = exercise("print(input())", ">>> run_program('a')")
     assert "`main`, but never calls" in judge("def main():\n    print(input())", oracle).summary.en
     assert "never calls" not in judge("def main():\n    input()\nmain()", oracle).summary.en
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ">>> for n in range(3):\n...     assert f(n) == n\n>>> f(1)",
+        ">>> ok = False\n>>> try:\n...     f(-1)\n... except ValueError:\n...     ok = True\n>>> ok",
+    ],
+)
+def test_an_error_in_the_cases_own_lines_is_not_called_the_learners(exercise, judge, case):
+    reference = "def f(n):\n    if n < 0:\n        raise ValueError\n    return n"
+    report = judge("def f(n):\n    return 1", exercise(reference, f"{case}\n\n{case}\n>>> 1"))
+    said = [report.summary, report.counterexample.sentence, *(f.message for f in report.findings)]
+    assert [each.en for each in said if "raised" in each.en] == []

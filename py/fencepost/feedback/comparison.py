@@ -89,6 +89,11 @@ def _what_happened(session: Session, trial: Trial, comparison: Comparison) -> Te
     line = trial.probe.snippet.lines[trial.at]
     if type(trial.expected) is type(trial.actual) is Output:
         return _misprinted(trial.expected, trial.actual)
+    if outcome.failed_check:
+        why = f" (`{cut(outcome.message, 120)}`)" if outcome.message else ""
+        return Text(
+            f"the case's own check fails{why}.", f"케이스의 검사를 통과하지 못했습니다{why}."
+        )
     if outcome.runaway:
         did = Text("your code did not finish", "코드가 끝나지 않았습니다")
     elif outcome.raised:
@@ -116,7 +121,7 @@ def _what_happened(session: Session, trial: Trial, comparison: Comparison) -> Te
         )
     elif trial.at:
         did = _is(line.code, actual)
-    elif line.subject not in session.oracle.exercise.subjects:
+    elif not line.calls or line.subject not in session.oracle.exercise.subjects:
         did = Text(f"your result is `{actual}`", f"결과는 `{actual}`입니다")
     else:
         did = Text(f"you returned `{actual}`", f"반환한 값은 `{actual}`입니다")

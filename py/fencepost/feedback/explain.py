@@ -24,6 +24,8 @@ def explain(session: Session, trial: Trial) -> Finding | None:
         return missing_name(session, min(names))
     if swapped := _swapped_parameters(session, trial):
         return swapped
+    if outcome.failed_check:
+        return None
     if not (outcome.raised or outcome.runaway):
         if uncalled := _never_called(session, trial):
             return uncalled

@@ -90,7 +90,7 @@ def hidden_crash(
     for case, trial in zip(cases, trials, strict=False):
         names = [name for name in trial.outcome.raised if name in _EXCEPTIONS]
         crashed = names and trial.failed and not missing & trial.probe.snippet.needs
-        if crashed and case.tier != "example":
+        if crashed and not trial.outcome.failed_check and case.tier != "example":
             message = Text(
                 f"On “{case.label.en}”, your code raised `{names[0]}`.",
                 f"“{case.label.ko}”에서 `{names[0]}` 예외가 났습니다.",

@@ -39,6 +39,11 @@ class Outcome:
         return self.result.message or "" if type(self.result) is Raises else ""
 
     @property
+    def failed_check(self) -> bool:
+        """Whether an `assert` failed in the case or its helpers, and not in the file under test."""
+        return "AssertionError" in self.raised and not self.frames
+
+    @property
     def line(self) -> int | None:
         return self.frames[-1][0] if self.frames else None
 

@@ -49,7 +49,7 @@ class Deriver:
         for lines in shorter(snippet.lines) if snippet.lines[1:] else ():
             if lines and lines[-1].is_expression:
                 fewer = snippet.with_lines(lines)
-                if fewer.needs <= snippet.needs:
+                if fewer.needs <= snippet.needs and _starting_values(snippet) <= _bound(fewer):
                     yield fewer
         for _, callee, places in snippet.calls():
             if parts := self.contract.calls.get(callee):
@@ -67,6 +67,16 @@ class Deriver:
             if moves and len(lines) < MAX_LINES:
                 lines.insert(spot, draw.rng.choice(moves))
         return snippet.with_lines(lines)
+
+
+def _bound(snippet: Snippet) -> set[str]:
+    return {line.binds for line in snippet.lines}
+
+
+def _starting_values(snippet: Snippet) -> set[str]:
+    """Variables that a block may or may not set again, as `ok` is in `except: ok = True`."""
+    blocks = (line for line in snippet.lines if not line.binds)
+    return _bound(snippet) & {name for line in blocks for name in line.defines}
 
 
 def _equal_numbers_lowered(snippet: Snippet) -> Iterator[Snippet]:

@@ -167,6 +167,7 @@ def _stubs(drafts: list[Draft], solution: Solution, library: Library) -> list[as
         line.output.split("\n")[-1].partition(":")[0] for line in lines if TRACEBACK in line.output
     }
     attributes = attributes_in(*(line.statement for line in lines), *helpers)
+    names |= attributes if "module_of" in names else set()
     return interface(solution, names & solution.names, attributes)
 
 

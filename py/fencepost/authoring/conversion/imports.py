@@ -38,6 +38,9 @@ class Imports:
         self._modules = {solution.path.stem}
         """What the tests call the solution's module."""
         self._mentioned: set[str] = set()
+        shared = (node for node in ast.walk(solution.tree) if isinstance(node, ast.Global))
+        self._reassigned = {name for node in shared for name in node.names}
+        """Variables of the solution that its functions, or the tests, give a new value."""
         self._aliases: dict[str, str] = {}
         self._neighbours: set[Path] = set()
         self._neighbour_names: set[str] = set()
@@ -51,6 +54,12 @@ class Imports:
         rewrite(tree, lambda node: self._import(node, tree))
         for scope in [node for node in ast.walk(tree) if isinstance(node, Function | ast.Module)]:
             self._free_names(scope)
+        self._reassigned |= {
+            node.attr
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+            if dotted(node.value) in self._modules
+        }
         rewrite(tree, self._use)
         rewrite(tree, self._whole_module)
         return renamed(tree.body, self._aliases)
@@ -164,7 +173,9 @@ class Imports:
             case ast.Attribute(value=ast.Name() | ast.Attribute() as owner):
                 module = dotted(owner)
                 ours = module in self._modules and node.attr in self._solution.names
-                if module in self._neighbour_names or (ours and isinstance(node.ctx, ast.Load)):
+                if ours and node.attr in self._reassigned:  # a bare name would keep its old value
+                    node.value = expression(f"module_of({self._a_definition()})")
+                elif module in self._neighbour_names or (ours and isinstance(node.ctx, ast.Load)):
                     return ast.Name(node.attr, node.ctx)
             case ast.Call(args=[ast.Constant(value=str(target)), *_]) if last_name(node) in (
                 "patch",
