@@ -29,6 +29,8 @@ class Class:
     """The names of the sources that are labelled so."""
     cases: Sequence[tuple[Call, str, Any]] = ()
     """For a peer: each call, then "returns" and a value or "raises" and an exception's name."""
+    latent: frozenset[str] = frozenset()
+    """Those that pass their course's tests, and have a bug all the same."""
 
     def write(self, folder: Path, names: Iterable[str]) -> Path:
         folder.mkdir()
@@ -90,6 +92,7 @@ def _nus_class(setting: Setting, path: Path) -> Class:
         {attempt["name"]: attempt["source"] for attempt in distinct},
         frozenset(attempt["name"] for attempt in distinct if attempt["label"] == "wrong"),
         cases,
+        frozenset(attempt["name"] for attempt in distinct if attempt["label"] == "latent"),
     )
 
 
