@@ -29,7 +29,6 @@ export function makeRunnable(code: Element): void {
       { stop },
     );
     if (stop.aborted) return null;
-    if (stop.aborted) return null;
     if (finding?.line) editor?.markError(finding.line, finding.message);
     else editor?.clearError();
     const silent = !finding && h("p", {}, t("Nothing was printed.", "출력된 내용이 없습니다."));

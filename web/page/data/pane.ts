@@ -116,7 +116,7 @@ export class DataPane {
 
   private examplePicker(): HTMLElement {
     const { examples } = this.exercise;
-    const prompt = t("Start from an example", "예제로 시작하기");
+    const prompt = t("Start from an example", "예제 고르기");
     const picker = h(
       "select",
       { "aria-label": prompt, hidden: examples.length === 0, name: "example" },
