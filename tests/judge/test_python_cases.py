@@ -124,7 +124,10 @@ def test_a_sequence_of_calls_is_shrunk(exercise, judge):
 
 def test_a_program_is_judged_by_all_its_output_and_no_prompt(exercise, judge):
     oracle = exercise(AGE, AGE_CASES)
-    assert judge(changed(AGE, "Age: ", "나이? ") + "print()\nexit()", oracle).status == "passed"
+    assert (
+        judge(changed(AGE, "Age: ", "나이? ") + "print()\ninput('Press Enter')", oracle).status
+        == "passed"
+    )
     assert judge("print('hello')" + AGE, oracle).score == 0
     source = changed(AGE, ">= 18", "> 18")
     report = judge(source, oracle)
@@ -135,7 +138,10 @@ def test_a_program_is_judged_by_all_its_output_and_no_prompt(exercise, judge):
 
 @pytest.mark.parametrize(
     ("more", "words"),
-    [("input()", "more lines"), ("while True:\n  try: input()\n  except: pass", "keeps asking")],
+    [
+        ("more = input()", "more lines"),
+        ("while True:\n  try: input()\n  except: pass", "keeps asking"),
+    ],
 )
 def test_a_program_that_reads_too_much_is_told_so(exercise, judge, more, words):
     assert words in judge(AGE + more, exercise(AGE, AGE_CASES)).summary.en
@@ -255,7 +261,7 @@ def test_settings_widen_what_is_right(exercise, judge, settings, files, same, ot
         ("def top(s, k):\n    s = s[:]\n    s.sort()\n    return s[::-1][:k]", 3),
         ("from builtins import sorted as s\n" + TOP.replace("sorted", "s"), 1),
         ("def other(sorted):\n    return sorted\ndef top(s, k):\n    return sorted(s)[::-1][:k]", 4),
-        ("import heapq\ndef sort(s):\n    return heapq.nlargest(99, s)\ndef top(s, k):\n    return sort(s)[:k]  # sorted\nassert top([1], 1) == sorted([1])", None),
+        ("import heapq\ndef sort(s):\n    return heapq.nlargest(99, s)\ndef top(s, k):\n    return sort(s)[:k]  # sorted\nassert top([1], 1) == sorted([1])\nimport unittest\nclass T(unittest.TestCase):\n    def test(self): sorted([])", None),
     ],
 )  # fmt: skip
 def test_a_forbidden_name_is_reported_with_its_line(exercise, judge, source, line):
@@ -330,7 +336,7 @@ def test_a_first_line_that_is_advised_can_take_the_calls(exercise, judge, source
 
 def test_a_program_that_reads_too_much_is_not_told_of_arguments(exercise, judge):
     oracle = exercise("print(input())", ">>> 'a' in run_program('a')\n\n>>> run_program('b')")
-    finding = judge("input()\ninput()", oracle).cases[0].comparison.finding
+    finding = judge("more = input()\nmore = input()", oracle).cases[0].comparison.finding
     assert "more lines than were typed" in finding.message.en
 
 

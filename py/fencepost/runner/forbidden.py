@@ -52,7 +52,10 @@ def _with_own_names(scope: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, 
 def _is_try_out(statement: ast.stmt) -> bool:
     """Checking one's own function against `sorted` is no use of it."""
     guarded = isinstance(statement, ast.If) and "__name__" in ast.dump(statement.test)
-    return guarded or isinstance(statement, ast.Expr | ast.Assert)
+    tests = isinstance(statement, ast.ClassDef) and "TestCase" in "".join(
+        map(ast.dump, statement.bases)
+    )
+    return guarded or tests or isinstance(statement, ast.Expr | ast.Assert)
 
 
 def _used(node: ast.AST, own: set[str], own_methods: set[str]) -> Iterator[str]:

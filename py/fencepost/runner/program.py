@@ -5,19 +5,20 @@ from __future__ import annotations
 import ast
 import builtins
 import random
+import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from . import steps
-from .errors import FILENAME, describe
+from .errors import FILENAME, describe, learner_frames
 from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams, typed_line
 from .values import ProgramOutput
 
 _LIGHT_STEPS = 20_000
 """A file that takes more than this to load is not loaded again for each case."""
+_PAUSE = re.compile(r"\s*input\([^()]*\)\s*(#.*)?")
 _BUILTINS = vars(builtins)
 
 
@@ -89,8 +90,17 @@ class Program:
         return {name: self._module[name] for name in self._wanted if name in self._module}
 
     def run_script(self, typed: str = "") -> None:
-        with suppress(SystemExit):
+        try:
             exec(self._whole, self._new_module("__main__", typed))
+        except SystemExit:
+            pass
+        except EOFError as error:  # `input("Press Enter")` only keeps a window open
+            lines = [
+                re.split(r"\r\n?|\n", self.source)[line - 1]
+                for line, _ in learner_frames(error)[-1:]
+            ]
+            if not (lines and _PAUSE.fullmatch(lines[0])):
+                raise
 
     def run_program(self, *lines: object) -> str:
         out = self._streams.out
