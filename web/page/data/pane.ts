@@ -116,10 +116,11 @@ export class DataPane {
 
   private examplePicker(): HTMLElement {
     const { examples } = this.exercise;
-    const prompt = t("Start from an example", "예제 고르기");
+    const label = t("Start from an example", "예제로 시작하기");
+    const prompt = t(label.en, "예제로 시작"); // the whole of it does not fit
     const picker = h(
       "select",
-      { "aria-label": prompt, hidden: examples.length === 0, name: "example" },
+      { "aria-label": label, hidden: examples.length === 0, name: "example" },
       h("option", { value: "" }, prompt),
       examples.map(({ name }) => h("option", {}, name)),
     );
