@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 from ..exercise.patch import apply_patch
 from ..model.exercise import Case, Exercise, Mistake, Patch
@@ -19,7 +19,7 @@ from ..search.inputs import Inputs
 from ..text import Text
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from .expectations import Expectations
-from .requests import compile_request, run_request, watch_request
+from .requests import compile_requests, run_request, watch_request
 from .stated import disagreement, stated_exceptions
 from .trial import Probe
 from .trusted import MAX_STEPS, SECONDS, Trusted
@@ -136,12 +136,14 @@ class Oracle:
         return self.trusted.loaded(self._reference).found.get(name, ())
 
     def _run(self, snippets: Sequence[Snippet], steps: int, seconds: float) -> list[_Run]:
-        asked = ((run_request(s, steps), '["steps"]', compile_request(s)) for s in snippets)
-        texts = self.trusted.replies(self._reference, [*chain(*asked)], seconds)
-        return [
-            (reply, read_observation(reply), int(count) if count.isdigit() else steps, compiled)
-            for reply, count, compiled in zip(texts[::3], texts[1::3], texts[2::3], strict=True)
-        ]
+        asked = [(run_request(s, steps), '["steps"]', *compile_requests(s)) for s in snippets]
+        texts = iter(self.trusted.replies(self._reference, [*chain(*asked)], seconds))
+        runs = []
+        for requests in asked:
+            reply, count, *compiled = islice(texts, len(requests))
+            used = int(count) if count.isdigit() else steps
+            runs.append((reply, read_observation(reply), used, "".join(compiled)))
+        return runs
 
     def _probe(self, snippet: Snippet, run: _Run, stated: Mapping[int, Raises]) -> Probe:
         reply, observation, steps, compiled = run

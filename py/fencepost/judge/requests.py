@@ -22,7 +22,7 @@ def load_request(exercise: Exercise, source: str, steps: int, slot: int = 0) -> 
 def run_request(snippet: Snippet, steps: int, *, afresh: bool = False, lines: str = "") -> str:
     """A JSON call follows the one before it, as a user's calls would. Other cases start afresh.
 
-    `lines` is the reply to the snippet's `compile_request`, if there is one.
+    `lines` is the reply to the snippet's `compile_requests`, if there is one.
     """
     if snippet.parameters is None:
         return f'["run",{steps},true,{lines or _lines(snippet)},null,true]'
@@ -30,8 +30,9 @@ def run_request(snippet: Snippet, steps: int, *, afresh: bool = False, lines: st
     return f'["run",{steps},{"true" if afresh else "false"},[{call}"],{snippet.key},false]'
 
 
-def compile_request(snippet: Snippet) -> str:
-    return f'["compile",{_lines(snippet) if snippet.parameters is None else []}]'
+def compile_requests(snippet: Snippet) -> list[str]:
+    """None for a JSON call, whose one line is always the same."""
+    return [f'["compile",{_lines(snippet)}]'] if snippet.parameters is None else []
 
 
 def _lines(snippet: Snippet) -> str:
