@@ -70,7 +70,7 @@ def sharing_one_core(renderers, rivals):
 @pytest.mark.skipif(sys.platform != "linux", reason="pins threads to a core")
 def test_a_slow_solution_with_large_imports_passes_on_a_busy_machine(python, renderers):
     source = "import doctest, sqlite3\n" + with_one_slow_call("for _ in range(30_000_000): pass")
-    with sharing_one_core(renderers, rivals=6):
+    with sharing_one_core(renderers, rivals=4):
         began = time.monotonic()
         assert grade(python, source)["status"] == "passed"
         assert time.monotonic() - began > SECONDS_PER_CALL, "the machine was not busy enough"

@@ -12,7 +12,7 @@ ENGINE = (
 COMMON = (
     *("__future__", "bisect", "collections", "collections.abc", "contextlib", "copy", "csv"),
     *("dataclasses", "enum", "functools", "heapq", "io", "itertools", "json", "math", "operator"),
-    *("random", "re", "string", "types", "typing", "unicodedata"),
+    *("random", "re", "string", "types", "typing", "unicodedata", "_ast_unparse"),
     *("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig"),
 )
 

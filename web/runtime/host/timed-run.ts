@@ -62,6 +62,8 @@ export function timedRun(runner: PythonWorker, ask: Ask, stop: AbortSignal): Pro
       if (typeof message.seconds !== "number" || !(message.seconds >= 0)) return halt("crash");
       heardSinceTick = true;
       call.metered = message.seconds;
+      // The meter has now accounted for that time. Short waits on a busy machine must not add up.
+      if (message.kind === "working") call.silent = 0;
       if (message.kind === "reply") {
         if (typeof message.text !== "string" || message.text.length > MAX_REPLY)
           return halt("crash");
