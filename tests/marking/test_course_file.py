@@ -41,7 +41,7 @@ def test_a_missing_case_file_stays_missing_unless_it_was_rewritten(tmp_path):
     cases = tmp_path / "cases"
     cases.mkdir()
     for name in ("example.json", "private.json"):
-        (cases / name).touch()
+        (cases / name).write_text("cases")
     assert record_case_files(tmp_path) == ["example.json", "private.json"]
     (cases / "example.json").rename(cases / "example.txt")
     (cases / "private.json").unlink()

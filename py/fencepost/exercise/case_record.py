@@ -45,7 +45,9 @@ def require_case_files(folder: Path, tiers: tuple[Tier, ...] = TIERS) -> None:
 
 
 def _present(folder: Path) -> list[str]:
-    return [name for name in _CASE_FILES if (folder / "cases" / name).is_file()]
+    """A file of no bytes is what a failed copy leaves."""
+    paths = (folder / "cases" / name for name in _CASE_FILES)
+    return [path.name for path in paths if path.is_file() and path.stat().st_size]
 
 
 def _recorded(folder: Path) -> tuple[str, ...]:
@@ -74,7 +76,7 @@ def _gone(name: str, folder: Path) -> Text:
     )
     return Text.join(
         [
-            Text("This case file is missing.", "이 케이스 파일이 없습니다."),
+            Text("This case file is missing or empty.", "이 케이스 파일이 없거나 비어 있습니다."),
             why if name.startswith("private") else None,
             Text(
                 f"Copy it back. If you removed it on purpose, remove its name from {record}.",
