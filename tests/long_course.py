@@ -3,7 +3,7 @@
 import json
 
 from fencepost.exercise.course import load_course
-from fencepost.site.contents import site_contents
+from fencepost.site.contents import assemble, publish_all
 from fencepost.site.folder import write_site
 
 SETTINGS = """\
@@ -75,5 +75,5 @@ def write_course(course, size):
 
 def publish(course, out):
     """What `fencepost build` writes, without the time that it takes to try every reference."""
-    write_site(site_contents(load_course(course), course), out)
+    write_site(assemble(publish_all(load_course(course), course), course), out)
     return out

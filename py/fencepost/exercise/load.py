@@ -125,11 +125,6 @@ def _lessons(folder: Folder) -> dict[Lang, str]:
     return lessons
 
 
-def _title(lesson: str) -> str:
-    heading = re.search(r"^# +(.+?)\s*(\{#.*\})?$", lesson, re.MULTILINE)
-    return heading[1].replace("`", "") if heading else ""
-
-
 def _section(lessons: Mapping[Lang, str], anchor: str) -> Text | None:
     heading = re.compile(rf"^#+ +(.+?)\s*\{{#{re.escape(anchor)}\}}\s*$", re.MULTILINE)
     titles = {lang: found[1] for lang, text in lessons.items() if (found := heading.search(text))}

@@ -35,10 +35,6 @@ def publish_all(exercises: Sequence[Exercise], course: Path | None) -> list[Publ
     return [publish(exercise, folders[exercise.id]) for exercise in exercises]
 
 
-def site_contents(exercises: Sequence[Exercise], course: Path | None = None) -> dict[str, bytes]:
-    return assemble(publish_all(exercises, course), course)
-
-
 def assemble(
     exercises: Sequence[Published], course: Path | None, *, live: bool = False
 ) -> dict[str, bytes]:
