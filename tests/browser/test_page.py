@@ -29,16 +29,30 @@ def test_the_language_follows_the_address_and_then_the_browser(
         expect(submit).to_have_text({"en": "Submit", "ko": "제출"}[shown])
 
 
+def korean_words(page):
+    return re.findall("[가-힣]+", page.content().partition("<body")[2])
+
+
 def test_the_switch_translates_everything_in_place_and_is_remembered(page, site_url):
     practice = Practice(page, site_url, lang="ko")
     practice.grade("def consume(events, limits):\n    return limits['token']\n")
     practice.data_pane.get_by_label("예제로 시작하기").select_option(index=2)
-    expect(page.locator(".break-it")).to_be_visible()
+    expect(practice.button("이 데이터로 내 코드 실행")).to_be_visible()
     practice.button("English").click()
-    assert re.findall("[가-힣]+", page.content().partition("<body")[2]) == ["한국어"]
+    assert korean_words(page) == ["한국어"]
     assert page.title().startswith("Stop before") and page.url.endswith("lang=en")
     practice.button("한국어").click()
     expect(Practice(page, site_url, lang=None).page.get_by_test_id("submit")).to_have_text("제출")
+
+
+def test_the_switch_also_translates_what_is_out_of_the_page_just_then(page, site_url):
+    practice = Practice(page, site_url, lang="ko")
+    practice.enter("[")  # unreadable, so the buttons that run code on it are not shown
+    practice.button("English").click()
+    assert korean_words(page) == ["한국어"]
+    practice.data_pane.get_by_label("Start from an example").select_option(index=2)
+    expect(practice.data_pane.locator(".trial")).to_be_visible()
+    assert korean_words(page) == ["한국어"]
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(page, site_url):

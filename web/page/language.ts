@@ -6,7 +6,10 @@ export type Text = Record<Lang, string>;
 export type Words = Text | string;
 
 const saved = preference("lang");
-const translated = new WeakMap<Node, () => void>();
+/** Each node keeps its own rewrite alive, and the set finds them all, in the page or not. */
+const rewriteOf = new WeakMap<Node, () => void>();
+const rewrites = new Set<WeakRef<() => void>>();
+const cleanUp = new FinalizationRegistry<WeakRef<() => void>>((gone) => rewrites.delete(gone));
 const listeners: (() => void)[] = [];
 
 function firstLanguage(): Lang {
@@ -39,10 +42,14 @@ export function count(number: number): string {
   return number.toLocaleString("en");
 }
 
-/** Fills a node, and again on each switch of language for as long as it is in the page. */
+/** Fills a node, and again on each switch of language for as long as it exists. */
 export function translate<T extends Node>(node: T, text: Text, write: (words: string) => void): T {
-  translated.set(node, () => write(say(text)));
-  write(say(text));
+  const rewrite = () => write(say(text));
+  const reference = new WeakRef(rewrite);
+  rewriteOf.set(node, rewrite);
+  rewrites.add(reference);
+  cleanUp.register(rewrite, reference);
+  rewrite();
   return node;
 }
 
@@ -58,7 +65,5 @@ export function setLanguage(lang: Lang): void {
   address.searchParams.set("lang", lang);
   history.replaceState(null, "", address);
   for (const listener of listeners) listener();
-  for (const element of document.querySelectorAll("*")) {
-    for (const node of [...element.childNodes, ...element.attributes]) translated.get(node)?.();
-  }
+  for (const reference of rewrites) reference.deref()?.();
 }

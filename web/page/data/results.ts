@@ -1,7 +1,7 @@
 import { ask } from "../calls";
 import type { Exercise } from "../catalog";
 import { button, type Child, fill, h } from "../dom";
-import { t } from "../language";
+import { onLanguage, t } from "../language";
 import { notice } from "../notices";
 import type { Links } from "../verdict/comparison";
 import { blockView } from "./blocks";
@@ -54,6 +54,7 @@ export class Results {
     this.instructor = new InstructorView(pane.exercise);
     fill(pane.extras, this.instructor.element);
     pane.result.before(this.top);
+    onLanguage(() => fill(this.announcement));
   }
 
   /** The data has changed, and its result is still to come. */
