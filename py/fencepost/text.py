@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 Lang = Literal["en", "ko"]
 LANGS: tuple[Lang, ...] = ("en", "ko")
+_SCALARS = (str, bool, type(None), int, float)
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,15 @@ class Text:
 
 def jsonable(value: Any, lang: Lang | None = None) -> Any:
     """Dataclasses as plain data. A Text becomes one language, or {"en", "ko"} without `lang`."""
-    if value is None or isinstance(value, (str, int, float)):
+    if isinstance(value, _SCALARS):
         return value
     if lang and type(value) is Text:
         return value[lang]
     if names := getattr(value, "__dataclass_fields__", None):
-        return {name: jsonable(getattr(value, name), lang) for name in names}
+        return {
+            name: item if type(item := getattr(value, name)) in _SCALARS else jsonable(item, lang)
+            for name in names
+        }
     if type(value) is not tuple and isinstance(value, Mapping):
         return {key: jsonable(item, lang) for key, item in value.items()}
     return [jsonable(item, lang) for item in value]

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fencepost.model.protocol import run_sync
+from fencepost.runner.interpreter import pack
 from fencepost.sandbox import backstop, machine
 from fencepost.sandbox.host import BATCH_FUEL
 
@@ -32,7 +33,7 @@ def load(source):
 
 
 def call(*arguments):
-    return json.dumps(["run", 0, False, ["f(*_arguments)"], arguments, False])
+    return json.dumps(["run", 0, False, ["f(*_arguments)"], pack(arguments), False])
 
 
 def ask(runner, *requests, fresh=True, each=0.3, total=8.0):

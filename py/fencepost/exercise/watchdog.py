@@ -8,7 +8,6 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from types import FrameType
 
 from ..model.code import PACKAGE_PREFIX
@@ -18,6 +17,8 @@ MAX_SECONDS = 3
 """Of processor time in one call, so that a busy machine does not count."""
 POLL_SECONDS = 0.25
 
+_watched: set[tuple[int, int]] = set()
+
 
 class _Endless(BaseException):
     """Not an Exception, which the exercise or the judge would take for an answer."""
@@ -25,11 +26,9 @@ class _Endless(BaseException):
 
 @contextmanager
 def watched(seconds: int = MAX_SECONDS) -> Iterator[None]:
-    finished = threading.Event()
-    watch = partial(_watch, threading.get_ident(), finished, seconds)
-    threading.Thread(target=watch, daemon=True).start()
     try:
-        yield
+        with _watcher(threading.get_ident(), seconds):
+            yield
     except _Endless as endless:
         frames = traceback.walk_tb(endless.__traceback__)
         places = [f"{frame.f_code.co_filename}:{line}" for frame, line in frames if _is_own(frame)]
@@ -38,7 +37,21 @@ def watched(seconds: int = MAX_SECONDS) -> Iterator[None]:
             f"이 코드가 끝나지 않습니다. 한 번의 호출이 {seconds}초를 넘었습니다. 끝나지 않는 반복이 있는지 살펴보세요.",
             place=places[-1] if places else None,
         ) from None
+
+
+@contextmanager
+def _watcher(thread: int, seconds: int) -> Iterator[None]:
+    """One that is there already serves, since starting a thread takes as long as a case does."""
+    if (thread, seconds) in _watched:
+        yield
+        return
+    finished = threading.Event()
+    threading.Thread(target=_watch, args=(thread, finished, seconds), daemon=True).start()
+    _watched.add((thread, seconds))
+    try:
+        yield
     finally:
+        _watched.remove((thread, seconds))
         finished.set()
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ..judge.trial import Trial
 from ..model.report import CaseResult, Finding
@@ -46,6 +47,7 @@ UNSTEADY = Finding(
 )
 
 
+@cache
 def case_label(number: int, concept: Text | None, is_example: bool) -> Text:
     kind = Text("Example", "예제") if is_example else Text("Hidden case", "숨은 케이스")
     return Text.join([Text(f"{kind.en} {number}", f"{kind.ko} {number}"), concept], ": ")

@@ -7,8 +7,8 @@ import pickle
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, cast
 
@@ -24,6 +24,8 @@ from .worker import Grader, Settings, Task, faulted
 
 if TYPE_CHECKING:
     from subprocess import Popen
+
+    from ..sandbox.process import Copy
 
 _UNFINISHED = NoGrade(
     "not_graded",
@@ -84,11 +86,11 @@ def grade_all(
     interrupted = False
     try:
         grader = Grader(settings, ready)  # so that the workers find a prepared sandbox
-        if len(tasks) > len(settings.exercises):
-            finished = _in_workers(tasks, settings, jobs or usable_cores())
-        else:
-            finished = ((task, grader.grade(task)) for task in tasks)
-        with closing(finished):
+        with (
+            _in_workers(tasks, settings, jobs or usable_cores())
+            if len(tasks) > len(settings.exercises)
+            else nullcontext((task, grader.grade(task)) for task in tasks)
+        ) as finished:
             progress(0, len(tasks))
             for task, mark in finished:
                 marks[task] = mark
@@ -113,30 +115,32 @@ def _suggested(
                 yield SuggestedCase(id, suggestion.code, places)
 
 
+@contextmanager
 def _in_workers(
     tasks: Sequence[Task], settings: Settings, jobs: int
-) -> Generator[_Finished, None, None]:
-    """In the order in which they finish. Closing the generator ends every worker."""
+) -> Iterator[Iterator[_Finished]]:
+    """In the order in which they finish."""
     waiting = deque(tasks)
     finished: queue.SimpleQueue[_Finished | Exception] = queue.SimpleQueue()
-    lanes = [_Lane(settings, waiting, finished) for _ in range(min(jobs, len(tasks)))]
+    lanes: list[_Lane] = []
     try:
+        # All before any thread starts, as each may fork.
+        lanes.extend(_Lane(settings, waiting, finished) for _ in range(min(jobs, len(tasks))))
         for lane in lanes:
             lane.start()
-        for _ in tasks:
-            outcome = _next(finished)
-            if isinstance(outcome, Exception):
-                raise outcome
-            yield outcome
+        yield (_next(finished) for _ in tasks)
     finally:
         for lane in lanes:
             lane.stop()
 
 
-def _next(finished: queue.SimpleQueue[_Finished | Exception]) -> _Finished | Exception:
+def _next(finished: queue.SimpleQueue[_Finished | Exception]) -> _Finished:
     while True:
         with suppress(queue.Empty):  # on Windows, Ctrl-C cannot interrupt a wait
-            return finished.get(timeout=0.2)
+            outcome = finished.get(timeout=0.2)
+            if isinstance(outcome, Exception):
+                raise outcome
+            return outcome
 
 
 class _Lane(threading.Thread):
@@ -148,10 +152,12 @@ class _Lane(threading.Thread):
         waiting: deque[Task],
         finished: queue.SimpleQueue[_Finished | Exception],
     ) -> None:
+        from ..sandbox.process import CAN_COPY, Copy
+
         super().__init__(daemon=True)
         self._settings, self._waiting, self._finished = settings, waiting, finished
-        self._process: Popen[bytes] | None = None
-        self._stopping = False
+        self._process: Popen[bytes] | Copy | None = Copy(worker.serve) if CAN_COPY else None
+        self._has_settings = self._stopping = False
 
     def run(self) -> None:
         try:
@@ -159,8 +165,6 @@ class _Lane(threading.Thread):
                 self._finished.put((task, self._grade(task)))
         except Exception as error:
             self._finished.put(error)
-        finally:
-            self._bury()
 
     def stop(self) -> None:
         self._stopping = True
@@ -168,6 +172,7 @@ class _Lane(threading.Thread):
             if process := self._process:
                 process.kill()
             self.join(0.05)
+        self._bury()
 
     def _take(self) -> Task | None:
         with suppress(IndexError):
@@ -178,14 +183,12 @@ class _Lane(threading.Thread):
         from ..sandbox.process import start_main
 
         try:
-            message = pickle.dumps(task)
-            if not self._process:
-                self._process = start_main(worker.__name__)
-                message = pickle.dumps(self._settings) + message
-            requests, answers = cast(
-                "tuple[IO[bytes], ...]", (self._process.stdin, self._process.stdout)
-            )
-            requests.write(message)
+            self._process = self._process or start_main(worker.__name__)
+            requests, answers = _pipes(self._process)
+            if not self._has_settings:
+                self._has_settings = True
+                pickle.dump(self._settings, requests)
+            pickle.dump(task, requests)
             requests.flush()
             outcome: Mark | Exception = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError):
@@ -195,9 +198,15 @@ class _Lane(threading.Thread):
         return outcome
 
     def _bury(self) -> int | None:
-        process, self._process = self._process, None
+        process, self._process, self._has_settings = self._process, None, False
         if process is None:
             return None
-        with suppress(OSError), process:
-            process.kill()
+        process.kill()
+        for pipe in _pipes(process):
+            with suppress(OSError):
+                pipe.close()
         return process.wait()
+
+
+def _pipes(process: Popen[bytes] | Copy) -> tuple[IO[bytes], IO[bytes]]:
+    return cast("tuple[IO[bytes], IO[bytes]]", (process.stdin, process.stdout))

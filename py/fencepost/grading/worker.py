@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import pickle
+import signal
 import sys
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from ..exercise.watchdog import watched
 from ..feedback.grade import grade
@@ -130,15 +131,20 @@ def faulted(cause: str) -> Mark:
 
 
 def main() -> None:
-    """Read pickled Settings, then answer each Task with a Mark or an InputError."""
     sys.set_int_max_str_digits(0)
-    requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    serve(sys.stdin.buffer, os.fdopen(os.dup(1), "wb"))
+
+
+def serve(requests: IO[bytes], answers: IO[bytes]) -> None:
+    """Read pickled Settings, then answer each Task with a Mark or an InputError."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when a worker ends
     os.dup2(2, 1)  # an exercise's own code may print
     with suppress(EOFError, BrokenPipeError), answers:  # the parent has finished, or is gone
         try:
             grader = Grader(pickle.load(requests))
-            while True:
-                pickle.dump(grader.grade(pickle.load(requests)), answers)
-                answers.flush()
+            with watched():
+                while True:
+                    pickle.dump(grader.grade(pickle.load(requests)), answers)
+                    answers.flush()
         except InputError as error:
             pickle.dump(error, answers)

@@ -19,7 +19,7 @@ from ..search.inputs import Inputs
 from ..text import Text
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from .expectations import Expectations
-from .requests import compile_requests, run_request, watch_request
+from .requests import as_sent, compile_requests, run_request, watch_request
 from .stated import disagreement, stated_exceptions
 from .trial import Probe
 from .trusted import MAX_STEPS, SECONDS, Trusted
@@ -32,7 +32,7 @@ MAX_TURNS = 4
 """Inputs tried for each one that is wanted, before the reference's refusals end the search."""
 
 _Run = tuple[str, Observation, int, str]
-"""A reply, what it says, its steps, and the compiled lines."""
+"""A reply, what it says, its steps, and the input as it is sent."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,21 +136,26 @@ class Oracle:
         return self.trusted.loaded(self._reference).found.get(name, ())
 
     def _run(self, snippets: Sequence[Snippet], steps: int, seconds: float) -> list[_Run]:
-        asked = [(run_request(s, steps), '["steps"]', *compile_requests(s)) for s in snippets]
+        forms = [as_sent(snippet) for snippet in snippets]
+        asked = [
+            (run_request(snippet, steps, sent=sent), '["steps"]', *compile_requests(snippet))
+            for snippet, sent in zip(snippets, forms, strict=True)
+        ]
         texts = iter(self.trusted.replies(self._reference, [*chain(*asked)], seconds))
         runs = []
-        for requests in asked:
+        for snippet, sent, requests in zip(snippets, forms, asked, strict=True):
             reply, count, *compiled = islice(texts, len(requests))
             used = int(count) if count.isdigit() else steps
-            runs.append((reply, read_observation(reply), used, "".join(compiled)))
+            if compiled and compiled[0].startswith("["):
+                sent = as_sent(snippet, compiled[0])
+            runs.append((reply, read_observation(reply), used, sent))
         return runs
 
     def _probe(self, snippet: Snippet, run: _Run, stated: Mapping[int, Raises]) -> Probe:
-        reply, observation, steps, compiled = run
+        reply, observation, steps, sent = run
         wanted = self._expectations.wanted(snippet, observation, stated)
         rules = self._expectations.rules(snippet)
-        compiled = compiled if compiled.startswith("[") else ""
-        return Probe(snippet, reply, observation, wanted, rules, steps, compiled)
+        return Probe(snippet, reply, observation, wanted, rules, steps, sent)
 
     def _answer_cases(self) -> list[Problem]:
         exercise = self.exercise

@@ -10,13 +10,13 @@ from ..model.exercise import Exercise
 from ..model.observation import Outcome, read_outcome
 from ..model.snippet import RUN_PROGRAM
 from ..model.values import ANY, Output, Placeholder, Raises
-from ..runner.interpreter import ARGUMENTS
+from ..runner.interpreter import ARGUMENTS, pack
 from .trial import Probe, Trial
 
 
 def program_request(probe: Probe | None, steps: int) -> str:
     typed = [json.dumps(probe.args)] if probe else []
-    return json.dumps(["run", steps, False, [f"{RUN_PROGRAM}(*{ARGUMENTS})"], typed, True])
+    return json.dumps(["run", steps, False, [f"{RUN_PROGRAM}(*{ARGUMENTS})"], pack(typed), True])
 
 
 def last_words(reply: str) -> Outcome:

@@ -7,7 +7,7 @@ from json.encoder import encode_basestring_ascii as _quoted
 
 from ..model.exercise import Exercise
 from ..model.snippet import Snippet
-from ..runner.interpreter import ARGUMENTS
+from ..runner.interpreter import ARGUMENTS, pack
 
 UNCOUNTED = 0
 
@@ -19,15 +19,22 @@ def load_request(exercise: Exercise, source: str, steps: int, slot: int = 0) -> 
     return json.dumps(["load", source, exercise.subjects, exercise.prelude, typed, steps, slot])
 
 
-def run_request(snippet: Snippet, steps: int, *, afresh: bool = False, lines: str = "") -> str:
+def run_request(snippet: Snippet, steps: int, *, afresh: bool = False, sent: str = "") -> str:
     """A JSON call follows the one before it, as a user's calls would. Other cases start afresh.
 
-    `lines` is the reply to the snippet's `compile_requests`, if there is one.
+    `sent` is the snippet `as_sent`, where that is at hand.
     """
+    start = "true" if afresh or snippet.parameters is None else "false"
+    return f'["run",{steps},{start},{sent or as_sent(snippet)}]'
+
+
+def as_sent(snippet: Snippet, compiled: str = "") -> str:
+    """The end of every request to run it. `compiled` is the reply to its `compile_requests`."""
     if snippet.parameters is None:
-        return f'["run",{steps},true,{lines or _lines(snippet)},null,true]'
-    call = f"{_quoted(snippet.lines[0].subject)[:-1]}(*{ARGUMENTS})"
-    return f'["run",{steps},{"true" if afresh else "false"},[{call}"],{snippet.key},false]'
+        return f"{compiled or _lines(snippet)},null,true"
+    call = _quoted(f"{snippet.lines[0].subject}(*{ARGUMENTS})")
+    # Read back from JSON, so that no two arguments share a list or a string.
+    return f'[{call}],"{pack(json.loads(snippet.key))}",false'
 
 
 def compile_requests(snippet: Snippet) -> list[str]:

@@ -42,7 +42,7 @@ class Probe:
     wanted: tuple[Expected, ...]
     rules: Rules
     steps: int
-    compiled: str
+    sent: str
     mistaken: dict[object, str] = field(default_factory=dict)
     """The replies of known mistakes, as far as they have been asked."""
 
@@ -60,7 +60,7 @@ class Probe:
         return len(self.snippet.key)
 
     def request(self, steps: int, *, afresh: bool = False) -> str:
-        return run_request(self.snippet, steps, afresh=afresh, lines=self.compiled)
+        return run_request(self.snippet, steps, afresh=afresh, sent=self.sent)
 
     def judge(self, reply: str) -> Trial:
         if reply == self.reply:
@@ -93,7 +93,7 @@ class Probe:
         return Trial(self, reply, len(self.wanted) - 1, outcome, *shown, None)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Trial:
     probe: Probe
     reply: str

@@ -12,7 +12,8 @@
 ["scan", source, names, is_program]                    where the file uses those names
 ["record", source, setup, request]                     after those requests, record that one
 
-With 0 for `steps`, nothing is counted and the host's limit alone applies.
+With 0 for `steps`, nothing is counted and the host's limit alone applies. `arguments` is null, or
+what `pack` gives.
 """
 
 from __future__ import annotations
@@ -42,14 +43,29 @@ ARGUMENTS = "_arguments"
 _PRECOMPILED = "?"
 """Starts a line that comes as bytecode. Compiling takes longer than running most cases."""
 
-_parse = json.JSONDecoder().raw_decode
-_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+# The json module's own wrappers round these two would take longer than most cases do.
+_json: Any = json
+_parse = _json.scanner.make_scanner(json.JSONDecoder())
+_dump = _json.encoder.c_make_encoder(
+    None, None, _json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
+)
+_MARSHAL_VERSION = 4
+"""The newest that every host can write."""
+
+
+def pack(value: Any) -> str:
+    """In a form that the runner reads twice as fast as JSON. Only the runner ever unpacks one."""
+    return b2a_base64(marshal.dumps(value, _MARSHAL_VERSION), newline=False).decode()
+
+
+def _unpack(text: str) -> Any:
+    return marshal.loads(a2b_base64(text))
 
 
 @lru_cache(4_096)
 def _compiled(line: str) -> CodeType:
     if line.startswith(_PRECOMPILED):
-        code: CodeType = marshal.loads(a2b_base64(line[1:]))
+        code: CodeType = _unpack(line[1:])
         return code
     try:
         code = compile(line, "<case>", "eval", dont_inherit=True)
@@ -73,12 +89,12 @@ class Interpreter:
         self._slots: dict[int, tuple[Program, str]] = {}
 
     def handle(self, request: str) -> str:
-        operation, *arguments = _parse(request)[0]
+        operation, *arguments = _parse(request, 0)[0]
         try:
             reply = getattr(self, operation)(*arguments)
         except BaseException as error:
             reply = describe(error) | self.streams.drain()
-        text = _dump(reply)
+        text = "".join(_dump(reply, 0))
         return text if len(text) <= MAX_REPLY else '{"value":["big"]}'
 
     def load(
@@ -97,10 +113,10 @@ class Interpreter:
         return {}
 
     def run(
-        self, limit: int, afresh: bool, lines: list[str], arguments: Any, compared: bool
+        self, limit: int, afresh: bool, lines: list[str], arguments: str | None, compared: bool
     ) -> list[dict[str, Any]]:
         names = self._program.start_case(limit, afresh, compared)
-        names[ARGUMENTS] = arguments
+        names[ARGUMENTS] = arguments and _unpack(arguments)
         if self._helpers:
             exec(_compiled(self._helpers), names)
         outcomes = []
@@ -126,11 +142,7 @@ class Interpreter:
         return steps.used()
 
     def compile(self, lines: list[str]) -> list[str]:
-        packed = (b2a_base64(marshal.dumps(_compiled(line)), newline=False) for line in lines)
-        return [
-            line if _may_loop(line) else _PRECOMPILED + code.decode()
-            for line, code in zip(lines, packed, strict=True)
-        ]
+        return [line if _may_loop(line) else _PRECOMPILED + pack(_compiled(line)) for line in lines]
 
     def script(self, source: str, limit: int = 0) -> dict[str, Any]:
         return self._outcome(self.begin(source, limit).run_script)

@@ -154,7 +154,8 @@ def _datetime(nanoseconds: int) -> Record:
 @contextmanager
 def _ctrl_c_deferred() -> Iterator[None]:
     """KeyboardInterrupt inside one of our WASI functions would hand wasmtime a wild pointer."""
-    if threading.current_thread() is not threading.main_thread():
+    ignored = signal.getsignal(signal.SIGINT) == signal.SIG_IGN
+    if ignored or threading.current_thread() is not threading.main_thread():
         yield
         return
     pressed = []

@@ -16,6 +16,7 @@ import warnings
 
 import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports it late)
 from runner.entry import handle  # type: ignore[import-not-found]
+from runner.interpreter import pack  # type: ignore[import-not-found]
 
 # These act when imported, need a screen or a network, or are of no use without files.
 LEFT_OUT = {
@@ -60,8 +61,9 @@ def warm_up() -> None:
     """Have the interpreter specialise the runner now, and not again in every instance."""
     source = "def f(items, totals):\n    return 'done', len(items), totals\nprint(input())"
     load = json.dumps(["load", source, ["f"], "", "text", 1000])
+    arguments = pack([[{"key": ""}], {"key": 1}])
     calls = [
-        json.dumps(["run", 1000, False, ["f(*_arguments)"], [[{"key": ""}], {"key": 1}], False]),
+        json.dumps(["run", 1000, False, ["f(*_arguments)"], arguments, False]),
         json.dumps(["run", 1000, True, ["f([1], (2, 'a'))"], None, True]),
     ]
     calls.append(
