@@ -5,17 +5,16 @@ Anything whose state cannot be read, such as an iterator or `random`, means that
 
 from __future__ import annotations
 
-import ast
 import math
 import sys
 from collections import deque
-from collections.abc import Iterator
 from opcode import opmap
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType
 from typing import Any
 
 from . import steps
 from .errors import FILENAME
+from .tallies import plain_loops, tallies
 
 MAX_LOOKS = 100
 MAX_PARTS = 3_000
@@ -44,7 +43,7 @@ class LoopWatch:
     """Stands in for the count of jumps, and looks at the last half of the steps."""
 
     def __init__(self, source: str, limit: int) -> None:
-        self._loops = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.While)]
+        self._loops = plain_loops(source)
         self._start, self._looks = limit // 2, 0
         self._seen: dict[tuple[FrameType, int], list[object]] = {}
 
@@ -72,7 +71,7 @@ class LoopWatch:
         line = frame.f_lineno if frame.f_code.co_filename == FILENAME else 0
         around = (loop for loop in self._loops if loop.lineno <= line <= (loop.end_lineno or 0))
         outermost = next(around, None)
-        return _tallies(outermost) if outermost else set()
+        return tallies(outermost, frame.f_locals) if outermost else set()
 
 
 def _is_while(code: CodeType, target: int) -> bool:
@@ -81,57 +80,24 @@ def _is_while(code: CodeType, target: int) -> bool:
     return code.co_code[target] != opmap["FOR_ITER"]
 
 
-def _tallies(loop: ast.While) -> set[str]:
-    """The variables that the loop only adds to or prints, so that they cannot end it."""
-    harmless: set[ast.AST] = set(_moving_away(loop))
-    for node in ast.walk(loop):
-        match node:
-            case ast.AugAssign(target=target, op=ast.Add() | ast.Sub() | ast.Mult()):
-                harmless.add(target)
-            case ast.Assign(
-                [ast.Name(name) as target], ast.BinOp(ast.Name(same) as left, ast.Add())
-            ):
-                harmless |= {target, left} if name == same else set()
-            case ast.Expr(ast.Call(ast.Attribute(value=subject, attr="append"))):
-                harmless.add(subject)
-            case ast.Expr(ast.Call(ast.Name("print"), arguments)):
-                harmless.update(arguments)
-    names = [node for node in ast.walk(loop) if isinstance(node, ast.Name)]
-    return {node.id for node in names} - {node.id for node in names if node not in harmless}
-
-
-def _moving_away(loop: ast.While) -> Iterator[ast.Name]:
-    """The `i` of `while i < n`, when the loop only ever lowers it; and the reverse."""
-    match loop.test:
-        case ast.Compare(ast.Name(name) as counter, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()]):
-            away = ast.Sub if isinstance(loop.test.ops[0], ast.Lt | ast.LtE) else ast.Add
-            stores = [n for n in ast.walk(loop) if isinstance(getattr(n, "ctx", None), ast.Store)]
-            moves = [
-                node.target
-                for node in ast.walk(loop)
-                if isinstance(node, ast.AugAssign) and isinstance(node.op, away)
-                if isinstance(node.value, ast.Constant)  # which has no sign
-            ]
-            own = [node for node in stores if getattr(node, "id", "") == name]
-            if own and all(node in moves for node in own):
-                yield counter
-
-
 class _State:
     """All that a frame can reach, as plain data that can be compared."""
 
     def __init__(self) -> None:
         self._numbers: dict[int, int] = {}
         self._room = MAX_PARTS
+        self._shared: set[str] = set()
+        """The variables that the functions within reach can read or set."""
 
     def of_frame(self, frame: FrameType, tallies: set[str]) -> object:
         own = {} if frame.f_locals is frame.f_globals else dict(frame.f_locals)
         reached = self._globals(frame.f_code, frame.f_globals) | own
-        simple = (*_SCALARS, list, tuple)  # adding to any other runs code that could do anything
-        return [
-            (name, None if name in tallies and type(value) in simple else self._of(value))
-            for name, value in reached.items()
-        ]
+        simple = (*_SCALARS, list, tuple, dict)  # any other may run code that could do anything
+        aside = {n: v for n, v in reached.items() if n in tallies and type(v) in simple}
+        state = [(name, self._of(value)) for name, value in reached.items() if name not in aside]
+        if tallies & self._shared or any(id(value) in self._numbers for value in aside.values()):
+            state += [(name, self._of(value)) for name, value in aside.items()]
+        return state
 
     def _globals(self, code: CodeType, space: dict[str, Any]) -> dict[str, Any]:
         if _READS_THE_WORLD & set(code.co_names):
@@ -166,9 +132,10 @@ class _State:
             if _imports(value.__code__):
                 raise _Unreadable
             cells = [cell.cell_contents for cell in value.__closure__ or ()]
-            reached = self._globals(value.__code__, value.__globals__).values()
+            reached = self._globals(value.__code__, value.__globals__)
+            self._shared.update(reached, value.__code__.co_freevars)
             own = [value.__defaults__, value.__kwdefaults__, vars(value)]
-            return [id(value.__code__), *own, *cells, *reached]
+            return [id(value.__code__), *own, *cells, *reached.values()]
         if kind is type and _is_learners(value):
             members = (item for name, item in vars(value).items() if name not in _CLASS_PLUMBING)
             return [*members, *(base for base in value.__bases__ if base is not object)]

@@ -9,7 +9,7 @@ import { Supplies } from "./supplies.ts";
 const EARLY_OPS = new Set(["grade", "script", "answer"]);
 /** The library is fetched after this long with no call, so that a first Submit has the machine. */
 const QUIET_MS = 200;
-/** Time for the page to show a reply before a new runner takes a core. */
+/** Time for the page to show a reply before the preparations take its core. */
 const PAINT_MS = 30;
 
 export class Scheduler {
@@ -89,6 +89,7 @@ export class Scheduler {
       () => {
         this.announce({ phase: "ready", progress: 1 });
         this.useIdleTime();
+        void this.warm();
       },
       (error) => {
         console.warn("Python did not load.", error);
@@ -123,9 +124,9 @@ export class Scheduler {
     if (this.waiting || this.state.phase !== "ready") return;
     this.timers.push(
       setTimeout(() => this.runners.prepareSpare(), PAINT_MS),
+      setTimeout(() => this.warm(), PAINT_MS),
       setTimeout(() => this.fetchLibrary(), QUIET_MS),
     );
-    void this.warm();
   }
 
   /** A slice at a time, giving way to any call. That call's end starts it again. */
