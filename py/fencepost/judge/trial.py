@@ -93,7 +93,7 @@ class Probe:
         return Trial(self, reply, len(self.wanted) - 1, outcome, *shown, None)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     probe: Probe
     reply: str
