@@ -258,10 +258,15 @@ def test_rows(items, expected):
     assert count_pages(items) == expected
 
 
+@pytest.mark.parametrize("times", [3])
 class TestOuter:
+    @pytest.fixture
+    def value(self):
+        return 7
+
     class TestInner:
-        def test_nested(self):
-            assert mean([1]) == 1
+        def test_nested(self, value, times):
+            assert mean([value] * times) == 7
 
 
 def test_saved(tmp_path):
@@ -269,8 +274,13 @@ def test_saved(tmp_path):
 """,
         [ROUND_DOWN, NO_CHECK, ("positive", "big"), ("/ len(values)", "/ (len(values) or 1)")],
         right=[("sum(values) / len(values)", "round(sum(values) / len(values), 2)")],
-        shows=[">>> pages(11, 10)\n2\n", "# size (negative)\n", "ValueError: ...positive..."],
-        left_out=["test_size[3]", "test_saved", "test_nested"],
+        shows=[
+            ">>> pages(11, 10)\n2\n",
+            "# size (negative)\n",
+            "ValueError: ...positive...",
+            "# nested (1)",
+        ],
+        left_out=["test_size[3]", "test_saved"],
         beside={"conftest.py": "import pytest\n\n@pytest.fixture\ndef size():\n    return 10\n"},
     ),
     "capsys and monkeypatch": Style(

@@ -63,6 +63,8 @@ class _Scope:
     functions: dict[str, Function] = field(default_factory=dict)
     """Tests, fixtures, and what runs before and after each test."""
     decorators: list[ast.expr] = field(default_factory=list)
+    fixtures: dict[str, Function] = field(default_factory=dict)
+    """Those of the classes round it."""
 
 
 class Suite:
@@ -80,7 +82,10 @@ class Suite:
         self._members: list[ast.stmt] = []
         inherited = [base for node in classes for base in self._lineage(node)[:-1]]
         own = [node for node in classes if node not in inherited or _has_tests(node)]
-        self._scopes = [self._module, *map(self._class_scope, own)]
+        self._scopes = [
+            self._module,
+            *(s for node in own for s in self._class_scopes(node, _Scope())),
+        ]
         self.steps = library.take_definitions(rest + self._members)
         self.test_names = {*self._module.functions, *(node.name for node in bases)}
 
@@ -104,10 +109,24 @@ class Suite:
         of_unittest = any("TestCase" in dotted(base) for each in lineage for base in each.bases)
         return (of_unittest or node.name.startswith("Test")) and any(map(_has_tests, lineage))
 
-    def _class_scope(self, node: ast.ClassDef) -> _Scope:
-        """Its attributes become variables, and its helper methods become functions."""
+    def _class_scopes(self, node: ast.ClassDef, around: _Scope) -> Iterator[_Scope]:
+        """Its own, then those of the test classes in it, which get its marks and fixtures."""
+        inner = [n for n in node.body if isinstance(n, ast.ClassDef) and self._is_test_class(n)]
+        scope = _Scope(
+            f"{around.name}.{node.name}".lstrip("."),
+            self._take_members(node, inner),
+            around.decorators + node.decorator_list,
+            around.fixtures | {n: f for n, f in around.functions.items() if fixture_mark(f)},
+        )
+        yield scope
+        for each in inner:
+            yield from self._class_scopes(each, scope)
+
+    def _take_members(self, node: ast.ClassDef, inner: list[ast.ClassDef]) -> dict[str, Function]:
+        """Its attributes become variables, and its helper methods functions. Gives the rest."""
         members: dict[Any, ast.stmt] = {}
-        for statement in deepcopy([s for each in self._lineage(node) for s in each.body]):
+        written = (statement for each in self._lineage(node) for statement in each.body)
+        for statement in deepcopy([each for each in written if each not in inner]):
             key = frozenset(bound(statement))
             if isinstance(statement, Function) and isinstance(old := members.get(key), Function):
                 splice_super(statement, old)
@@ -131,7 +150,7 @@ class Suite:
         helpers = [member for member in body if member not in framework.values()]
         self._members += helpers
         self._taken |= bound(*helpers)
-        return _Scope(node.name, framework, node.decorator_list)
+        return framework
 
     def _runs(self, name: str, function: Function, scope: _Scope, flow: Flow) -> Iterator[Test]:
         if isinstance(function, ast.AsyncFunctionDef):
@@ -142,7 +161,7 @@ class Suite:
         tables = [d for d in decorators if last_name(d) == "parametrize"]
         body, wanted = self._decorated(function, decorators)
         wanted = [each for each in wanted if each not in {n for t in tables for n in _columns(t)}]
-        functions = self._module.functions | scope.functions
+        functions = self._module.functions | scope.fixtures | scope.functions
         fixtures = fixtures_for(wanted, functions)
         choices = [self._rows(table, flow) for table in reversed(tables)]
         for fixture in fixtures:
@@ -224,7 +243,9 @@ def _columns(table: Any) -> list[str]:
 
 
 def _has_tests(node: ast.ClassDef) -> bool:
-    return any(isinstance(each, Function) and each.name.startswith("test") for each in node.body)
+    inner = (each for each in node.body if isinstance(each, ast.ClassDef))
+    methods = (each for each in node.body if isinstance(each, Function))
+    return any(method.name.startswith("test") for method in methods) or any(map(_has_tests, inner))
 
 
 def _framework_functions(statements: Sequence[ast.stmt]) -> dict[str, Function]:

@@ -41,8 +41,8 @@ from .syntax import (
 DATA_FILES = "DATA_FILES"
 _RUNNERS = {"unittest", "pytest", "doctest"}
 _NEVER_RUN = Text(
-    "Nothing calls it. A test must be named `test...`, have a name of its own, and stand at the top level or in a test class there.",
-    "어디서도 호출하지 않습니다. 테스트는 이름이 `test`로 시작하고 겹치지 않아야 하며, 최상위나 최상위의 테스트 클래스 안에 있어야 합니다.",
+    "Nothing calls it. A test must be named `test...`, have a name of its own, and stand at the top level or in a test class.",
+    "어디서도 호출하지 않습니다. 테스트는 이름이 `test`로 시작하고 겹치지 않아야 하며, 최상위나 테스트 클래스 안에 있어야 합니다.",
 )
 _NO_ASSERTION = Text(
     "It has no assertion, and it is not a plain call whose result could be compared.",
