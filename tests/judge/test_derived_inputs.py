@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import date
 
 import pytest
 from judging import assert_reproduces
@@ -53,6 +54,44 @@ def test_derived_inputs_keep_what_the_cases_share(exercise, calls, holds, seed):
     made = arguments(exercise("def f(a, b):\n    return 1", cases(*calls), seed=seed))
     assert len(made) >= 25
     assert [each for each in made if not holds(*each)] == []
+
+
+def test_values_inside_library_calls_are_varied_and_keep_their_order(exercise):
+    reference = "from datetime import date\ndef f(born, today):\n    return (today - born).days"
+    lines = (
+        "f(date(2000, 2, 29), date(2021, 12, 28))",
+        "born = date(1990, 11, 3)\n>>> f(born, date(2000, 5, 17))",
+    )
+    made = set()
+    for probe in exercise(reference, cases(*lines)).generated(0, 60):
+        exec(probe.snippet.code, {"date": date, "f": lambda *days: made.add(days)})
+    assert len({born for born, _ in made}) > 20
+    assert all(date(1990, 1, 1) <= born <= today for born, today in made)
+
+
+@pytest.mark.parametrize(
+    ("call", "changed", "smallest"),
+    [
+        ("f(Decimal('{}.50'))", "value", "f(Decimal('20.0'))"),
+        ("f(json.dumps({{'n': {}}}))", "json.loads(value)['n']", "f(json.dumps({'n': 20}))"),
+        ("with nullcontext():\n...     x = f({})\n>>> x", "value", "f(20)"),
+    ],
+)
+def test_a_boundary_is_found_inside_a_library_call_or_a_with_block(
+    exercise, judge, call, changed, smallest
+):
+    imports = "import json\nfrom decimal import Decimal\nfrom contextlib import nullcontext\n"
+    reference = f"{imports}def f(value):\n    return {changed} >= 20"
+    written = cases(call.format(3), call.format(70))
+    oracle = exercise(reference, written, settings="graded_search = true")
+    assert smallest in judge(reference.replace(">=", ">"), oracle).counterexample.code
+
+
+def test_a_text_that_every_case_has_is_not_varied(exercise):
+    made = arguments(
+        exercise("def f(a, b):\n    return b", cases(*(f"f('/buy', {n})" for n in (1, 9, 40))))
+    )
+    assert {url for url, _ in made} == {"/buy"}
 
 
 def test_an_assert_and_a_crash_rule_inputs_out(exercise):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,14 +15,23 @@ from .values import show
 
 Args = dict[str, Any]
 """One call's arguments by parameter name: JSON values, in the function's order."""
-Key = int | str
-"""An argument's position, or its keyword."""
+Key = int | str | tuple[int | str, str]
+"""An argument's position or keyword. With it, the `maker`, if the literal goes through one."""
 Place = tuple[int, int]
 """Where a literal is: its line, and its position among that line's literals."""
 RUN_PROGRAM = "run_program"
 
 _RUN_ONCE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign)
-_RUN_OFTEN = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.JoinedStr)
+_RUN_OFTEN = (
+    *(ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.JoinedStr),
+    *(ast.For, ast.While, ast.FunctionDef, ast.ClassDef),
+)
+FIELDED = ("date", "datetime", "time")
+"""Makers whose arguments together are one literal: a tuple of fields."""
+_MAKERS = (*FIELDED, "Decimal", "dumps", "deque", "frozenset", "set")
+"""Calls of the standard library that only make a value out of a literal."""
+_QUOTED_NUMBER = re.compile(r"""['"]-?(0|[1-9][0-9]{0,8})(\.[0-9]{1,4})?['"]""")
+_Span = tuple[int, int]
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -49,6 +59,8 @@ class Statement:
     is_expression: bool = True
     written: str = ""
     """As its author wrote it, while no literal has changed."""
+    maker: str = ""
+    """For a line such as `born = date(2000, 2, 29)`, the call that its literal goes through."""
 
     @property
     def code(self) -> str:
@@ -125,18 +137,19 @@ class Snippet:
 
     def calls(self) -> Iterator[tuple[int, str, dict[Key, Place]]]:
         """Each call's line and callee, and the literals that it gets, directly or by a variable."""
-        variables: dict[int | str, Place] = {}
+        variables: dict[str, int] = {}
         for number, line in enumerate(self.lines):
             for call in line.calls:
-                places = {
-                    key: (number, source) if isinstance(source, int) else variables[source]
-                    for key, source in call.arguments
-                    if isinstance(source, int) or source in variables
-                }
+                places: dict[Key, Place] = {}
+                for key, source in call.arguments:
+                    if isinstance(source, int):
+                        places[key] = number, source
+                    elif (at := variables.get(source)) is not None:
+                        places[_key(key, self.lines[at].maker)] = at, 0
                 yield number, call.callee, places
             variables.pop(line.binds, None)
-            if line.binds_literal:
-                variables[line.binds] = number, 0
+            if line.binds_literal or line.maker:
+                variables[line.binds] = number
 
     def with_literals(self, changes: Mapping[Place, Any]) -> Snippet:
         lines = list(self.lines)
@@ -179,7 +192,7 @@ class _Source:
         for line in self._bytes.splitlines(keepends=True):
             self._starts.append(self._starts[-1] + len(line))
 
-    def span(self, first: Any, last: Any) -> tuple[int, int]:
+    def span(self, first: Any, last: Any) -> _Span:
         start = self._starts[first.lineno - 1] + first.col_offset
         if decorators := getattr(first, "decorator_list", None):
             start = self._starts[decorators[0].lineno - 1]
@@ -190,14 +203,15 @@ class _Source:
 
 
 def _line(statement: ast.stmt, source: _Source) -> Statement:
-    found: dict[tuple[int, int], Any] = {}
-    binds = ""
+    found: dict[_Span, Any] = {}
+    binds = maker = ""
     match statement:
         case ast.Assign(targets=[ast.Name(id=name)]):
             binds = name
-            if literal := _literal(statement.value):
-                found[source.span(statement.value, statement.value)] = literal[0]
-    made = _calls(statement) if isinstance(statement, _RUN_ONCE) and not found else ()
+            if given := _given(statement.value, source):
+                maker, span, found[span] = given
+    is_open = isinstance(statement, (*_RUN_ONCE, ast.With)) and (maker or not found)
+    made = _calls(statement) if is_open else ()
     calls = [(_name(node.func), dict(_arguments(node, source, found))) for node in made]
     spans = sorted(found)
     start, end = source.span(statement, statement)
@@ -220,6 +234,7 @@ def _line(statement: ast.stmt, source: _Source) -> Statement:
         defines=frozenset(defines),
         is_expression=isinstance(statement, ast.Expr),
         written=source.text(start, end),
+        maker=maker,
     )
 
 
@@ -243,7 +258,7 @@ def _calls(node: ast.AST) -> Iterator[ast.Call]:
 
 
 def _arguments(
-    call: ast.Call, source: _Source, found: dict[tuple[int, int], Any]
+    call: ast.Call, source: _Source, found: dict[_Span, Any]
 ) -> Iterator[tuple[Key, Any]]:
     """Each argument's variable, or the span of its literal, which is added to `found`."""
     if _name(call.func) == RUN_PROGRAM:  # its lines are one value, so that their number can vary
@@ -252,13 +267,45 @@ def _arguments(
             found[span] = typed[0]
             yield 0, span
         return
+    if given := _given(call, source):
+        _, span, found[span] = given
+        yield 0, span
+        return
     keyed: list[tuple[Key, ast.expr]] = [*enumerate(call.args)]
     for key, node in keyed + [(named.arg, named.value) for named in call.keywords if named.arg]:
         if isinstance(node, ast.Name):
             yield key, node.id
-        elif literal := _literal(node):
-            found[source.span(node, node)] = literal[0]
-            yield key, source.span(node, node)
+        elif given := _given(node, source):
+            maker, span, found[span] = given
+            yield _key(key, maker), span
+
+
+def _key(key: Key, maker: str) -> Key:
+    return (key, maker) if maker and not isinstance(key, tuple) else key
+
+
+def _given(node: ast.expr, source: _Source) -> tuple[str, _Span, Any] | None:
+    """For a literal, or a maker's call with one: the maker, where the literal is, and its value."""
+    if literal := _literal(node):
+        return "", source.span(node, node), literal[0]
+    if (
+        not isinstance(node, ast.Call)
+        or node.keywords
+        or (maker := _name(node.func)) not in _MAKERS
+    ):
+        return None
+    if not (literal := _literal(ast.Tuple(node.args, ast.Load()))):
+        return None
+    match literal[0]:
+        case (_, _, *_) if maker in FIELDED:  # the call's brackets serve as the tuple's
+            span = source.span(node.func, node.func)[1], source.span(node, node)[1]
+            return (maker, span, literal[0]) if source.text(*span).startswith("(") else None
+        case (value,) if maker not in FIELDED:
+            start, end = source.span(node.args[0], node.args[0])
+            if maker == "Decimal" and _QUOTED_NUMBER.fullmatch(source.text(start, end)):
+                return maker, (start + 1, end - 1), json.loads(value)
+            return maker, (start, end), value
+    return None
 
 
 def _literal(node: ast.expr) -> tuple[Any] | None:

@@ -38,7 +38,7 @@ _STRICT: list[Relation] = [
     lambda a, b: type(a) is int and 0 <= a < len(b),
 ]
 _RELATIONS: list[Relation] = [
-    lambda a, b: _is_number(a) and a <= b,
+    lambda a, b: (_is_number(a) or type(a) is tuple) and a <= b,
     lambda a, b: type(a) is int and 0 <= a <= len(b),
     lambda a, b: type(a) is int and a == len(b),
     lambda a, b: len(a) == len(b) and type(a) is type(b),

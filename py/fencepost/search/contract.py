@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..model.snippet import RUN_PROGRAM, Key, Snippet
+from ..model.snippet import FIELDED, RUN_PROGRAM, Key, Snippet
 from .clues import Clues, Parameter
 from .containers import Collection, Parts, Record, as_row, items_of
 from .domain import Domain, Draw
@@ -51,6 +51,8 @@ class Contract:
             samples = [row[key] for row in rows if key in row]
             if callee == RUN_PROGRAM:
                 domains[key] = TypedLines(samples, self._domain, self._clues)
+            elif isinstance(key, tuple) and key[1] in FIELDED:
+                domains[key] = self._moment(samples)
             else:
                 domains[key] = self._domain(samples, known[key], top=True)
         return Parts(rows, domains, lambda a, b: self._clues.compares(known[a].name, known[b].name))
@@ -79,12 +81,22 @@ class Contract:
         inner = Parameter(asserted=known.asserted)
         return Collection(samples, self._domain(items, inner) if items else None, known)
 
+    def _moment(self, samples: list[Any]) -> Domain:
+        """A date or a time. Its first field is one that a case has, so that years stay real."""
+        if not _same_parts(samples):
+            return Domain(samples)
+        first, *rest = zip(*samples, strict=True)
+        return Record(
+            samples, Parts([], dict(enumerate([Domain(first), *map(self._domain, rest)])))
+        )
+
     def _text(self, samples: list[str], known: Parameter, top: bool) -> Domain:
         words = all(re.fullmatch(r"\S*", sample) for sample in samples)
         distinct = {word for word in samples if word}
         listed = 2 * len(distinct & (self._item_words | self._clues.words)) >= len(distinct)
         recurring = len(distinct) > 1 and len(samples) >= max(8, 3 * len(distinct))
-        if top and not known.hinted and not (words and (listed or recurring)):
+        constant = len(samples) > 2 and len({*samples}) == 1
+        if top and not known.hinted and not constant and not (words and (listed or recurring)):
             return Pattern(samples) if Pattern.fits(samples) else FreeText(samples)
         self._word_lists.append(Domain(samples))
         return self._word_lists[-1]
@@ -104,9 +116,13 @@ def _kind(value: Any) -> object:
     return list if type(value) is tuple else type(value)
 
 
+def _same_parts(samples: Sequence[Any]) -> bool:
+    return all(as_row(sample).keys() == as_row(samples[0]).keys() for sample in samples)
+
+
 def _are_records(samples: Sequence[Any], top: bool) -> bool:
     first = samples[0]
-    if not first or any(as_row(sample).keys() != as_row(first).keys() for sample in samples):
+    if not first or not _same_parts(samples):
         return False
     if type(first) is dict:
         return len(samples) > 1 or not top or len({*map(_kind, first.values())}) > 1
