@@ -81,6 +81,30 @@ def test_slips_are_undone_in_the_learners_own_layout(repair_of, name, swaps, lin
     assert (repair.source, repair.lines) == (RIGHT[name], lines)
 
 
+BUBBLES = """\
+def top(xs, n):
+    for i in range(1, len(xs)):
+        while i > 0 and xs[i] > xs[i - 1]:
+            xs[i], xs[i - 1] = xs[i - 1], xs[i]
+            i -= 1
+    return xs[:n]
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "old", "new"),
+    [
+        (BUBBLES, "i > 0 and ", ""),
+        (BUBBLES, "xs[i], xs[i - 1] = xs[i - 1], xs[i]", "xs[i] = xs[i - 1]\n            xs[i - 1] = xs[i]"),
+        (RIGHT["top"], "x>big", "x[1]>big[1]"),
+        (RIGHT["top"], "        xs.remove(big)", "                xs.remove(big)"),
+        (RIGHT["top"], "out.append(big)", "if big not in out:\n            out.append(big)"),
+    ],
+)  # fmt: skip
+def test_a_repair_is_the_natural_one_and_not_a_trick(repair_of, right, old, new):
+    assert repair_of("top", right.replace(old, new)).source == right
+
+
 def test_the_hints_name_the_line_and_the_kind_but_not_the_change(repair_of):
     repair = repair_of("fare", spoilt("fare", "< 18", "<= 18"))
     assert repair.where.en == "Changing only line 3 makes everything pass."

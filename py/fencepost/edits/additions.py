@@ -100,6 +100,7 @@ def _steps_after(place: Place, material: Material) -> Iterator[tuple[str, float]
         return
     if isinstance(place.parent, ast.If):
         yield "break", 3.5
+        yield from ((f"return {again}", 6) for again in material.own_call)  # one pass is too few
         for name, other in permutations(names, 2):  # the best so far is not kept
             if material.shapes.get(name) == material.shapes.get(other):
                 yield f"{name} = {other}", 5.5

@@ -40,6 +40,9 @@ def other_calls(place: Place, material: Material) -> Iterator[Edit]:
     elif isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice):
         if not material.shape(node.value):
             yield place.becomes(f"{listing[node.value].text}({listing[node.slice].text})", CALL, 2)
+        elif outer(material.shape(node.value)) == "list" and place.field == "args":
+            taken = f"{listing[node.value].operand()}.pop({listing[node.slice].text})"
+            yield place.becomes(taken, CALL, 4)
     elif isinstance(node, ast.Call):
         yield from _changed_call(place, node, material)
     elif place.field != "func" and any(scope.name == place.text for scope in listing.scopes):
@@ -55,10 +58,9 @@ def _changed_call(place: Place, node: ast.Call, material: Material) -> Iterator[
     def taking(*others: str, cost: float) -> Edit:
         return place.becomes(f"{function.operand()}({', '.join(others)})", CALL, cost)
 
-    for other in (
-        other for group in _CONFUSED if name in group for other in group if other != name
-    ):
-        yield Edit(3.5, function.end - len(name), function.end, other, CALL, place.line)
+    for other in (other for group in _CONFUSED if name in group for other in group):
+        if other != name and (other != "sort" or material.may_sort):
+            yield Edit(3.5, function.end - len(name), function.end, other, CALL, place.line)
     if len(node.args) == 1 and material.shape(node.func):
         yield place.becomes(f"{function.text}[{arguments[0]}]", ITEMS, 1)
     if node.args and not isinstance(place.parent, ast.Expr):

@@ -88,6 +88,8 @@ def _other_groupings(place: Place, node: ast.BinOp, material: Material) -> Itera
     forgotten = []
     if isinstance(node.left, ast.BinOp):
         forgotten.append((listing[node.left.right].start, right.end))
+        if not is_sum and isinstance(node.op, ast.Add):
+            yield _swapped(listing[node.left.left], right, ARITHMETIC)
     if isinstance(node.right, ast.BinOp):
         forgotten.append((left.start, listing[node.right.left].end))
     for start, end in forgotten:
@@ -160,6 +162,8 @@ def guarded(place: Place, material: Material) -> Iterator[Edit]:
     role = role_of(place)
     if not is_value(place) or isinstance(place.parent, (ast.BoolOp, ast.UnaryOp)):
         return
+    for bound in dict.fromkeys(_index_bounds(place)) if role == "test" else ():
+        yield place.becomes(f"{bound} and {place.operand(AND)}", CONDITION, 3, AND)
     for empty, filled in material.guards:
         if role == "test":
             yield place.becomes(
@@ -172,6 +176,16 @@ def guarded(place: Place, material: Material) -> Iterator[Edit]:
             nothing = _EMPTY.get(outer(material.shape(place.node)), "0")
             choice = f"{place.operand(OR)} if {filled.text} else {nothing}"
             yield place.becomes(choice, SPECIAL_CASE, 5 + empty.cost, CHOICE)
+
+
+def _index_bounds(place: Place) -> Iterator[str]:
+    """Tests that keep each index in it within its list."""
+    for node in ast.walk(place.node):
+        match node:
+            case ast.Subscript(ast.Name(), ast.BinOp(ast.Name(index), ast.Sub(), ast.Constant(1))):
+                yield f"{index} > 0"
+            case ast.Subscript(ast.Name(items), ast.Name() | ast.BinOp(op=ast.Add()) as position):
+                yield f"{ast.unparse(position)} < len({items})"
 
 
 def replaced(place: Place, material: Material) -> Iterator[Edit]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import ast
 import re
 import warnings
+from bisect import bisect
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from .edit import Edit, Kind
 from .precedence import ATOM, LOOSE, binding, enclosed, needed
@@ -184,6 +186,15 @@ class Listing:
         """Code that is indented by fours, as whole lines in this file's layout."""
         lines = ((len(indent_of(line)) // 4, line.lstrip()) for line in code.split("\n"))
         return "".join(indent + self.step * depth + text + self.newline for depth, text in lines)
+
+    def at_each(self, spans: Iterable[tuple[int, int]], edit: Edit) -> Edit:
+        """One edit that writes this one's text at each of these spans."""
+        ordered = sorted(spans)
+        between = (self.source[one[1] : other[0]] for one, other in pairwise(ordered))
+        lines = len({bisect(self.starts, start) for start, _ in ordered})
+        text = edit.text.join(["", *between, ""])
+        start, end = ordered[0][0], ordered[-1][1]
+        return edit._replace(start=start, end=end, text=text, size=lines * (lines > 1))
 
     def _offset(self, line: int, utf8_column: int) -> int:
         text = self.lines[line - 1]

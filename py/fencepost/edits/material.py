@@ -98,6 +98,12 @@ class Material:
         sorts = {"sort", "sorted"} & self.reference.calls
         return bool(sorts or re.search(r"\.sort\b|\bsorted\(", self.listing.source))
 
+    @cached_property
+    def own_call(self) -> list[str]:
+        """A plain function's call of itself, with its own parameters. Nothing for other scopes."""
+        name, parameters = self.scope.name, self.scope.parameters
+        return [f"{name}({', '.join(parameters)})"] if name.isidentifier() and parameters else []
+
     def pieces(self, place: Place, also: tuple[str, ...] = ()) -> Iterator[tuple[Piece, set[str]]]:
         """Those whose variables can have a value at that place, each with its words."""
         unbound = self.scope.variables.keys() - {*place.names(), *also}

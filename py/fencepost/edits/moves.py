@@ -29,18 +29,23 @@ def moves(place: Place) -> Iterator[Edit]:
             yield edit._replace(line=line)
         if place.field == "orelse" and place.block[0] is place.node and place.block[-1] is node:
             yield from _out_of_else(place, last, height)
-    yield from _regrouped(place)
+    yield from without_test(place)
+    yield from _loop_split(place)
 
 
-def _regrouped(place: Place) -> Iterator[Edit]:
-    """The body of an `if` runs whatever the test says, or a loop becomes two loops."""
-    node, listing, above = place.node, place.listing, place.above
+def without_test(place: Place) -> Iterator[Edit]:
+    """The body of an `if` runs whatever the test says."""
+    node, listing = place.node, place.listing
     if isinstance(node, ast.If) and not node.orelse:
         first = listing.places.get(node.body[0])
         if first and first.stands_alone:
             body = listing.source[first.rows[0] : place.rows[1]]
             text = _indented(body, first.indent, place.indent)
             yield Edit(3.5, *place.rows, text, POSITION, place.line, place.height)
+
+
+def _loop_split(place: Place) -> Iterator[Edit]:
+    node, listing, above = place.node, place.listing, place.above
     if above and isinstance(above.node, ast.For) and node in above.node.body[1:]:
         header, start = listing.lines[above.line - 1], place.rows[0]
         yield Edit(5, start, start, header, POSITION, place.line, 1)
@@ -54,7 +59,9 @@ def _destinations(first: Place, last: Place) -> Iterator[tuple[int, str, float, 
     for depth, around in enumerate(_enclosing(first) if before or after else ()):
         leaves_loop = isinstance(around.node, LOOPS)
         cost = 3 - (leaves_loop and isinstance(last.node, ast.Return)) + depth / 2
-        yield around.rows[1], around.indent, cost + 1.5 * (around.rows[1] != last.rows[1]), line
+        below = cost + 1.5 * (around.rows[1] != last.rows[1])
+        yield around.rows[1], around.indent, below, line
+        yield around.rows[1], around.indent, below + 0.5, around.line  # it may not run where it is
         yield around.rows[0], around.indent, cost + 2 - leaves_loop, line
     if before and (previous := listing.places.get(before[-1])) and previous.stands_alone:
         if first is last:

@@ -69,19 +69,8 @@ def _everywhere(place: Place, old: str, new: str, within: Place | None, cost: fl
     """The same change to each use of a name in the function, or in one statement of it."""
     uses = [p for p in place.scope.places if isinstance(p.node, ast.Name) and p.node.id == old]
     uses = [p for p in uses if not within or within.start <= p.start < within.end]
-    uses.sort(key=lambda use: use.start)
-    source = place.listing.source
-    between = (source[one.end : other.start] for one, other in pairwise(uses))
-    size = len({use.line for use in uses})
-    return Edit(
-        cost,
-        uses[0].start,
-        uses[-1].end,
-        new.join(["", *between, ""]),
-        NAME,
-        place.line,
-        size * (size > 1),
-    )
+    spans = ((use.start, use.end) for use in uses)
+    return place.listing.at_each(spans, Edit(cost, 0, 0, new, NAME, place.line))
 
 
 def _renamed_to_undefined(place: Place, start: int, end: int, material: Material) -> Iterator[Edit]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .edit import ARITHMETIC, CALL, ITEMS, RESULT, TYPE, VALUE, Edit, Kind
 from .listing import Place
@@ -65,6 +66,12 @@ def _wrappers(place: Place, material: Material) -> Iterator[Wrapper]:
         )
     if kind in ("list", "dict", "set") and role in ("Assign", "args"):
         yield "{}.copy()", VALUE, 3 if role == "Assign" else 5, ATOM
+    if kind == "list" and role == "iter" and isinstance(place.node, ast.Name):
+        yield "{}.copy()", VALUE, 2, ATOM  # the loop may change the list that it goes through
+    if kind == "list" and role == "Return":  # what is left over
+        others = [name for name in material.named(place, "list") if name != place.text]
+        for rest in (*others, *map(" + ".join, pairwise(others)), *material.own_call):
+            yield f"{{}} + {rest}", RESULT, 4.5, SUM
     if kind == "dict":
         yield from ((f"{{}}.{name}()", ITEMS, 3, ATOM) for name in ("items", "values"))
     if kind in (*COLLECTIONS, "range", "enumerate", ""):

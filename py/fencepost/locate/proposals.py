@@ -16,6 +16,7 @@ from ..edits import (
     rewrites,
     slips,
     statements,
+    together,
     wrappers,
 )
 from ..edits.edit import Edit
@@ -42,6 +43,7 @@ _ROUNDS: tuple[tuple[float, tuple[Rule, ...]], ...] = (
             expressions.guarded,
             statements.restated,
             additions.endings,
+            together.together,
         ),
     ),
     (2, (wrappers.wrapped, additions.steps)),

@@ -16,6 +16,7 @@ from itertools import count
 
 from ..edits.edit import Edit, without
 from ..edits.listing import Listing, read
+from ..edits.moves import without_test
 from ..edits.reference import Reference
 from ..edits.size import differences, lines_changed
 from ..edits.slips import removal
@@ -26,6 +27,8 @@ MOST_LINES = 3
 MOST_EDITS = 4
 WORK_FOR_SMALLER = 250
 """Spent after a repair of several lines is found, on looking for one of fewer."""
+FAR_FETCHED = 2.5
+"""A repair of fewer lines that costs this much more is a trick, such as `if items or not items`."""
 LIKELY = 3
 """An edit that costs no more is followed up even if it only changes how the input fails."""
 
@@ -45,6 +48,10 @@ class Draft:
     """The failing guide that its edits are tried on first."""
     proposals: Proposals | None = None
     replies_seen: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def cost(self) -> float:
+        return sum(edit.cost for edit in self.edits)
 
     @property
     def passes(self) -> bool:
@@ -85,20 +92,23 @@ class Search:
             await self._prefer_removal(self.best)
 
     async def _prefer_removal(self, best: Draft) -> None:
-        """An edit may work only by switching a statement off. Then say that the statement must go."""
+        """An edit may work only by switching a statement or a test off. Then say that it must go."""
         listing = read(best.source)
         if listing is None or len(listing.lines) != len(self._listing.lines):
             return
         changed = {edit.line for edit in best.edits if not edit.size}
+        edits: list[Edit] = []
         for place in listing.places.values():
             is_simple = isinstance(place.node, (ast.If, ast.Assign, ast.AugAssign, ast.Expr))
-            if is_simple and place.line in changed and len(place.block) > 1 and place.stands_alone:
-                edit = removal(place, 0)
-                others = (each for each in best.edits if each.line != place.line)
-                draft = Draft(edit.apply(best.source), (*others, edit))
-                if 0 < self._size(draft) <= MOST_LINES and await self._is_proved(draft):
-                    self.best = draft
-                    return
+            if is_simple and place.line in changed and place.stands_alone:
+                edits += [removal(place, 0)] * (len(place.block) > 1)
+                edits += without_test(place)
+        for edit in edits:
+            others = (each for each in best.edits if each.line != edit.line)
+            draft = Draft(edit.apply(best.source), (*others, edit))
+            if 0 < self._size(draft) <= MOST_LINES and await self._is_proved(draft):
+                self.best = draft
+                return
 
     def _enqueue(self, draft: Draft) -> None:
         cost = draft.proposals.next_cost() if draft.proposals else 0
@@ -174,10 +184,12 @@ class Search:
         return self._behaviours[behaviour] - 1
 
     async def _settle(self, draft: Draft) -> bool:
-        """Whether it is proved, or is too large to be worth a proof."""
+        """Whether it is proved, or is too large or too unlikely to be worth a proof."""
         size = self._size(draft)
         is_tidier = self.best and size <= self.best.size and len(draft.edits) < len(self.best.edits)
         if not size or (size > self._most_lines and not is_tidier):
+            return True
+        if self.best and draft.cost > self.best.cost + FAR_FETCHED:
             return True
         if not await self._is_proved(draft):
             return False
