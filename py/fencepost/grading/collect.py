@@ -117,11 +117,9 @@ def _chosen(
     submissions, size = [], 0
     for hand_in in hand_ins:
         submissions.append(submission := choose(hand_in, wanted, ids))
-        for source in (work.source for work in submission.work.values()):
-            if isinstance(source, str):
-                size += len(source)
-            elif source.kind == "doubled":  # a gradebook has no cell in which to say so
-                warn(Text.join([Text.same(hand_in.learner.name), source.message], ": "))
+        size += sum(len(w.source) for w in submission.work.values() if isinstance(w.source, str))
+        for doubt in _doubts(submission):  # a gradebook has no cell in which to say so
+            warn(Text.join([Text.same(hand_in.learner.name), doubt], ": "))
         if size > MAX_TOTAL_SOURCE:
             limit = f"{MAX_TOTAL_SOURCE // MEGABYTE} MB"
             raise InputError.of(
@@ -130,3 +128,12 @@ def _chosen(
                 place=submission.name,
             )
     return submissions
+
+
+def _doubts(submission: Submission) -> list[Text]:
+    """Why a score is blank, and what earns nothing though a file of theirs was passed over."""
+    gaps = [work.source for work in submission.work.values() if isinstance(work.source, NoGrade)]
+    doubts = [gap.message for gap in gaps if gap.kind != "missing"]
+    if gaps and submission.note and not doubts:
+        return [Text.join([*(gap.message for gap in gaps), submission.note])]
+    return list(dict.fromkeys(doubts))

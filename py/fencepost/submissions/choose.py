@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,12 +14,12 @@ from .code_files import (
     MAX_FILES,
     WORK_FILE,
     Code,
-    definitions,
     is_code,
     is_support,
     read_code,
     reads_input,
     stem,
+    top_level_names,
 )
 from .model import HandIn, NoGrade, Submission, Work
 from .tree import Node, leaves
@@ -37,6 +38,8 @@ class Wanted:
     starter: str
 
 
+_DOCUMENT = re.compile(r"[^.]+|.*\.(txt|rtf|docx?|odt|hwpx?|pdf)", re.I)
+"""Where a learner may have put code, in place of a .py file."""
 _TOO_MANY = NoGrade(
     "unreadable",
     Text(
@@ -63,7 +66,7 @@ def choose(hand_in: HandIn, wanted: Sequence[Wanted], ids: Collection[str]) -> S
         # In the page's download, each file is exactly its exercise's.
         own = [f for f in read if f.name == f"{each.id}.py" or not f.path.startswith(downloaded)]
         choice = _Choice(each, [other for other in wanted if other is not each], ids)
-        work[each.id] = choice.among(own) or _absent(each, hand_in)
+        work[each.id] = choice.among(own) or _absent(each, hand_in, files)
     name = work[wanted[0].id].path if len(wanted) == 1 else hand_in.path
     return Submission(name, hand_in.learner, work, hand_in.late, _note(files, work.values()))
 
@@ -90,7 +93,7 @@ class _Choice:
         likely = self._likely(worked_on) or self._last_resort(worked_on, files)
         distinct: dict[object, Work] = {}
         for file in likely:
-            source = self._source(file)
+            source = _with_own_modules(self._source(file), self.exercise.names, file, files)
             distinct.setdefault(_essence(source), Work(file.path, source))
         if len(distinct) > 1:
             paths = [work.path for work in distinct.values()]
@@ -175,9 +178,23 @@ class _Choice:
         return program_code(file.cells, own or self._program_cells(file, shared=True) or file.cells)
 
 
+def _with_own_modules(
+    source: str | NoGrade, names: Collection[str], file: Code, files: Sequence[Code]
+) -> str | NoGrade:
+    modules: dict[str, list[Code]] = {}
+    for other in files:
+        name = re.sub(r"-\d+$| ?\(\d+\)$", "", stem(other.name))  # a second upload gets a number
+        if other is not file and name not in sys.stdlib_module_names:
+            modules.setdefault(name, []).append(other)
+    if isinstance(source, NoGrade) or "import" not in source or not modules:
+        return source
+    from .own_modules import joined
+
+    return joined(source, names, modules)
+
+
 def _defines(source: str, names: Collection[str]) -> bool:
-    assigned = re.findall(r"^(\w+)[ \t]*=(?!=)", source, re.M)
-    return any(name in names for name in (*definitions(source), *assigned))
+    return not top_level_names(source).isdisjoint(names)
 
 
 def _ids_in(name: str, ids: Collection[str]) -> set[str]:
@@ -232,7 +249,10 @@ def _unplaced(file: Code) -> NoGrade:
     return NoGrade("unreadable", message)
 
 
-def _absent(exercise: Wanted, hand_in: HandIn) -> Work:
+def _absent(exercise: Wanted, hand_in: HandIn, files: Sequence[Node]) -> Work:
+    documents = (file for file in files if _DOCUMENT.fullmatch(file.name))
+    if named := [file for file in documents if id_pattern(exercise.id).search(stem(file.name))]:
+        return Work(named[0].path, _no_code(named, [exercise]))  # not skipped, so not a zero
     message = Text(
         f"No work on {exercise.id} was found. Hand it in as {exercise.id}.py.",
         f"{exercise.id} 답안을 찾지 못했습니다. {exercise.id}.py 파일로 제출하세요.",

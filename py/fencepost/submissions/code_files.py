@@ -71,6 +71,11 @@ def definitions(source: str) -> set[str]:
     return set(_DEFINITION.findall(source))
 
 
+def top_level_names(source: str) -> set[str]:
+    """Its definitions, and the variables that it assigns at the left margin."""
+    return definitions(source) | set(re.findall(r"^(\w+)[ \t]*=(?!=)", source, re.M))
+
+
 def reads_input(source: str) -> bool:
     return re.search(r"\binput\s*\(|\bstdin\b", source) is not None
 
