@@ -64,6 +64,11 @@ def test_each_function_has_a_concept_and_an_example(converted):
     assert sum(case.tier == "hidden" for case in cases) >= 6
 
 
+def test_a_variable_may_have_the_name_of_the_solutions_file(converted):
+    tests = "from solution import *\ndef test_it():\n    solution = [pages(11)]\n    assert len(solution) == 1\n"
+    assert converted(PAGES, tests).left_out == []
+
+
 def test_a_required_message_is_shown_in_an_example(converted):
     style = STYLES["assert lines"]
     assert "size must be positive" in converted(PAGES, style.tests).files["lesson.en.md"]

@@ -20,11 +20,13 @@ from .syntax import (
     expression,
     is_main_guard,
     last_name,
+    parameters,
     renamed,
     rewrite,
     unused_name,
 )
 
+_LOADS_A_MODULE = ("import_module", "reload", "__import__", "module_from_spec")
 _RUNS_A_PROCESS = {
     "subprocess.run": "finished_program(_0)",
     "subprocess.check_output": "finished_program(_0).stdout",
@@ -37,6 +39,10 @@ class Imports:
         self._folder = folder
         self._modules = {solution.path.stem}
         """What the tests call the solution's module."""
+        self._imported: set[str] = set()
+        """Those of them that an `import` makes a name of."""
+        self._variables: set[str] = set()
+        """After `from stack import Stack` and `stack = Stack()`, `stack` is not the module."""
         self._mentioned: set[str] = set()
         shared = (node for node in ast.walk(solution.tree) if isinstance(node, ast.Global))
         self._reassigned = {name for node in shared for name in node.names}
@@ -52,17 +58,21 @@ class Imports:
             for function in [node for node in ast.walk(tree) if isinstance(node, Function)]:
                 rewrite(function, self._run_by_import)
         rewrite(tree, lambda node: self._import(node, tree))
+        self._variables = _variables(tree) - self._imported
         for scope in [node for node in ast.walk(tree) if isinstance(node, Function | ast.Module)]:
             self._free_names(scope)
         self._reassigned |= {
             node.attr
             for node in ast.walk(tree)
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-            if dotted(node.value) in self._modules
+            if self._is_module(node.value)
         }
         rewrite(tree, self._use)
         rewrite(tree, self._whole_module)
         return renamed(tree.body, self._aliases)
+
+    def _is_module(self, node: ast.expr) -> bool:
+        return dotted(node) in self._modules - self._variables
 
     def _looks_inside(self, tree: ast.Module) -> bool:
         """Whether the tests use the solution's module for more than running it."""
@@ -110,6 +120,7 @@ class Imports:
         taken = {node.attr for node in attributes if dotted(node.value) == local}
         if self._is_solution(alias.name, taken):
             self._modules |= {local, alias.name}
+            self._imported.add(local)
             return []
         if neighbour := self._neighbour(alias.name):
             self._neighbour_names.add(local)
@@ -165,14 +176,14 @@ class Imports:
 
     def _taken_from_solution(self, node: ast.AST) -> Iterator[str]:
         for part in ast.walk(node):
-            if isinstance(part, ast.Attribute) and dotted(part.value) in self._modules:
+            if isinstance(part, ast.Attribute) and self._is_module(part.value):
                 yield part.attr
 
     def _use(self, node: Any) -> Any:
         match node:
             case ast.Attribute(value=ast.Name() | ast.Attribute() as owner):
                 module = dotted(owner)
-                ours = module in self._modules and node.attr in self._solution.names
+                ours = self._is_module(owner) and node.attr in self._solution.names
                 if ours and node.attr in self._reassigned:  # a bare name would keep its old value
                     node.value = expression(f"module_of({self._a_definition()})")
                 elif module in self._neighbour_names or (ours and isinstance(node.ctx, ast.Load)):
@@ -197,8 +208,8 @@ class Imports:
     def _whole_module(self, node: Any) -> Any:
         """As in `hasattr(solution, "area")` or `patch.object(solution, "input")`."""
         match node:
-            case ast.Call(args=[ast.Name(id=name), *_]) if name in self._modules:
-                if name not in self._solution.names:
+            case ast.Call(args=[ast.Name() as first, *_]) if self._is_module(first):
+                if first.id not in self._solution.names:
                     node.args[0] = expression(f"module_of({self._a_definition()})")
         return node
 
@@ -206,3 +217,11 @@ class Imports:
         """One that the tests use anyway, since learners must define it. It leads to their module."""
         defined = self._solution.definitions
         return next((name for name in defined if name in self._mentioned), RUN_PROGRAM)
+
+
+def _variables(tree: ast.Module) -> set[str]:
+    """The names that the tests give a value to, other than by loading a module."""
+    functions = [node for node in ast.walk(tree) if isinstance(node, Function)]
+    statements = [*tree.body, *(statement for each in functions for statement in each.body)]
+    own = (s for s in statements if last_name(getattr(s, "value", None)) not in _LOADS_A_MODULE)
+    return bound(*own).union(*map(parameters, functions))
