@@ -36,6 +36,7 @@ def arguments(oracle):
     [
         (["f([1, 4, 9], 2)", "f([2, 3, 5, 8, 13], 5)", "f([7], 1)"],
          lambda xs, k: xs == sorted(set(xs)) and 1 <= k <= len(xs) and min(xs) > 0),
+        (["f('apple', 'a')", "f('kiwi', 'x')", "f('plum', 'm')"], lambda _, letter: len(letter) == 1),
         (["f('GATTACA', 'GACTATA')", "f('AC', 'CA')", "f('', '')"],
          lambda a, b: len(a) == len(b) and set(a + b) <= set("ACGT")),
         (["f([('kim', 20), ('lee', 31)], 'kim')", "f([('park', 25), ('kim', 19), ('choi', 40)], 'choi')"],
@@ -92,6 +93,11 @@ def test_a_text_that_every_case_has_is_not_varied(exercise):
         exercise("def f(a, b):\n    return b", cases(*(f"f('/buy', {n})" for n in (1, 9, 40))))
     )
     assert {url for url, _ in made} == {"/buy"}
+
+
+def test_a_property_of_a_random_result_is_not_varied(exercise):
+    reference = "import random\ndef roll(n):\n    return random.randint(1, n)"
+    assert exercise(reference, cases("roll(6) <= 6", "roll(20) <= 20")).generated(0, 20) == []
 
 
 def test_an_assert_and_a_crash_rule_inputs_out(exercise):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -61,6 +62,7 @@ class Clues:
         }
         """What a variable is tested for, as a menu tests what was typed."""
         self.reads_to_the_end = "stdin" in source or "EOFError" in source
+        self.uses_chance = bool(re.search(r"(?m)^\s*(import|from) .*\b(random|secrets)\b", source))
         self.numbers = sorted({n for node in nodes for n in _number(node)})
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         self.words = {constant for constant in constants if type(constant) is str}

@@ -37,6 +37,9 @@ class Contract:
         self._share_words()
 
     def allows(self, snippet: Snippet) -> bool:
+        states_a_property = any(line.is_expression and not line.subject for line in snippet.lines)
+        if states_a_property and self._clues.uses_chance:
+            return False  # `roll(6) <= 6` always holds, but `roll(7) <= 6` only by luck
         return all(
             self.calls[callee].allows({key: snippet[place] for key, place in places.items()})
             for _, callee, places in snippet.calls()

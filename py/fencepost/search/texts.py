@@ -50,7 +50,8 @@ class FreeText(Domain):
         self._words = {*words} if few else None
         """Set when the texts are sentences in a small language, whose words must stay whole."""
         lengths = {len(sample) for sample in samples}
-        fixed = len(lengths) == 1 and len(self.samples) >= _ENOUGH_SAMPLES
+        are_letters = lengths == {1} and len(self.samples) > 1
+        fixed = are_letters or (len(lengths) == 1 and len(self.samples) >= _ENOUGH_SAMPLES)
         self._length = lengths.pop() if fixed else None
         self._shortest = min(map(len, samples)) and 1
         self._is_grid = any("\n" in s for s in samples) and all(map(_has_even_lines, samples))
