@@ -95,6 +95,7 @@ def top(xs, n):
     ("right", "old", "new"),
     [
         (BUBBLES, "i > 0 and ", ""),
+        (BUBBLES, "len(xs))", "len(xs) + 1)"),
         (BUBBLES, "xs[i], xs[i - 1] = xs[i - 1], xs[i]", "xs[i] = xs[i - 1]\n            xs[i - 1] = xs[i]"),
         (RIGHT["top"], "x>big", "x[1]>big[1]"),
         (RIGHT["top"], "        xs.remove(big)", "                xs.remove(big)"),

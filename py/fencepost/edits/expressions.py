@@ -163,7 +163,7 @@ def guarded(place: Place, material: Material) -> Iterator[Edit]:
     if not is_value(place) or isinstance(place.parent, (ast.BoolOp, ast.UnaryOp)):
         return
     for bound in dict.fromkeys(_index_bounds(place)) if role == "test" else ():
-        yield place.becomes(f"{bound} and {place.operand(AND)}", CONDITION, 3, AND)
+        yield place.becomes(f"{bound} and {place.operand(AND)}", CONDITION, 4.5, AND)
     for empty, filled in material.guards:
         if role == "test":
             yield place.becomes(

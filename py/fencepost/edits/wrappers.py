@@ -22,6 +22,8 @@ _SURCHARGES = {
     "Attribute": 2.5,
     "Subscript": 2.5,
 }
+_UNDONE = {"{} + 1": "-1", "{} - 1": "+1"}
+"""`n + 1 - 1` is better written as `n`, which is another edit's change."""
 
 
 def wrapped(place: Place, material: Material) -> Iterator[Edit]:
@@ -34,6 +36,8 @@ def wrapped(place: Place, material: Material) -> Iterator[Edit]:
     extra += 0.5 * (not material.shape(node))
     extra += isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice)
     for form, kind, cost, binds in _wrappers(place, material):
+        if _UNDONE.get(form) == place.text.replace(" ", "")[-2:]:
+            continue
         inner = place.operand(
             ATOM if form.startswith(("{}[", "{}.", "-")) else SUM if binds < ATOM else CHOICE
         )
