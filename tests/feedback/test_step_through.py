@@ -247,3 +247,11 @@ def test_a_tampered_recording_is_refused_or_safe_to_show(field, value):
     if recording:
         replay = replay_of(recording, "while x: pass")
         assert [step.line for step in replay.steps] == [1] * 4
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("(self, amount)", "(amount)"), ("__init__", "_init_")], ids=["self", "init"]
+)
+def test_a_crash_on_the_inputs_own_line_is_told(case, old, new):
+    replay = case("account", RIGHT["account"].replace(old, new), "Account(5).withdraw(1)")
+    assert "TypeError" in replay.finding.message.en

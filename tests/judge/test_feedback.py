@@ -182,3 +182,9 @@ def test_os_exit_is_an_exit(judge):
 @pytest.mark.parametrize("source", ["def consume(a, b)\n    pass", "x = (1", "x = 'a", "x = = 1"])
 def test_a_syntax_error_is_explained_in_korean(judge, source):
     assert not re.search("[a-z]{3}", judge(source).summary.ko)
+
+
+def test_no_value_is_expected_of_a_line_that_has_only_to_run(exercise, judge):
+    right = "def f(n):\n    return n\n"
+    oracle = exercise(right, ">>> x = f(1)\n>>> x")
+    assert judge(right.replace("return n", "1 / 0"), oracle).counterexample.expected == "—"

@@ -14,7 +14,7 @@ from ..judge.witness import Witness
 from ..model.observation import Outcome
 from ..model.report import Comparison, Counterexample, Printed
 from ..model.snippet import RUN_PROGRAM
-from ..model.values import MISSING, TOO_BIG, AnyOrder, Output, Raises
+from ..model.values import MISSING, NO_RESULT, TOO_BIG, AnyOrder, Output, Raises
 from ..problems import InputError
 from ..runner.streams import SHOWN_BYTES
 from ..text import Text
@@ -33,6 +33,8 @@ def printed_by(outcome: Outcome) -> Printed:
 
 def compare(session: Session, trial: Trial) -> Comparison:
     expected, actual, snippet = trial.expected, trial.actual, trial.probe.snippet
+    if trial.failed and expected is None and not snippet.lines[trial.at].is_expression:
+        expected = NO_RESULT  # such a line has only to run
     if session.as_program and type(expected) is type(actual) is list:
         spans = marked_parts(expected, actual, " ")
     else:

@@ -37,9 +37,12 @@ _EVENTS = {
     ),
 }
 _TONES: dict[str, Tone] = {"raise": "bad", "unfinished": "warn"}
-_NOTHING_RAN = Text(
-    "No line of your code ran for this input.",
-    "이 입력에서는 내 코드가 한 줄도 실행되지 않았습니다.",
+NOTHING_RAN = Finding(
+    "nothing-ran",
+    Text(
+        "No line of your code ran for this input.",
+        "이 입력에서는 내 코드가 한 줄도 실행되지 않았습니다.",
+    ),
 )
 
 
@@ -77,7 +80,7 @@ class Replay:
 def replay_of(recording: Recording, source: str) -> Replay:
     recorded = [*recording.steps, *filter(None, [recording.last])]
     if not recorded:
-        return Replay((), Finding("nothing-ran", _NOTHING_RAN))
+        return Replay((), NOTHING_RAN)
     return Replay(list(_steps(recorded)), _finding(recording, source))
 
 
