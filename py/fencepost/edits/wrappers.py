@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .edit import ARITHMETIC, CALL, ITEMS, RESULT, TYPE, VALUE, Edit, Kind
 from .listing import Place
@@ -21,6 +22,8 @@ _SURCHARGES = {
     "Attribute": 2.5,
     "Subscript": 2.5,
 }
+_UNDONE = {"{} + 1": "-1", "{} - 1": "+1"}
+"""`n + 1 - 1` is better written as `n`, which is another edit's change."""
 
 
 def wrapped(place: Place, material: Material) -> Iterator[Edit]:
@@ -33,6 +36,8 @@ def wrapped(place: Place, material: Material) -> Iterator[Edit]:
     extra += 0.5 * (not material.shape(node))
     extra += isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice)
     for form, kind, cost, binds in _wrappers(place, material):
+        if _UNDONE.get(form) == place.text.replace(" ", "")[-2:]:
+            continue
         inner = place.operand(
             ATOM if form.startswith(("{}[", "{}.", "-")) else SUM if binds < ATOM else CHOICE
         )
@@ -65,6 +70,12 @@ def _wrappers(place: Place, material: Material) -> Iterator[Wrapper]:
         )
     if kind in ("list", "dict", "set") and role in ("Assign", "args"):
         yield "{}.copy()", VALUE, 3 if role == "Assign" else 5, ATOM
+    if kind == "list" and role == "iter" and isinstance(place.node, ast.Name):
+        yield "{}.copy()", VALUE, 2, ATOM  # the loop may change the list that it goes through
+    if kind == "list" and role == "Return":  # what is left over
+        others = [name for name in material.named(place, "list") if name != place.text]
+        for rest in (*others, *map(" + ".join, pairwise(others)), *material.own_call):
+            yield f"{{}} + {rest}", RESULT, 4.5, SUM
     if kind == "dict":
         yield from ((f"{{}}.{name}()", ITEMS, 3, ATOM) for name in ("items", "values"))
     if kind in (*COLLECTIONS, "range", "enumerate", ""):
