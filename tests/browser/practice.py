@@ -54,6 +54,17 @@ class Practice:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def press_at_once(self, *buttons):
+        """Each (pane, name) in one turn of the page, so that nothing can finish in between."""
+        self.page.evaluate(
+            """(buttons) => {
+              for (const [pane, name] of buttons)
+                [...document.querySelectorAll(`${pane} button`)]
+                  .find((button) => button.textContent === name).click();
+            }""",
+            buttons,
+        )
+
     def write(self, source):
         self.editor.focus()
         self.page.keyboard.press("ControlOrMeta+a")
@@ -83,6 +94,11 @@ class Practice:
     def grade(self, source=None):
         self.submit(source)
         return self.status()
+
+    def wait_for_line_search(self):
+        """After a failing verdict. What the search finds moves the rest of the verdict down."""
+        hints = self.page.get_by_test_id("line-hints")
+        expect(hints).to_have_attribute("data-state", re.compile("found|none"))
 
     def fill_fields(self, options):
         for name, value in options.items():

@@ -12,6 +12,9 @@ def violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(source_of(AXE))
     page.locator("details").evaluate_all("folds => folds.forEach((fold) => { fold.open = true; })")
+    # A fold starts its work at its toggle event, which has come by the time this timer fires.
+    page.evaluate("new Promise((resolve) => setTimeout(resolve))")
+    expect(page.locator(".busy:visible, [aria-busy=true], [data-state=searching]")).to_have_count(0)
     found = []
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)

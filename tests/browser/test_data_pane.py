@@ -78,6 +78,17 @@ def test_each_sample_file_gives_its_result(pages, name):
         assert sample["error_names"].lower() in errors.lower()
 
 
+def test_a_key_acts_on_a_selection_that_was_made_just_before_it(consume):
+    consume.enter(EVENTS_HEADER + "1,2,3,\n")
+    consume.data.evaluate(
+        """(box) => {
+            getSelection().selectAllChildren(box);
+            box.dispatchEvent(new KeyboardEvent("keydown", {key: "Delete", cancelable: true}));
+        }"""
+    )
+    expect(consume.data).to_be_empty()
+
+
 def test_a_dropped_file_is_read(consume):
     consume.enter("", LIMITS)
     consume.drop(consume.data, "a.csv", (SAMPLES / "data/excel-korean.csv").read_bytes())
@@ -178,7 +189,7 @@ def test_a_hundred_thousand_rows_are_windowed_editable_and_all_used(consume):
     consume.page.keyboard.press("Home")
     consume.page.keyboard.press("x")
     consume.result.locator(".problems").get_by_role("button", name="row 100000, calls").click()
-    assert consume.page.evaluate("String(getSelection())") == "x1,2,3,"
+    consume.page.wait_for_function("String(getSelection()) === 'x1,2,3,'")
     expect(consume.data_pane.locator(".cm-lineNumbers").get_by_text("100000")).to_be_in_viewport()
     consume.page.keyboard.insert_text("11,2,3,")
     expect(consume.result.locator(".line")).to_have_text("ready 100000 100010 200000 300000")

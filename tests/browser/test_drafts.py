@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 from static_host import StaticHost
 
 LONG_DATA = EVENTS_HEADER + "0,0,0,\n" * 20_000
+# The page asks before it is left while long data is still being written.
+MAY_LEAVE = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 DENY = """
 Object.defineProperty(window, "%s", {get() { throw new DOMException("Denied", "SecurityError"); }});
 """
@@ -96,6 +98,7 @@ def test_damaged_storage_does_not_stop_new_drafts(practice):
 def test_long_data_is_kept_beside_the_code(practice):
     practice.write("mine = 1")
     practice.enter(LONG_DATA, LIMITS)
+    practice.page.wait_for_function(MAY_LEAVE)
     practice.page.reload()
     expect(practice.result).to_contain_text("ready 20000 0 0 0")
     expect(practice.editor).to_have_text("mine = 1")

@@ -35,7 +35,8 @@ def test_serve_shows_a_broken_exercise_to_a_browser_that_has_kept_the_site(brows
 @pytest.mark.parametrize("part", ["/main-", ".css", ".json"])
 def test_a_stalled_part_of_the_page_offers_retry(page, host, part):
     stall = host.faults[part] = threading.Event()
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # or a slow machine would reach the limit on a silent download
     page.goto(host.url, wait_until="commit")
     page.wait_for_selector("body", state="attached")
     page.clock.run_for(7000)

@@ -2,13 +2,15 @@ import json
 import re
 
 import pytest
-from browser.practice import CORRECT, ENDLESS, OFF_BY_ONE, practising, source_of
+from browser.practice import CORRECT, OFF_BY_ONE, practising, source_of
 from playwright.sync_api import expect
 from support import EXERCISES, SAMPLES, fencepost, read_json
 
 SUBMISSIONS = sorted((SAMPLES / "submissions").glob("*/*/*.py"))
 LABELS = read_json(SAMPLES / "submissions/labels.json")
 TROUBLE = read_json(SAMPLES / "trouble/expected.json")
+# Only the clock ends this, after seconds. A plain endless loop may be graded before the next click.
+ENDLESS_INSIDE_C = "def consume(events, limits):\n    return sum(range(10**15))\n"
 TROUBLE_WORDS = {
     "endless-loop.py": "too long",
     "loop-on-empty-only.py": "too long",
@@ -88,7 +90,7 @@ def test_the_verdict_is_running_as_soon_as_submit_is_pressed(practice):
 
 
 def test_stop_ends_a_runaway_and_the_next_submission_works(practice):
-    practice.submit(source_of(ENDLESS))
+    practice.submit(ENDLESS_INSIDE_C)
     practice.button("Stop").click()
     assert practice.status() != "passed"
     expect(practice.verdict).to_contain_text("stopped", ignore_case=True)
@@ -101,15 +103,14 @@ def test_stopping_a_lesson_step_spares_a_waiting_submission(practice):
     step = practice.page.locator(".step").first
     step.get_by_role("button", name="Edit").click()
     step.get_by_role("textbox").fill("while True: pass")
-    step.get_by_role("button", name="Run").click()
-    practice.submit(source_of(CORRECT))
-    step.get_by_role("button", name="Stop").click()
+    practice.write(source_of(CORRECT))
+    practice.press_at_once((".step", "Run"), ("#code", "Submit"), (".step", "Stop"))
     assert practice.status() == "passed"
     expect(step.get_by_role("button", name="Run")).to_be_visible()
 
 
 def test_a_new_submission_takes_over_from_a_runaway(practice):
-    practice.submit(source_of(ENDLESS))
+    practice.submit(ENDLESS_INSIDE_C)
     assert practice.grade(source_of(CORRECT)) == "passed"
 
 
@@ -146,6 +147,7 @@ def test_hidden_cases_show_only_their_concept_and_whether_they_passed(practice):
 
 def test_a_named_mistake_is_in_view_and_links_to_its_section(practice):
     practice.grade(OFF_BY_ONE)
+    practice.wait_for_line_search()
     expect(practice.verdict.locator(".summary")).to_be_in_viewport(ratio=1)
     expect(practice.verdict.locator(".advice h3")).to_be_in_viewport()
     practice.verdict.locator(".advice a").click()
@@ -164,6 +166,7 @@ def test_hints_open_one_at_a_time(practice):
 
 def test_the_counterexample_marks_the_departing_step_and_opens_in_the_data_pane(practice):
     practice.grade(OFF_BY_ONE)
+    practice.wait_for_line_search()
     example = practice.verdict.locator(".counterexample")
     expect(example.locator("tr.flagged + tr")).to_contain_text("first differs here")
     example.get_by_role("button", name="Open in the data pane").click()

@@ -95,6 +95,11 @@ def test_no_sequence_of_actions_loses_anything_typed(visit, seed):
             tab.page.go_back()
         elif tab.button(action).count():
             tab.button(action).dispatch_event("click")
+        tab.editor.wait_for()
+        # A write takes a moment to reach another tab, though far less than a person does.
+        tab.page.evaluate("(turn) => localStorage.setItem('turn', turn)", turn)
+        for other in tabs:
+            other.page.wait_for_function(f"localStorage.turn === '{turn}'")
     for tab in tabs:
         tab.page.close()
     text = reachable_text(visit())

@@ -70,6 +70,7 @@ def test_the_verdict_and_the_place_survive_a_reload_and_back(visit, size):
     tab = visit()
     tab.page.set_viewport_size(size)
     tab.grade("def add_02(x):\n    return 0")
+    tab.wait_for_line_search()
     verdict = tab.verdict.locator(".lead").text_content()
     paragraph = tab.page.get_by_text("Paragraph 50 of")
     paragraph.evaluate("(element) => element.scrollIntoView()")
@@ -143,12 +144,6 @@ def test_restore_clears_a_steps_output_and_stop_does_not_wait_for_a_step(visit):
     step.get_by_role("button", name="Restore").click()
     expect(step.locator(".output")).to_be_empty()
     tab.page.keyboard.insert_text("\nwhile True: pass\n")
-    # In one turn of the page, so that the step cannot reach its time limit in between.
-    tab.page.evaluate(
-        """() => {
-          for (const [pane, name] of [[".step", "Run"], ["#code", "Submit"], ["#code", "Stop"]])
-            [...document.querySelectorAll(`${pane} button`)].find((b) => b.textContent === name).click();
-        }"""
-    )
+    tab.press_at_once((".step", "Run"), ("#code", "Submit"), ("#code", "Stop"))
     expect(tab.verdict).to_contain_text("Stopped")
     expect(step.locator(".output")).to_have_text("Stopped.")

@@ -85,6 +85,7 @@ def test_the_whole_workbench_fits_at_any_width(browser, site_url, width):
         practice.data_pane.get_by_label("Start from an example").select_option(index=1)
         practice.settle()
         practice.grade()
+        practice.wait_for_line_search()
         expect(practice.verdict.locator(".summary")).to_be_in_viewport(ratio=1)
         cut_off = practice.page.evaluate(
             """[...document.querySelectorAll("html, #lesson, .workbench, .card")]

@@ -90,7 +90,9 @@ def test_a_background_call_gives_way_and_then_finishes_or_is_cancelled(python):
             .call({ op: "script", source }, options)
             .then(({ result }) => order.push([name, result.printed.text]), () => order.push([name]));
           const edit = new AbortController();
-          const kept = run("kept", "print(1)", { background: true });
+          // It must outlast any pause between this message and the next.
+          const slow = "for _ in range(5_000_000): pass\\nprint(1)";
+          const kept = run("kept", slow, { background: true });
           const endless = run("endless", "while True: pass", { background: true, stop: edit.signal });
           await run("first", "print(2)");
           await kept;

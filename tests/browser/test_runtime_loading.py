@@ -2,6 +2,7 @@
 
 import gzip
 import threading
+import time
 
 import pytest
 from browser.practice import practising
@@ -72,14 +73,13 @@ def test_no_verdict_on_a_new_exercise_waits_for_the_library(page, tmp_path):
                 assert outcome(page).get("status") == status, (name, outcome(page))
 
 
-def test_waiting_for_the_library_is_off_the_clock(page, host, site_url):
+def test_waiting_for_the_library_is_off_the_clock(page, host):
     library = hold(host, ".zip")
     page.goto(host.url)
     wait_for_phase(page, "ready")
     begin(page, op="grade", exercise="consume", source=LATE_IMPORT)
-    with page.context.new_page() as other:  # the wait lasts for longer than a call's limit
-        other.goto(site_url)
-        assert grade(other, ENDLESS)["status"] == "failed"
+    wait_until(lambda: any(".zip" in path for path in host.requests))
+    time.sleep(4)  # the wait itself: a silent call reaches its limit in three seconds
     library.set()
     assert outcome(page)["status"] == "passed"
 

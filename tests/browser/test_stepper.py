@@ -88,6 +88,20 @@ def test_pasted_data_is_stepped_through_in_one_click(practice):
     expect(stepper.locator(".conditions")).to_be_in_viewport()
 
 
+def test_line_hints_do_not_move_a_button_that_is_being_pressed(practice):
+    page, hints = practice.page, practice.page.get_by_test_id("line-hints")
+    practice.write(OFF_BY_ONE)
+    page.get_by_test_id("step-lesson").first.hover()
+    page.mouse.down()
+    practice.press_at_once(("#code", "Submit"))
+    expect(hints).to_have_attribute("data-state", "searching")
+    page.evaluate("fencepostHost.call({op: 'script', source: ''}, {background: true})")  # after it
+    expect(hints).to_be_empty()
+    page.mouse.move(0, 0)
+    page.mouse.up()
+    expect(hints).to_contain_text("line 6")
+
+
 def test_an_edit_cancels_the_search_for_the_line(practice):
     hints = practice.page.get_by_test_id("line-hints")
     practice.write(OFF_BY_ONE)

@@ -94,6 +94,13 @@ export function goTo(element: HTMLElement): void {
   element.scrollIntoView({ block: "start" });
 }
 
+/** A control that moves between its press and its release loses the click. */
+export async function nothingPressed(): Promise<void> {
+  while (document.querySelector(":is(a, button, summary):active")) {
+    await new Promise(requestAnimationFrame);
+  }
+}
+
 const ICONS = {
   fence: "M5 5v14M12 5v14M19 5v14M5 9.5h14M5 15h14",
   check: "M5 12.5l4.5 4.5L19 7.5",

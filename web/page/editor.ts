@@ -9,6 +9,7 @@ import {
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
+  forceParsing,
   indentOnInput,
   indentUnit,
   syntaxHighlighting,
@@ -38,6 +39,7 @@ interface Options {
 const INDENT = "    ";
 /** Characters: a few lines. */
 const SWEEPING = 150;
+const PARSING_MS = 1_000;
 const REPLACED = "replace";
 
 /** At a cursor Tab types an indent, as in IDLE; over a selection it shifts the lines. */
@@ -45,6 +47,12 @@ function tab(view: EditorView): boolean {
   if (!view.state.selection.main.empty) return indentMore(view);
   view.dispatch(view.state.replaceSelection(INDENT), { scrollIntoView: true, userEvent: "input" });
   return true;
+}
+
+/** A new line's indent comes from the syntax tree, which a busy machine may not have finished. */
+function finishParsing(view: EditorView): boolean {
+  forceParsing(view, view.state.selection.main.head, PARSING_MS);
+  return false;
 }
 
 export function isSweeping(changes: ChangeDesc): boolean {
@@ -77,6 +85,7 @@ export class Editor {
         // After Esc, CodeMirror lets the next Tab leave.
         keymap.of([
           { key: "Tab", run: tab, shift: indentLess },
+          { key: "Enter", run: finishParsing },
           ...defaultKeymap,
           ...historyKeymap,
         ]),

@@ -3,7 +3,7 @@ import type { Exercise } from "../catalog";
 import { button, fill, fold, h, icon, labelled, pre } from "../dom";
 import { download } from "../files";
 import { t } from "../language";
-import { failure, notice, problemList } from "../notices";
+import { busy, failure, notice, problemList } from "../notices";
 import type { Problem } from "../wire";
 import { caughtView } from "./break-it";
 import type { Exposure, Exposures } from "./replies";
@@ -72,6 +72,7 @@ export class InstructorView {
     fill(this.caught);
     fill(this.outcome);
     if (!this.element.open) return;
+    fill(this.caught, busy(t("Checking the data…", "데이터를 확인하는 중…")));
     try {
       const refusals = await ask<Problem[]>({ op: "case_problems", exercise });
       const exposures = refusals.length ? null : await ask<Exposures>({ op: "expose", exercise });

@@ -46,6 +46,10 @@ export class TextBox {
         lineNumbers(),
         EditorView.lineWrapping,
         highlightSpecialChars(),
+        // On a busy machine, a key can overtake the news that the selection has changed.
+        EditorView.domEventObservers({
+          keydown: () => document.dispatchEvent(new Event("selectionchange")),
+        }),
         EditorView.domEventHandlers({
           paste: ({ clipboardData }) => this.pasted(clipboardData?.getData("text/plain") ?? ""),
           beforeinput: (event) => this.inserted(event),

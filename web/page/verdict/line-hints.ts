@@ -1,5 +1,5 @@
 import { ask } from "../calls";
-import { button, type Child, fill, h, pre } from "../dom";
+import { button, type Child, fill, h, nothingPressed, pre } from "../dom";
 import { type Text, t } from "../language";
 import { LineMarks } from "../stepper/line-marks";
 import type { Change, LineHints } from "../wire";
@@ -62,6 +62,7 @@ export class LineFinder {
     const hints = await ask<LineHints | null>(request, { background: true, stop: signal }).catch(
       (error) => void (signal.aborted || console.warn("No line could be looked for.", error)),
     );
+    await nothingPressed(); // the hints push the rest of the verdict down
     if (signal.aborted) return;
     this.element.dataset.state = hints ? "found" : "none";
     if (hints) this.show(hints, linksLesson);
