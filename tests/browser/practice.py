@@ -30,6 +30,17 @@ def consume(events, limits):
             return "repeat", accepted, used
     return "ready", accepted, used
 """
+RECORD_OPS = """
+window.ops = [];
+let host;
+Object.defineProperty(window, "fencepostHost", {
+    get: () => host,
+    set(value) {
+        const call = value.call.bind(value);
+        host = Object.assign(value, {call: (...all) => (ops.push(all[0].op), call(...all))});
+    },
+});
+"""
 
 
 def source_of(path):

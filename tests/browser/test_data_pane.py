@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from browser.practice import EVENTS_HEADER, LIMITS, LOG_HEADER, OFF_BY_ONE, practising
+from browser.practice import EVENTS_HEADER, LIMITS, LOG_HEADER, OFF_BY_ONE, RECORD_OPS, practising
 from playwright.sync_api import expect
 from support import SAMPLES, fencepost, read_json, workbook
 
@@ -17,17 +17,6 @@ TYPE_ROWS = """async (box, rows) => {
         box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", cancelable: true}));
     }
 }"""
-RECORD_OPS = """
-window.ops = [];
-let host;
-Object.defineProperty(window, "fencepostHost", {
-    get: () => host,
-    set(value) {
-        const call = value.call.bind(value);
-        host = Object.assign(value, {call: (...all) => (ops.push(all[0].op), call(...all))});
-    },
-});
-"""
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 """A course of 50 exercises, under its service worker."""
 
 import pytest
-from browser.practice import practising
+from browser.practice import RECORD_OPS, practising
 from long_course import publish, solution, write_cases, write_course
 from playwright.sync_api import expect
 from static_host import StaticHost
@@ -81,8 +81,31 @@ def test_the_verdict_and_the_place_survive_a_reload_and_back(visit, size):
     expect(tab.editor).to_contain_text("add_03")
     tab.page.go_back()
     expect(tab.verdict.locator(".lead")).to_have_text(verdict)
-    assert tab.page.get_by_test_id("line-hints").get_attribute("data-state") is None
     assert paragraph.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_line_hints_survive_a_reload_as_far_as_they_were_opened_and_nothing_runs(visit):
+    tab = visit(script=RECORD_OPS)
+    page, hints = tab.page, tab.page.get_by_test_id("line-hints")
+    tab.grade("def add_02(x):\n    return x - 2")
+    page.get_by_test_id("show-kind").click()
+    shown = hints.text_content()
+    page.reload()
+    expect(hints).to_have_text(shown)
+    expect(tab.editor.locator(".located")).to_have_text(["    return x - 2"])
+    page.get_by_test_id("show-change").click()
+    expect(hints.locator("ins")).to_contain_text("return x + 2")
+    tab.append("0")
+    page.reload()
+    expect(tab.verdict).to_contain_text("changed the code")
+    expect(hints).to_be_empty()
+    expect(page.get_by_text("Python ready")).to_be_visible()
+    tab.editor.press("ControlOrMeta+End")
+    tab.editor.press("Backspace")
+    expect(hints.locator("ins")).to_contain_text("return x + 2")
+    assert page.evaluate("ops") == []
+    tab.grade()
+    expect(page.get_by_test_id("show-kind")).to_be_visible()
 
 
 def test_reaching_the_course_bar_by_keyboard_keeps_the_place_in_the_lesson(visit):

@@ -14,7 +14,7 @@ import { stopAllRuns } from "./running";
 import { Stepper } from "./stepper/stepper";
 import { Draft } from "./storage/draft";
 import { canKeepRecords } from "./storage/records";
-import { remembered } from "./storage/session";
+import { rememberedWithVerdict } from "./storage/session";
 import type { Links } from "./verdict/comparison";
 import { LineFinder } from "./verdict/line-hints";
 import { Verdict } from "./verdict/verdict";
@@ -28,10 +28,7 @@ const WAS_RESET = t("Reset to the starter code.", "시작 코드로 초기화했
 const TITLE = t("Your code", "내 코드");
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 
-const lastVerdict = remembered<{ source: string; report: Report }>(
-  `${shown.id}:verdict`,
-  `${course.release} ${shown.bundle.url}`,
-);
+const lastVerdict = rememberedWithVerdict<{ source: string; report: Report }>("verdict");
 
 /** The site is the same with private cases as without, so it can only say that there may be some. */
 function furtherCases(): Text | undefined {

@@ -1,5 +1,6 @@
 /** What one tab remembers across a reload and Back. Losing it costs no work. */
 
+import { course, shown } from "../../runtime/course";
 import { keyOf } from "./records";
 
 /** A value that was written under another `version` reads as absent. */
@@ -23,4 +24,9 @@ export function remembered<T>(name: string, version: string) {
       }
     },
   };
+}
+
+/** For what the judge said of the shown exercise, which holds until either of them changes. */
+export function rememberedWithVerdict<T>(name: string) {
+  return remembered<T>(`${shown.id}:${name}`, `${course.release} ${shown.bundle.url}`);
 }

@@ -1,13 +1,16 @@
 import { ask } from "../calls";
 import { button, type Child, fill, h, nothingPressed, pre } from "../dom";
-import { type Text, t } from "../language";
+import { t } from "../language";
 import { LineMarks } from "../stepper/line-marks";
+import { rememberedWithVerdict } from "../storage/session";
 import type { Change, LineHints } from "../wire";
 import { type Links, lineLink } from "./comparison";
 import { partView } from "./topics";
 
-const SHOW_KIND = t("What kind of change?", "어떻게 고쳐야 할까요?");
-const SHOW_CHANGE = t("Show the change itself", "고친 코드 그대로 보기");
+const STAGES = [
+  { label: t("What kind of change?", "어떻게 고쳐야 할까요?"), testId: "show-kind" },
+  { label: t("Show the change itself", "고친 코드 그대로 보기"), testId: "show-change" },
+] as const;
 
 function changeView({ line, before, after }: Change): Child {
   const place = before.length
@@ -21,14 +24,26 @@ function changeView({ line, before, after }: Change): Child {
   return [h("p", { class: "eyebrow" }, top || place), pre(lines)];
 }
 
+/** What the search gave for some code, and how many further hints were asked for. */
+interface Search {
+  source: string;
+  hints: LineHints | null;
+  asked: number;
+}
+
+const lastSearch = rememberedWithVerdict<Search>("line-hints");
+
 /** A button that gives way to what it offers, which is not in the page until then. */
-function onRequest(label: Text, testId: string, content: () => Child): HTMLElement {
+function onRequest(search: Search, stage: 0 | 1, content: () => Child): HTMLElement {
+  const { label, testId } = STAGES[stage];
   const place = h("div", { class: "stack tight", tabindex: -1 });
   const reveal = () => {
+    lastSearch.set({ ...search, asked: stage + 1 });
     fill(place, content());
     place.focus();
   };
-  fill(place, h("p", {}, button(label, reveal, { "data-testid": testId })));
+  const offer = h("p", {}, button(label, reveal, { "data-testid": testId }));
+  fill(place, search.asked > stage ? content() : offer);
   return place;
 }
 
@@ -50,22 +65,34 @@ export class LineFinder {
     this.element.append(this.found);
   }
 
-  /** For the code now in the editor. `linksLesson` is false when the verdict has its own link. */
-  async start(linksLesson: boolean): Promise<void> {
+  /**
+   * For the code now in the editor. `linksLesson` is false when the verdict has its own link.
+   * Without `mayRun`, only what an earlier search found is shown.
+   */
+  async start(linksLesson: boolean, mayRun: boolean): Promise<void> {
     if (this.search) return;
     this.search = new AbortController();
     const { signal } = this.search;
     this.source = this.marks.text;
+    const last = lastSearch.get();
+    if (last?.source === this.source) return this.show(last, linksLesson);
+    if (!mayRun) return;
     const request = { op: "locate", exercise: this.exercise, source: this.source };
     this.element.dataset.state = "searching";
     // Hints are an extra: after a fault, as after a search in vain, the verdict stands alone.
     const hints = await ask<LineHints | null>(request, { background: true, stop: signal }).catch(
-      (error) => void (signal.aborted || console.warn("No line could be looked for.", error)),
+      (error) => {
+        if (!signal.aborted) console.warn("No line could be looked for.", error);
+        return null;
+      },
     );
     await nothingPressed(); // the hints push the rest of the verdict down
-    if (signal.aborted) return;
-    this.element.dataset.state = hints ? "found" : "none";
-    if (hints) this.show(hints, linksLesson);
+    if (!signal.aborted) this.show({ source: this.source, hints, asked: 0 }, linksLesson);
+  }
+
+  /** A new submission starts its hints from the first. */
+  forget(): void {
+    lastSearch.set(undefined);
   }
 
   cancel(): void {
@@ -86,11 +113,15 @@ export class LineFinder {
     else this.cancel();
   }
 
-  private show({ lines, where, kind, changes, lesson }: LineHints, linksLesson: boolean): void {
+  private show(search: Search, linksLesson: boolean): void {
+    lastSearch.set(search);
+    this.element.dataset.state = search.hints ? "found" : "none";
+    if (!search.hints) return;
+    const { lines, where, kind, changes, lesson } = search.hints;
     const change = () => h("div", { class: "stack tight change" }, changes.map(changeView));
-    const rest = onRequest(SHOW_KIND, "show-kind", () => [
+    const rest = onRequest(search, 0, () => [
       h("p", {}, kind),
-      changes.length > 0 && onRequest(SHOW_CHANGE, "show-change", change),
+      changes.length > 0 && onRequest(search, 1, change),
     ]);
     this.lines = lines;
     this.marks.mark(lines);

@@ -57,6 +57,7 @@ export class Verdict {
   );
   private loading = true;
   private report: Report | null = null;
+  private remembered = false;
 
   constructor(
     private readonly links: Links,
@@ -72,6 +73,7 @@ export class Verdict {
   }
 
   running(): void {
+    this.lineFinder.forget();
     fill(this.progress, this.loading ? WAITING : GRADING);
     this.set("running", busy(this.progress), null);
     requestAnimationFrame(() => this.lead.scrollIntoView({ block: "nearest" }));
@@ -110,7 +112,8 @@ export class Verdict {
       ],
       detailsView(report, this.links),
     );
-    if (!remembered) this.report = report;
+    this.report = report;
+    this.remembered = remembered;
   }
 
   fault(error: unknown, retry: () => void): void {
@@ -125,7 +128,8 @@ export class Verdict {
     if (outdated !== this.outdated.hasChildNodes()) fill(this.outdated, outdated && OUTDATED);
     if (outdated || !this.report || this.report.status === "passed") return;
     const parts = this.report.outline.flatMap(({ parts }) => parts);
-    void this.lineFinder.start(!parts.some(({ kind }) => kind === "lesson-link"));
+    const hasLessonLink = parts.some(({ kind }) => kind === "lesson-link");
+    void this.lineFinder.start(!hasLessonLink, !this.remembered);
   }
 
   private set(status: string, lead: Child, details: Child): void {
