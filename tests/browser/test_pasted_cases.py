@@ -42,6 +42,8 @@ def test_a_case_runs_on_the_reference_and_beside_the_learners_class(browser, url
 
         view = practice.page.locator(".instructor")
         view.locator("summary").click()
+        expect(view.get_by_role("list")).to_contain_text("comparison")
+        expect(view).not_to_contain_text("mutant-")
         view.get_by_role("textbox", name="Name").fill("empties it")
         with practice.page.expect_download() as download:
             practice.button("Download the case").click()

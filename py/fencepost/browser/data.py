@@ -107,9 +107,10 @@ class DataPane:
     async def expose(self, in_verdicts: Iterable[str]) -> dict[str, Any]:
         """`in_verdicts` are the inputs that feedback has shown, which are no one's own find."""
         snippet = self.snippet
+        reply = {"named": bool(self._exercise.mistakes), "not_tried": None, "own": True}
         too_large = [_TOO_LARGE] * (len(snippet.key) > MAX_SCORED)
         if reasons := too_large or why_invalid(self._exercise, snippet.args):
-            return {"mistakes": [], "not_tried": reasons[0], "own": True}
+            return reply | {"mistakes": [], "not_tried": reasons[0]}
         for text in in_verdicts:
             with suppress(InputError):
                 self._given.add(_identity(read(self._exercise, text, {}).snippet))
@@ -117,7 +118,7 @@ class DataPane:
             found = await pasted_exposures(self._oracle(), self._input, self._runner)
         else:
             found = exposures(self._oracle(), snippet)
-        return {"mistakes": found, "not_tried": None, "own": _identity(snippet) not in self._given}
+        return reply | {"mistakes": found, "own": _identity(snippet) not in self._given}
 
     def case_problems(self, name: str = "") -> list[Problem]:
         """Why `fencepost case add` would refuse the input, as far as the public cases tell."""

@@ -24,13 +24,15 @@ const NOT_READY = t(
   "먼저 읽을 수 있는 데이터를 입력하세요.",
 );
 
-function titles(mistakes: Exposure[]): HTMLElement {
-  const items = mistakes.map(({ title }) => h("li", {}, title));
+function titles(mistakes: Exposure[], withIds = false): HTMLElement {
+  const items = mistakes.map(({ id, title }) =>
+    h("li", {}, title, withIds && [" ", h("code", {}, id)]),
+  );
   return h("ul", { class: "mistakes" }, items);
 }
 
 /** Which known mistakes the data catches. */
-export function caughtView({ mistakes, not_tried }: Exposures, list = titles): Child {
+export function caughtView({ mistakes, not_tried }: Exposures, withIds = false): Child {
   if (not_tried) return h("p", {}, not_tried);
   if (!mistakes.length) return null;
   const caught = mistakes.filter(({ exposed }) => exposed);
@@ -39,7 +41,7 @@ export function caughtView({ mistakes, not_tried }: Exposures, list = titles): C
     `This input exposes ${caught.length} of the ${mistakes.length} known mistakes:`,
     `이 입력으로 알려진 실수 ${mistakes.length}가지 중 ${caught.length}가지가 드러납니다.`,
   );
-  return [h("p", {}, words), list(caught)];
+  return [h("p", {}, words), titles(caught, withIds)];
 }
 
 /** An input is scored only on request: the pane also reads what is half typed. */

@@ -6,7 +6,7 @@ import { t } from "../language";
 import { busy, failure, notice, problemList } from "../notices";
 import type { Problem } from "../wire";
 import { caughtView } from "./break-it";
-import type { Exposure, Exposures } from "./replies";
+import type { Exposures } from "./replies";
 
 const TIERS = {
   hidden: t("Hidden: pass or fail", "숨김: 통과 여부만 표시"),
@@ -15,12 +15,6 @@ const TIERS = {
 };
 const NEXT = t("Add the file to your course:", "내려받은 파일을 다음 명령으로 코스에 추가하세요.");
 const REFUSED = t("This data cannot become a case", "이 데이터는 케이스로 만들 수 없습니다");
-
-/** As they are named in mistakes.toml and in reports. */
-function ids(mistakes: Exposure[]): HTMLElement {
-  const names = mistakes.map(({ id, title }) => h("code", { title }, id));
-  return h("p", { class: "ids" }, names);
-}
 
 /** Turns the pane's data into a file for `fencepost case add`. */
 export class InstructorView {
@@ -78,7 +72,7 @@ export class InstructorView {
       const exposures = refusals.length ? null : await ask<Exposures>({ op: "expose", exercise });
       if (revision !== this.revision) return;
       const refusal = notice("warn", [h("h3", {}, REFUSED), problemList(refusals)]);
-      fill(this.caught, exposures ? caughtView(exposures, ids) : refusal);
+      fill(this.caught, exposures ? caughtView(exposures, exposures.named) : refusal);
       this.saver.disabled = !exposures;
     } catch (error) {
       const retry = () => this.dataChanged();

@@ -106,6 +106,8 @@ export interface Exposure {
 
 export interface Exposures {
   mistakes: Exposure[];
+  /** Whether their ids are those of mistakes.toml and of reports. A mutant's means nothing. */
+  named: boolean;
   /** Why the input was not tried, if it was not. */
   not_tried: Text | null;
   /** False for an input with the values of an example or of a verdict. */
