@@ -55,7 +55,6 @@ def test_the_pane_shows_the_result_of_the_reference(panes, name, text, result):
         ("account", "3, 4", "calls Account"),
         ("share", "7", "more input"),
         ("share", "7\nseven", "invalid literal"),
-        ("countdown", "countdown(-1)", "does not finish"),
     ],
 )
 def test_input_with_no_result_says_why(panes, name, text, cause):

@@ -35,8 +35,8 @@ export interface Interpreter {
   /** Calls a function in a Python module. */
   call(module: string, name: string, text: string, bytes?: Uint8Array): string;
   byteAt(address: number): number;
-  /** From now on CPython calls the listener whenever it checks for signals. */
-  onSignalCheck(listener: () => void): void;
+  /** From now on CPython calls the listener whenever it checks for signals. It may return one. */
+  onSignalCheck(listener: () => number | undefined): void;
 }
 
 export const ENVIRONMENT = { HOME: "/home/pyodide", LANG: "C.UTF-8", PYTHONHASHSEED: "0" };

@@ -7,7 +7,7 @@ import gc
 import json
 import marshal
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -29,10 +29,10 @@ from ..model.snippet import Snippet
 from ..problems import InputError, Problem
 from ..text import Text, jsonable
 from .sent_blocks import sent, window
-from .step_limit import MAX_STEPS, counted
+from .work_limit import limited
 
-SMALL = 20_000
-"""Characters of data that someone may have typed."""
+MAX_STEPS = 2_000_000
+"""For a Python case, which runs in a runner."""
 MAX_SCORED = 100_000
 
 _DETAILS = ("table", "grid", "chart")
@@ -75,7 +75,7 @@ class DataPane:
         try:
             reply["can_run_as_written"] = can_run_as_written(self._exercise, text)
             intake = read(self._exercise, text, {**options, AS_WRITTEN: "yes" * as_written})
-            taken, view = await self._view(intake, small=len(text) <= SMALL)
+            taken, view = await self._view(intake, len(text))
             self._blocks = _arranged(view, intake)
             reply["blocks"] = [sent(block, starts or {}) for block in self._blocks]
         except InputError as error:
@@ -87,12 +87,12 @@ class DataPane:
             self._given.add(_identity(self.snippet))
         return reply | {"uses_fields": intake.uses_fields, "tidied": jsonable(intake.tidied)}
 
-    async def _view(self, intake: Intake, *, small: bool) -> tuple[bytes | Probe | None, View]:
+    async def _view(self, intake: Intake, characters: int) -> tuple[bytes | Probe | None, View]:
         if intake.snippet.args is None:
             run = await run_reference(self._oracle(), intake.snippet, self._runner, MAX_STEPS)
             return run.probe, case_view(intake.snippet, run)
         packed = marshal.dumps(intake.args, 2)  # in this version, no part is shared with another
-        with counted() if small else nullcontext():
+        with limited(characters):
             return packed, show(self._exercise, intake.args, intake.places)
 
     def rows(self, block: int, start: int = 0, number: int | None = None) -> dict[str, Any] | None:

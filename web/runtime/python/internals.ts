@@ -44,7 +44,7 @@ const GAP_BYTES = 4;
 const NO_SIGNAL = 0;
 
 /** A worker has one Python. */
-let signalCheck = () => {};
+let signalCheck = (): number | undefined => NO_SIGNAL;
 
 /** `library` is called when Python first opens the library, which a snapshot may never do. */
 function createMachine(
@@ -67,10 +67,7 @@ function createMachine(
         Object.assign(imports.env, {
           Jsv_GetError_import: () => null,
           JsvError_Check: () => 0,
-          _Py_CheckEmscriptenSignals_Helper() {
-            signalCheck();
-            return NO_SIGNAL;
-          },
+          _Py_CheckEmscriptenSignals_Helper: () => signalCheck() ?? NO_SIGNAL,
         });
         // These are the addresses of WebGL's and the console's functions, which Python never calls.
         Object.assign(imports, { "GOT.func": new Proxy({}, { get: () => nothing }) });

@@ -12,6 +12,10 @@ import { WorkMeter } from "./work-meter.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
+/** For fencepost/browser/work_limit.py. Python ignores the signal while it has no handler. */
+const SIGVTALRM = 26;
+const CHECKS_PER_SIGNAL = 200;
+
 /** What may still be downloading when a worker starts. */
 export interface Later {
   snapshot: Promise<ArrayBuffer>;
@@ -49,6 +53,9 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
       );
       python.onSignalCheck(meter.check.bind(meter));
       confine();
+    } else {
+      let checks = 0;
+      python.onSignalCheck(() => (++checks % CHECKS_PER_SIGNAL ? undefined : SIGVTALRM));
     }
     post({ kind: "ready" });
   }

@@ -42,7 +42,7 @@ export class WorkMeter {
     this.lastReading = this.lastReport = performance.now();
   }
 
-  check(): void {
+  check(): undefined {
     if (--this.untilReading > 0) return;
     this.untilReading = CHECKS_PER_READING;
     const now = performance.now();
