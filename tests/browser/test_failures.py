@@ -9,11 +9,33 @@ from playwright.sync_api import expect
 from runtime_support import serving
 from static_host import StaticHost
 
+KEEP_AN_EARLIER_RELEASE = """async () => {
+    const { serviceWorker } = navigator;
+    await serviceWorker.register("service-worker.js");
+    if (!serviceWorker.controller)
+        await new Promise((resolve) => { serviceWorker.oncontrollerchange = resolve; });
+    // Each file of a new release has a new name, so the copy holds none of them.
+    const copy = await caches.open((await caches.keys())[0]);
+    for (const file of await copy.keys()) if (file.url.includes("/assets/")) await copy.delete(file);
+}"""
+
 
 @pytest.fixture
 def host(long_site):
     with StaticHost(long_site) as host:
         yield host
+
+
+@pytest.fixture(params=["a first visit", "under a service worker"])
+def visitor(request, page, host):
+    """A page that needs every file from the host."""
+    returning = request.param != "a first visit"
+    if returning:
+        page.goto(f"{host.url}licences.txt")
+        page.evaluate(KEEP_AN_EARLIER_RELEASE)
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    yield page
+    assert not returning or page.evaluate("navigator.serviceWorker.controller !== null")
 
 
 def test_serve_shows_a_broken_exercise_to_a_browser_that_has_kept_the_site(browser, tmp_path):
@@ -33,8 +55,9 @@ def test_serve_shows_a_broken_exercise_to_a_browser_that_has_kept_the_site(brows
 
 
 @pytest.mark.parametrize("part", ["/main-", ".css", ".json"])
-def test_a_stalled_part_of_the_page_offers_retry(page, host, part):
-    stall = host.faults[part] = threading.Event()
+def test_a_stalled_part_of_the_page_offers_retry(visitor, host, part):
+    page, stall = visitor, threading.Event()
+    host.faults[part] = stall
     page.clock.install(time=0)
     page.clock.pause_at(3600)  # or a slow machine would reach the limit on a silent download
     page.goto(host.url, wait_until="commit")
@@ -47,7 +70,8 @@ def test_a_stalled_part_of_the_page_offers_retry(page, host, part):
     expect(page.get_by_role("button", name="Retry")).to_have_count(0)
 
 
-def test_a_wrong_mime_type_is_named_where_it_matters(page, host):
+def test_a_wrong_mime_type_is_named_where_it_matters(visitor, host):
+    page = visitor
     host.types = dict.fromkeys([".js", ".css", ".wasm", ".json"], "text/plain")
     page.goto(host.url)
     expect(page.get_by_role("alert")).to_contain_text(".js with the MIME type “text/plain”")
@@ -61,11 +85,17 @@ def test_a_wrong_mime_type_is_named_where_it_matters(page, host):
     ("part", "fault", "cause"),
     [(".wasm", 404, "error 404 for assets/"), (".txt", b"<h1>Log in</h1>", "login page")],
 )
-def test_the_hosts_fault_is_not_blamed_on_the_connection(page, host, part, fault, cause):
+def test_the_hosts_fault_is_not_blamed_on_the_connection(visitor, host, part, fault, cause):
     host.faults[part] = fault
-    page.goto(host.url)
-    expect(page.get_by_role("alert")).to_contain_text(cause)
-    expect(page.get_by_role("alert")).not_to_contain_text("connection")
+    visitor.goto(host.url)
+    expect(visitor.get_by_role("alert")).to_contain_text(cause)
+    expect(visitor.get_by_role("alert")).not_to_contain_text("connection")
+
+
+def test_a_kept_site_needs_no_file_from_a_host_that_stalls(visit):
+    stall = visit.host.faults["/assets/"] = threading.Event()
+    assert visit().grade(solution(2)) == "passed"
+    stall.set()
 
 
 def test_without_gzipped_twins_and_after_a_failed_download_the_site_is_still_kept(page, host):

@@ -226,6 +226,7 @@ def test_work_follows_a_moved_site_and_is_offered_to_a_copy(page, long_site, tmp
     with StaticHost(tmp_path) as host:
         tab = Practice(page, f"{host.url}old/", "add_02")
         tab.write("mine = 1")
+        tab.wait_until_kept()
         (tmp_path / "old").rename(tmp_path / "new")
         expect(Practice(page, f"{host.url}new/", "add_02").editor).to_have_text("mine = 1")
         tab.write("mine = 2")
