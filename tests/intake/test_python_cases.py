@@ -53,6 +53,8 @@ def test_the_pane_shows_the_result_of_the_reference(panes, name, text, result):
         ("account", "a = Account(1)\nwhile True: pass", "does not finish"),
         ("account", "a = Account(1)\na.withdraw(", "line 2, column 11"),
         ("account", "3, 4", "calls Account"),
+        ("account", "from bank import Account\nAccount(1).balance", "defines or imports Account"),
+        ("account", "class Account: pass\nAccount()", "defines or imports Account"),
         ("share", "7", "more input"),
         ("share", "7\nseven", "invalid literal"),
     ],

@@ -23,6 +23,12 @@ def read_python_case(exercise: Exercise, text: str) -> Snippet:
         raise _unrelated(exercise)
     snippet = parse_snippet(code)
     if not snippet.needs & {*exercise.subjects, *_called_by_cases(exercise)}:
+        defined = {name for line in snippet.lines for name in line.defines}
+        if own := [name for name in exercise.subjects if name in defined]:
+            raise InputError.of(
+                f"This defines or imports {listed(own)}, which the exercise provides. Keep only the lines that use it.",
+                f"연습문제가 제공하는 이름을 정의하거나 import하고 있습니다: {listed(own)}. 그 이름을 사용하는 줄만 남기세요.",
+            )
         raise _unrelated(exercise)
     return snippet
 
