@@ -248,6 +248,7 @@ def test_an_instructor_downloads_a_case_that_the_command_adds(consume, tmp_path)
     consume.enter(EVENTS_HEADER + "0,0,0,\n" * 201)
     expect(view).to_contain_text("at most 200 events")
     expect(consume.button("Download the case")).to_be_disabled()
+    expect(consume.button("Download the case")).not_to_have_css("opacity", "1")
 
 
 def test_a_waiting_grade_goes_before_saved_data_and_empty_data_asks_nothing(browser, site_url):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from browser.practice import practising
-from pasting import CAREFUL_ACCOUNT, write_course
+from pasting import ACCOUNT, CAREFUL_ACCOUNT, write_course
 from playwright.sync_api import expect
 from static_host import StaticHost
 from support import fencepost
@@ -35,6 +35,8 @@ def test_a_case_runs_on_the_reference_and_beside_the_learners_class(browser, url
         expect(practice.result.locator(".trial tr").last.locator("td")).to_have_text(
             ["a.balance", "0", "5"]
         )
+        expect(practice.result.get_by_role("table")).to_have_count(1)
+        expect(practice.result.locator(".by-line + p")).to_have_text("The first line that differs")
 
         practice.button("Score this input").click()
         expect(practice.page.locator(".break-it ul").first).to_contain_text("comparison")
@@ -49,6 +51,11 @@ def test_a_case_runs_on_the_reference_and_beside_the_learners_class(browser, url
             practice.button("Download the case").click()
         added = fencepost("case", "add", "account", download.value.path(), "--course", course)
         assert (added.returncode, "empties it" in added.stdout) == (0, True), added.stderr
+
+        practice.write(ACCOUNT + "print('loaded')")
+        practice.button("Run my code on this").click()
+        expect(practice.result.locator(".trial")).to_contain_text("matches the reference")
+        expect(practice.result.locator(".trial pre")).to_have_text(["loaded"])
 
 
 def test_a_program_takes_typed_lines(browser, url):

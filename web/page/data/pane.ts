@@ -117,7 +117,7 @@ export class DataPane {
   private examplePicker(): HTMLElement {
     const { examples } = this.exercise;
     const label = t("Start from an example", "예제로 시작하기");
-    const prompt = t(label.en, "예제로 시작"); // the whole of it does not fit
+    const prompt = t("Examples", "예제"); // the label does not fit a phone
     const picker = h(
       "select",
       { "aria-label": label, hidden: examples.length === 0, name: "example" },

@@ -10,19 +10,29 @@ import type { Tried } from "./replies";
 
 const SAME = t("Your result matches the reference.", "내 결과가 기준 풀이와 같습니다.");
 const DIFFERENT = t("Your result differs from the reference.", "내 결과가 기준 풀이와 다릅니다.");
+const FIRST_DIFFERENCE = t("The first line that differs", "처음으로 달라진 줄");
 
 function outcomeView({ comparison, finding, printed, results, lines }: Tried, links: Links): Child {
   const explanation = finding ?? comparison?.finding;
   const badge = comparison?.passed
     ? [h("span", { class: "badge good" }, icon("check")), SAME]
     : [h("span", { class: "badge bad" }, icon("cross")), DIFFERENT];
-  return [
-    comparison && h("p", { class: "inline" }, badge),
+  const headline = comparison && h("p", { class: "inline" }, badge);
+  const details = [
     explanation && findingView(explanation, links),
     results.map((part) => partView(part, links)),
     printedView(printed),
-    lines && tableView(lines, h("tbody", {}, lines.rows.map(rowView))),
   ];
+  if (!lines) return [headline, details];
+  // The details are about one line alone: the first that differs.
+  const table = h(
+    "div",
+    { class: "by-line" },
+    tableView(lines, h("tbody", {}, lines.rows.map(rowView))),
+  );
+  return comparison?.passed
+    ? [headline, table, printedView(comparison.printed)]
+    : [headline, table, h("p", { class: "eyebrow" }, FIRST_DIFFERENCE), details];
 }
 
 /** "Run my code on this". Its outcome goes when the data or the code changes, even in mid-run. */
