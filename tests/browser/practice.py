@@ -30,6 +30,10 @@ def consume(events, limits):
             return "repeat", accepted, used
     return "ready", accepted, used
 """
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 23, n = 0; size >= 1; )
+        try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
+}"""
 RECORD_OPS = """
 window.ops = [];
 let host;

@@ -5,6 +5,7 @@ from browser.practice import (
     CORRECT,
     ENDLESS,
     EVENTS_HEADER,
+    FILL_STORAGE,
     LIMITS,
     Practice,
     practising,
@@ -114,12 +115,7 @@ def test_long_data_that_cannot_be_kept_says_so_and_still_works(browser, site_url
 
 
 def test_full_storage_is_reported_until_there_is_room_again(practice):
-    practice.page.evaluate(
-        """() => {
-            for (let size = 2 ** 23, n = 0; size >= 1; )
-                try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
-        }"""
-    )
+    practice.page.evaluate(FILL_STORAGE)
     practice.write("mine = 1")
     expect(practice.code_pane).to_contain_text("Drafts are not kept")
     practice.page.evaluate("localStorage.clear()")

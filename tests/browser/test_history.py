@@ -6,7 +6,7 @@ import shutil
 import zipfile
 
 import pytest
-from browser.practice import Practice, practising
+from browser.practice import FILL_STORAGE, Practice, practising
 from long_course import solution
 from playwright.sync_api import expect
 from static_host import StaticHost
@@ -14,10 +14,6 @@ from support import fencepost
 
 # As in a tab that the browser has frozen.
 MISS_STORAGE_EVENTS = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
-FILL_STORAGE = """() => {
-    for (let size = 2 ** 23, n = 0; size >= 1; )
-        try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
-}"""
 
 
 def open_text(tab, text):

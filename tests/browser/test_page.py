@@ -10,12 +10,6 @@ from support import EXERCISES, fencepost
 from fencepost.exercise.lesson import parse_lesson
 
 
-@pytest.fixture
-def host(site_dir):
-    with StaticHost(site_dir) as host:
-        yield host
-
-
 @pytest.mark.parametrize(
     ("locale", "asked", "shown"),
     [("ko-KR", None, "ko"), ("de-DE", None, "en"), ("ko-KR", "en", "en"), ("ko-KR", "xx", "ko")],

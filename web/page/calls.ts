@@ -14,6 +14,10 @@ python.watch(({ phase }) => {
   if (ready) for (const resume of waiting.splice(0)) resume();
 });
 
+export function isReady(): boolean {
+  return ready;
+}
+
 export function grade(exercise: string, source: string, stop: AbortSignal): Promise<Report> {
   const report = python.call<Report>({ op: "grade", exercise, source }, { stop });
   grading.add(report);

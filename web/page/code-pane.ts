@@ -1,7 +1,7 @@
 import { python } from "../runtime/client";
 import { course, shown } from "../runtime/course";
 import { modelAnswer } from "./answer";
-import { grade } from "./calls";
+import { grade, isReady } from "./calls";
 import type { Exercise } from "./catalog";
 import { assignmentsOf } from "./contents";
 import { rememberGiven } from "./data/given";
@@ -60,7 +60,6 @@ export class CodePane {
     "aria-keyshortcuts": "Control+Enter Meta+Enter",
   });
   private running: { source: string; stopper: AbortController } | null = null;
-  private ready = false;
   private awaitsReload = false;
   private graded: string | null = null;
 
@@ -108,7 +107,6 @@ export class CodePane {
     this.answer = modelAnswer(exercise.id);
     this.element.append(this.card(parent), this.verdict.element, this.answer.element);
     python.watch(({ phase }) => {
-      this.ready = phase === "ready";
       if (phase === "loading" && this.awaitsReload) this.submit();
     });
   }
@@ -208,7 +206,7 @@ export class CodePane {
         this.answer.refresh();
       },
       (error) => () => {
-        this.awaitsReload = !this.ready;
+        this.awaitsReload = !isReady();
         this.verdict.fault(error, () => {
           python.retry();
           this.submit();
@@ -227,7 +225,7 @@ export class CodePane {
   private halt(): void {
     this.running?.stopper.abort();
     stopAllRuns();
-    if (!this.ready) this.finish(() => this.verdict.stopped());
+    if (!isReady()) this.finish(() => this.verdict.stopped());
   }
 
   private finish(show: () => void): void {

@@ -4,7 +4,6 @@ import {
   historyKeymap,
   indentLess,
   indentMore,
-  isolateHistory,
 } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
@@ -15,7 +14,6 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { type ChangeDesc, Compartment, Transaction } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -24,6 +22,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import { isReplacement, isSweeping, lineOf, named, replacement } from "./editing";
 import { onLanguage, say, type Text } from "./language";
 import { highlighter } from "./syntax";
 
@@ -37,10 +36,7 @@ interface Options {
 }
 
 const INDENT = "    ";
-/** Characters: a few lines. */
-const SWEEPING = 150;
 const PARSING_MS = 1_000;
-const REPLACED = "replace";
 
 /** At a cursor Tab types an indent, as in IDLE; over a selection it shifts the lines. */
 function tab(view: EditorView): boolean {
@@ -55,21 +51,11 @@ function finishParsing(view: EditorView): boolean {
   return false;
 }
 
-export function isSweeping(changes: ChangeDesc): boolean {
-  let removed = 0;
-  changes.iterChangedRanges((from, to) => {
-    removed += to - from;
-  });
-  return removed > 1 && removed >= Math.min(changes.length / 2, SWEEPING);
-}
-
 export class Editor {
   private readonly view: EditorView;
   private error: { line: number; message: Text } | null = null;
 
   constructor({ parent, text, label, run, edited }: Options) {
-    const naming = new Compartment();
-    const name = () => EditorView.contentAttributes.of({ "aria-label": say(label), tabindex: "0" });
     this.view = new EditorView({
       parent,
       doc: text,
@@ -89,7 +75,7 @@ export class Editor {
           ...defaultKeymap,
           ...historyKeymap,
         ]),
-        naming.of(name()),
+        named(label),
         pythonLanguage,
         syntaxHighlighting(highlighter),
         indentUnit.of(INDENT),
@@ -103,13 +89,11 @@ export class Editor {
         EditorView.updateListener.of(({ docChanged, transactions, changes }) => {
           if (!docChanged) return;
           this.error = null;
-          if (!transactions.every((change) => change.isUserEvent(REPLACED)))
-            edited?.(isSweeping(changes));
+          if (!transactions.every(isReplacement)) edited?.(isSweeping(changes));
         }),
       ],
     });
     onLanguage(() => {
-      this.view.dispatch({ effects: naming.reconfigure(name()) });
       if (this.error) this.markError(this.error.line, this.error.message);
     });
   }
@@ -118,14 +102,9 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  /** Ctrl+Z takes it back, unless it is a saved draft that arrives before any typing. */
   replace(text: string, undoable: boolean): void {
     this.clearError();
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(undoable)],
-      userEvent: REPLACED,
-    });
+    this.view.dispatch(replacement(this.view, text, undoable));
   }
 
   focus(): void {
@@ -133,13 +112,13 @@ export class Editor {
   }
 
   goToLine(number: number): void {
-    const { from } = this.line(number);
+    const { from } = lineOf(this.view, number);
     this.view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
     this.view.focus();
   }
 
   markError(number: number, message: Text): void {
-    const line = this.line(number);
+    const line = lineOf(this.view, number);
     const from = line.to - line.text.trimStart().length;
     const mark = { from, to: line.to, severity: "error", message: say(message) } as const;
     this.view.dispatch(setDiagnostics(this.view.state, [mark]));
@@ -149,10 +128,5 @@ export class Editor {
   clearError(): void {
     this.error = null;
     this.view.dispatch(setDiagnostics(this.view.state, []));
-  }
-
-  private line(number: number) {
-    const { doc } = this.view.state;
-    return doc.line(Math.max(1, Math.min(number, doc.lines)));
   }
 }

@@ -1,6 +1,6 @@
 import { InputProblems } from "../runtime/client";
 import { button, type Child, fold, h, icon, pre } from "./dom";
-import { t } from "./language";
+import { type Text, t } from "./language";
 import type { Problem, Tone } from "./wire";
 
 export function notice(tone: Tone, message: Child, ...actions: Child[]): HTMLElement {
@@ -19,9 +19,9 @@ export function busy(message: Child, ...actions: Child[]): HTMLElement {
   return h("p", { class: "busy" }, h("span", { class: "spinner" }), message, actions);
 }
 
-export function problemList(problems: Problem[]): HTMLElement {
+export function problemList(problems: Problem[], placeView = (place: Text): Child => place) {
   const item = ({ place, message }: Problem) =>
-    h("li", {}, place && [h("strong", {}, place), ": "], message);
+    h("li", {}, place && [h("strong", {}, placeView(place)), ": "], message);
   return h("ul", { class: "problems" }, problems.map(item));
 }
 

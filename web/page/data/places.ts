@@ -1,7 +1,8 @@
 /** Places in the data, as links to their lines. */
 
-import { button, type Child, h } from "../dom";
+import { button } from "../dom";
 import { count, t, type Words } from "../language";
+import { problemList } from "../notices";
 import type { Place, PlacedProblem } from "./replies";
 
 export type GoTo = (place: Place) => void;
@@ -17,9 +18,5 @@ export function placeLink(place: Place, goTo: GoTo): HTMLElement {
 }
 
 export function problemsView(problems: PlacedProblem[], goTo: GoTo): HTMLElement {
-  const item = ({ place, message }: PlacedProblem): Child => {
-    const where = place && h("strong", {}, isPlace(place) ? placeLink(place, goTo) : place);
-    return h("li", {}, where && [where, ": "], message);
-  };
-  return h("ul", { class: "problems" }, problems.map(item));
+  return problemList(problems, (place) => (isPlace(place) ? placeLink(place, goTo) : place));
 }

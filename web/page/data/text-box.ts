@@ -1,11 +1,10 @@
 /** A box for text of any length, with line numbers. CodeMirror lays out only the lines in view. */
 
-import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
-import { Compartment, Transaction } from "@codemirror/state";
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { h } from "../dom";
-import { isSweeping } from "../editor";
-import { onLanguage, say, type Text, type Words } from "../language";
+import { isReplacement, isSweeping, lineOf, named, replacement } from "../editing";
+import type { Text, Words } from "../language";
 
 export interface Edit {
   pasted?: boolean;
@@ -22,8 +21,6 @@ interface Options {
   replace(text: string): void;
 }
 
-const SET = "set";
-
 export class TextBox {
   readonly element: HTMLElement;
   private readonly hint: HTMLElement;
@@ -34,13 +31,10 @@ export class TextBox {
     // Not CodeMirror's placeholder, which would count as the box's text.
     this.hint = h("div", { class: "hint", "aria-hidden": "true" }, placeholder);
     this.element = h("div", { class: "editor text-box" }, this.hint);
-    const naming = new Compartment();
-    const name = () =>
-      EditorView.contentAttributes.of({ ...attributes, "aria-label": say(label), tabindex: "0" });
     this.view = new EditorView({
       parent: this.element,
       extensions: [
-        naming.of(name()),
+        named(label, attributes),
         keymap.of([...standardKeymap, ...historyKeymap]),
         history(),
         lineNumbers(),
@@ -57,28 +51,21 @@ export class TextBox {
         EditorView.updateListener.of(({ docChanged, state, transactions, changes }) => {
           if (!docChanged) return;
           this.hint.hidden = state.doc.length > 0;
-          if (transactions.every((change) => change.isUserEvent(SET))) return;
+          if (transactions.every(isReplacement)) return;
           const pasted = transactions.some((change) => change.isUserEvent("input.paste"));
           edited({ pasted, sweeping: isSweeping(changes) });
         }),
       ],
     });
-    onLanguage(() => this.view.dispatch({ effects: naming.reconfigure(name()) }));
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
-  /** Ctrl+Z takes it back, unless it is a saved draft that arrives before any change. */
   set(text: string, undoable: boolean): void {
     if (text === this.text) return;
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(undoable)],
-      userEvent: SET,
-    });
+    this.view.dispatch({ ...replacement(this.view, text, undoable), selection: { anchor: 0 } });
   }
 
   focus(): void {
@@ -87,8 +74,7 @@ export class TextBox {
 
   /** Puts the cursor there, or selects the whole line when no column is meant. */
   goTo(number: number, column: number): void {
-    const { doc } = this.view.state;
-    const { from, to } = doc.line(Math.max(1, Math.min(number, doc.lines)));
+    const { from, to } = lineOf(this.view, number);
     const head = Math.min(from + column - 1, to);
     this.view.focus();
     this.view.dispatch({

@@ -1,5 +1,6 @@
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import { lineOf } from "../editing";
 
 /** Gives lines of an editor a class, until the text next changes. */
 export class LineMarks {
@@ -33,19 +34,15 @@ export class LineMarks {
   }
 
   mark(numbers: number[], tone = ""): void {
-    const { doc } = this.view.state;
     const decoration = Decoration.line({ class: `${this.className} ${tone}` });
-    const ranges = numbers.map((number) =>
-      decoration.range(doc.line(Math.max(1, Math.min(number, doc.lines))).from),
-    );
+    const ranges = numbers.map((number) => decoration.range(lineOf(this.view, number).from));
     this.view.dispatch({ effects: this.marked.of(Decoration.set(ranges, true)) });
   }
 
   /** Scrolls the editor alone: the page stays where it is, with the controls under the finger. */
   reveal(number: number): void {
     const { view } = this;
-    const { doc } = view.state;
-    const { top, bottom, height } = view.lineBlockAt(doc.line(Math.min(number, doc.lines)).from);
+    const { top, bottom, height } = view.lineBlockAt(lineOf(view, number).from);
     const { scrollTop, clientHeight } = view.scrollDOM;
     if (top < scrollTop + height || bottom > scrollTop + clientHeight - 2 * height) {
       view.scrollDOM.scrollTop = top - clientHeight / 2;
