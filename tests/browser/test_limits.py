@@ -10,10 +10,18 @@ from runtime_support import CORRECT, begin, bundled, grade, outcome, script
 from support import wait_until
 
 SECONDS_PER_CALL = 1.5
+# It keeps busy for that long on the clock, however fast or busy the machine is.
+WORK_FOR = """
+import time
+def work_for(seconds):
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        for _ in range(10_000): pass
+"""
 
 
 def with_one_slow_call(work):
-    return f"""{CORRECT}
+    return f"""{CORRECT}{WORK_FOR}
 solve, done = consume, []
 def consume(events, limits):
     if not done:
@@ -69,18 +77,16 @@ def sharing_one_core(renderers, rivals):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pins threads to a core")
 def test_a_slow_solution_with_large_imports_passes_on_a_busy_machine(python, renderers):
-    source = "import doctest, sqlite3\n" + with_one_slow_call("for _ in range(30_000_000): pass")
+    source = "import doctest, sqlite3\n" + with_one_slow_call(f"work_for({2 * SECONDS_PER_CALL})")
     with sharing_one_core(renderers, rivals=4):
-        began = time.monotonic()
         assert grade(python, source)["status"] == "passed"
-        assert time.monotonic() - began > SECONDS_PER_CALL, "the machine was not busy enough"
 
 
 def test_an_import_from_the_library_is_not_counted(python):
-    # `this` works out its text with `chr`, which here makes it cost more than the limit.
+    # `this` calls `chr` 52 times, which here makes it take twice the limit.
     slow_import = """import builtins
         def slow_chr(code):
-            for _ in range(3_000_000): pass
+            work_for(0.06)
             return "%c" % code
         builtins.chr = slow_chr; import this"""
     assert grade(python, with_one_slow_call(slow_import))["status"] == "passed"
@@ -102,7 +108,8 @@ def test_a_frozen_tab_does_not_turn_a_call_into_a_timeout(python, renderers):
         return sum(each(renderers, lambda renderer: renderer.cpu_times().user))
 
     before = worked()
-    source = with_one_slow_call("for _ in range(40_000_000): pass")
+    # Few rounds, and dear ones: by its count, the call stays within the limit on a slow machine too.
+    source = with_one_slow_call("for _ in range(5_000_000): [_] * 30")
     begin(python, op="grade", exercise="consume", source=source)
     wait_until(lambda: worked() > before + 0.3)
     each(renderers, psutil.Process.suspend)
