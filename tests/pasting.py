@@ -19,6 +19,8 @@ FILES = {
     "share/reference.py": 'total = int(input("Total? "))\nprint("Each:", total // int(input()))\n',
     "share/cases/example.txt": '>>> run_program("30", "2")\n',
     "countdown/reference.py": "def countdown(n):\n    steps = 0\n    while n != 0:\n        n, steps = n - 1, steps + 1\n    return steps\n",
+    "digits/reference.py": "def digits(n):\n    return sum(len(str(k)) for k in range(n))\n",
+    "digits/cases/example.json": '{"format": 1, "cases": [{"name": "three", "args": {"n": 3}}]}',
     "countdown/cases/example.json": '{"format": 1, "cases": [{"name": "three", "args": {"n": 3}}]}',
 }
 

@@ -68,11 +68,10 @@ def test_a_program_takes_typed_lines(browser, url):
         expect(practice.result.locator(".trial")).to_contain_text("Each: 4.0")
 
 
-def test_a_reference_that_loops_on_short_or_long_data_leaves_the_page_working(browser, url):
-    with practising(browser, url, "countdown") as practice:
-        for endless in ("countdown(-1)", '{"n": -1' + "\n" * 25_000 + "}"):
-            practice.enter(endless)
-            expect(practice.result).to_contain_text("does not finish")
-            practice.enter("countdown(3_000_000)")
-            expect(practice.result.locator(".line")).to_have_text("3000000")
-        assert practice.grade("def countdown(n):\n    return n") == "passed"
+def test_a_reference_that_loops_even_on_long_data_leaves_the_page_working(browser, url):
+    with practising(browser, url, "digits") as practice:
+        practice.enter('{"n": 2000000000' + "\n" * 25_000 + "}")
+        expect(practice.result).to_contain_text("does not finish")
+        practice.enter("digits(120_000)")  # `str` counts as much work, but this takes little time
+        expect(practice.result.locator(".line")).to_have_text("608890")
+        assert practice.grade("def digits(n):\n    return 0") == "failed"

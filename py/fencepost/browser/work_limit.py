@@ -1,7 +1,7 @@
 """Ends an exercise's own code when someone's data sends it into an endless loop.
 
 That code runs in the judge's worker, which nothing else would stop. The worker sends a signal
-after every so many steps (web/runtime/python/serve.ts), so counting them costs the code nothing.
+after each fixed amount of work (web/runtime/python/serve.ts), which does not slow the code.
 """
 
 from __future__ import annotations
@@ -13,12 +13,13 @@ from time import monotonic
 
 from ..problems import InputError
 
-STEPS = 10_000_000
-"""A step is a call, or one round of a loop."""
-STEPS_PER_CHARACTER = 100
-STEPS_PER_SIGNAL = 10_000
-FEWEST_STEPS_PER_SECOND = 500_000
-"""A step on a huge number or list can take any time, so the clock counts too."""
+SECONDS = 2
+CHARACTERS_PER_SECOND = 50_000
+"""Long data earns more time, at a pace that any linear code keeps."""
+SIGNALS_PER_SECOND = 500
+"""A signal comes after about 10,000 calls or rounds of a loop, or 100 uses of `str`."""
+BACKSTOP_FACTOR = 10
+"""One round can take any time, as on a huge number, and signals are then rare."""
 
 
 class _Endless(BaseException):
@@ -27,14 +28,16 @@ class _Endless(BaseException):
 
 @contextmanager
 def limited(characters: int) -> Iterator[None]:
-    """Long data earns more steps, at a pace that any linear code keeps."""
-    left = STEPS + STEPS_PER_CHARACTER * characters
-    deadline = monotonic() + left / FEWEST_STEPS_PER_SECOND
+    """Both the time and the work must be used up, so that a busy machine ends nothing early."""
+    seconds = SECONDS + characters / CHARACTERS_PER_SECOND
+    began, signals = monotonic(), 0
 
     def count(*_: object) -> None:
-        nonlocal left
-        left -= STEPS_PER_SIGNAL
-        if left < 0 or monotonic() > deadline:
+        nonlocal signals
+        signals += 1
+        passed = monotonic() - began
+        worked = max(signals / SIGNALS_PER_SECOND, passed / BACKSTOP_FACTOR)
+        if min(passed, worked) > seconds:
             raise _Endless
 
     earlier = signal.signal(signal.SIGVTALRM, count)
