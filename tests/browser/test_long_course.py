@@ -146,6 +146,7 @@ def test_a_tick_goes_when_the_same_code_fails_changed_cases(browser, tmp_path):
         publish(course, site)
         tab.page.reload()
         expect(tick).to_be_visible()
+        tab.wait_until_kept()
         write_cases(exercise, "hidden", [2, 987654321])
         publish(course, site)
         tab.page.reload()

@@ -6,11 +6,17 @@ from static_host import StaticHost
 
 
 def visit(page, url):
-    """Open the site, and wait until this version of it is kept."""
     page.goto(url)
+    wait_until_kept(page)
+
+
+def wait_until_kept(page):
+    """Do this before leaving: in a driven Chromium, an update that a navigation cuts off can hang."""
     expect(page.locator(".top > .offline")).to_have_attribute(
         "data-offline", "ready", timeout=60_000
     )
+    worker = "navigator.serviceWorker.ready.then((all) => (all.waiting ?? all.active).state)"
+    assert page.evaluate(worker) == "activated"
 
 
 def unplug(host):
@@ -47,7 +53,7 @@ def test_a_reload_after_a_redeploy_gets_the_new_cases_and_keeps_the_draft(page, 
         page.reload()
         assert hidden_cases(page) == 1
         expect(page.get_by_test_id("editor")).to_contain_text("# my draft")
-        visit(page, host.url)
+        wait_until_kept(page)
         unplug(host)
         page.reload()
         assert hidden_cases(page) == 1
@@ -61,6 +67,7 @@ def test_two_sites_on_one_host_stay_apart_even_when_nested(page, tmp_path):
         visit(page, host.url)
         page.goto(f"{host.url}inner/")
         page.wait_for_function("navigator.serviceWorker.controller.scriptURL.includes('inner')")
+        wait_until_kept(page)
         unplug(host)
         page.reload()
         assert hidden_cases(page) == 1

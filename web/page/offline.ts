@@ -37,9 +37,12 @@ async function install(): Promise<State> {
   try {
     const { serviceWorker } = navigator;
     if (!serviceWorker) return "denied";
-    if (serviceWorker.controller && (await kept(pageKey))) return "ready";
-    const registration = await serviceWorker.register(SCRIPT, { updateViaCache: "none" });
-    if (!registration.installing) await registration.update();
+    const isKept = serviceWorker.controller && (await kept(pageKey));
+    const registration = await (isKept
+      ? serviceWorker.ready
+      : serviceWorker.register(SCRIPT, { updateViaCache: "none" }));
+    if (!isKept && !registration.installing) await registration.update();
+    // Even a whole copy is of no use until its own worker has taken over from the earlier one.
     const worker = registration.installing ?? registration.waiting ?? registration.active;
     if (worker) await settled(worker);
     return registration.active && (await kept(pageKey)) ? "ready" : "failed";
