@@ -30,6 +30,21 @@ def consume(events, limits):
             return "repeat", accepted, used
     return "ready", accepted, used
 """
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 23, n = 0; size >= 1; )
+        try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
+}"""
+RECORD_OPS = """
+window.ops = [];
+let host;
+Object.defineProperty(window, "fencepostHost", {
+    get: () => host,
+    set(value) {
+        const call = value.call.bind(value);
+        host = Object.assign(value, {call: (...all) => (ops.push(all[0].op), call(...all))});
+    },
+});
+"""
 
 
 def source_of(path):
@@ -53,6 +68,17 @@ class Practice:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def press_at_once(self, *buttons):
+        """Each (pane, name) in one turn of the page, so that nothing can finish in between."""
+        self.page.evaluate(
+            """(buttons) => {
+              for (const [pane, name] of buttons)
+                [...document.querySelectorAll(`${pane} button`)]
+                  .find((button) => button.textContent === name).click();
+            }""",
+            buttons,
+        )
 
     def write(self, source):
         self.editor.focus()
@@ -83,6 +109,11 @@ class Practice:
     def grade(self, source=None):
         self.submit(source)
         return self.status()
+
+    def wait_for_line_search(self):
+        """After a failing verdict. What the search finds moves the rest of the verdict down."""
+        hints = self.page.get_by_test_id("line-hints")
+        expect(hints).to_have_attribute("data-state", re.compile("found|none"))
 
     def fill_fields(self, options):
         for name, value in options.items():

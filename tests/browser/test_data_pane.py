@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from browser.practice import EVENTS_HEADER, LIMITS, LOG_HEADER, OFF_BY_ONE, practising
+from browser.practice import EVENTS_HEADER, LIMITS, LOG_HEADER, OFF_BY_ONE, RECORD_OPS, practising
 from playwright.sync_api import expect
 from support import SAMPLES, fencepost, read_json, workbook
 
@@ -17,17 +17,6 @@ TYPE_ROWS = """async (box, rows) => {
         box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", cancelable: true}));
     }
 }"""
-RECORD_OPS = """
-window.ops = [];
-let host;
-Object.defineProperty(window, "fencepostHost", {
-    get: () => host,
-    set(value) {
-        const call = value.call.bind(value);
-        host = Object.assign(value, {call: (...all) => (ops.push(all[0].op), call(...all))});
-    },
-});
-"""
 
 
 @pytest.fixture(scope="module")
@@ -76,6 +65,17 @@ def test_each_sample_file_gives_its_result(pages, name):
         expect(practice.result.locator(".line, .rate")).to_have_count(0)
         errors = " ".join(practice.result.locator(".bad").all_inner_texts())
         assert sample["error_names"].lower() in errors.lower()
+
+
+def test_a_key_acts_on_a_selection_that_was_made_just_before_it(consume):
+    consume.enter(EVENTS_HEADER + "1,2,3,\n")
+    consume.data.evaluate(
+        """(box) => {
+            getSelection().selectAllChildren(box);
+            box.dispatchEvent(new KeyboardEvent("keydown", {key: "Delete", cancelable: true}));
+        }"""
+    )
+    expect(consume.data).to_be_empty()
 
 
 def test_a_dropped_file_is_read(consume):
@@ -178,7 +178,7 @@ def test_a_hundred_thousand_rows_are_windowed_editable_and_all_used(consume):
     consume.page.keyboard.press("Home")
     consume.page.keyboard.press("x")
     consume.result.locator(".problems").get_by_role("button", name="row 100000, calls").click()
-    assert consume.page.evaluate("String(getSelection())") == "x1,2,3,"
+    consume.page.wait_for_function("String(getSelection()) === 'x1,2,3,'")
     expect(consume.data_pane.locator(".cm-lineNumbers").get_by_text("100000")).to_be_in_viewport()
     consume.page.keyboard.insert_text("11,2,3,")
     expect(consume.result.locator(".line")).to_have_text("ready 100000 100010 200000 300000")
@@ -248,6 +248,7 @@ def test_an_instructor_downloads_a_case_that_the_command_adds(consume, tmp_path)
     consume.enter(EVENTS_HEADER + "0,0,0,\n" * 201)
     expect(view).to_contain_text("at most 200 events")
     expect(consume.button("Download the case")).to_be_disabled()
+    expect(consume.button("Download the case")).not_to_have_css("opacity", "1")
 
 
 def test_a_waiting_grade_goes_before_saved_data_and_empty_data_asks_nothing(browser, site_url):

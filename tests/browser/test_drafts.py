@@ -5,6 +5,7 @@ from browser.practice import (
     CORRECT,
     ENDLESS,
     EVENTS_HEADER,
+    FILL_STORAGE,
     LIMITS,
     Practice,
     practising,
@@ -14,6 +15,8 @@ from playwright.sync_api import expect
 from static_host import StaticHost
 
 LONG_DATA = EVENTS_HEADER + "0,0,0,\n" * 20_000
+# The page asks before it is left while long data is still being written.
+MAY_LEAVE = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 DENY = """
 Object.defineProperty(window, "%s", {get() { throw new DOMException("Denied", "SecurityError"); }});
 """
@@ -96,6 +99,7 @@ def test_damaged_storage_does_not_stop_new_drafts(practice):
 def test_long_data_is_kept_beside_the_code(practice):
     practice.write("mine = 1")
     practice.enter(LONG_DATA, LIMITS)
+    practice.page.wait_for_function(MAY_LEAVE)
     practice.page.reload()
     expect(practice.result).to_contain_text("ready 20000 0 0 0")
     expect(practice.editor).to_have_text("mine = 1")
@@ -111,12 +115,7 @@ def test_long_data_that_cannot_be_kept_says_so_and_still_works(browser, site_url
 
 
 def test_full_storage_is_reported_until_there_is_room_again(practice):
-    practice.page.evaluate(
-        """() => {
-            for (let size = 2 ** 23, n = 0; size >= 1; )
-                try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
-        }"""
-    )
+    practice.page.evaluate(FILL_STORAGE)
     practice.write("mine = 1")
     expect(practice.code_pane).to_contain_text("Drafts are not kept")
     practice.page.evaluate("localStorage.clear()")

@@ -6,7 +6,7 @@ import shutil
 import zipfile
 
 import pytest
-from browser.practice import Practice, practising
+from browser.practice import FILL_STORAGE, Practice, practising
 from long_course import solution
 from playwright.sync_api import expect
 from static_host import StaticHost
@@ -14,10 +14,6 @@ from support import fencepost
 
 # As in a tab that the browser has frozen.
 MISS_STORAGE_EVENTS = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
-FILL_STORAGE = """() => {
-    for (let size = 2 ** 23, n = 0; size >= 1; )
-        try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
-}"""
 
 
 def open_text(tab, text):
@@ -95,6 +91,11 @@ def test_no_sequence_of_actions_loses_anything_typed(visit, seed):
             tab.page.go_back()
         elif tab.button(action).count():
             tab.button(action).dispatch_event("click")
+        tab.editor.wait_for()
+        # A write takes a moment to reach another tab, though far less than a person does.
+        tab.page.evaluate("(turn) => localStorage.setItem('turn', turn)", turn)
+        for other in tabs:
+            other.page.wait_for_function(f"localStorage.turn === '{turn}'")
     for tab in tabs:
         tab.page.close()
     text = reachable_text(visit())
@@ -221,6 +222,7 @@ def test_work_follows_a_moved_site_and_is_offered_to_a_copy(page, long_site, tmp
     with StaticHost(tmp_path) as host:
         tab = Practice(page, f"{host.url}old/", "add_02")
         tab.write("mine = 1")
+        tab.wait_until_kept()
         (tmp_path / "old").rename(tmp_path / "new")
         expect(Practice(page, f"{host.url}new/", "add_02").editor).to_have_text("mine = 1")
         tab.write("mine = 2")

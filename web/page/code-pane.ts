@@ -1,7 +1,7 @@
 import { python } from "../runtime/client";
 import { course, shown } from "../runtime/course";
 import { modelAnswer } from "./answer";
-import { grade } from "./calls";
+import { grade, isReady } from "./calls";
 import type { Exercise } from "./catalog";
 import { assignmentsOf } from "./contents";
 import { rememberGiven } from "./data/given";
@@ -14,7 +14,7 @@ import { stopAllRuns } from "./running";
 import { Stepper } from "./stepper/stepper";
 import { Draft } from "./storage/draft";
 import { canKeepRecords } from "./storage/records";
-import { remembered } from "./storage/session";
+import { rememberedWithVerdict } from "./storage/session";
 import type { Links } from "./verdict/comparison";
 import { LineFinder } from "./verdict/line-hints";
 import { Verdict } from "./verdict/verdict";
@@ -28,10 +28,7 @@ const WAS_RESET = t("Reset to the starter code.", "시작 코드로 초기화했
 const TITLE = t("Your code", "내 코드");
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 
-const lastVerdict = remembered<{ source: string; report: Report }>(
-  `${shown.id}:verdict`,
-  `${course.release} ${shown.bundle.url}`,
-);
+const lastVerdict = rememberedWithVerdict<{ source: string; report: Report }>("verdict");
 
 /** The site is the same with private cases as without, so it can only say that there may be some. */
 function furtherCases(): Text | undefined {
@@ -63,7 +60,6 @@ export class CodePane {
     "aria-keyshortcuts": "Control+Enter Meta+Enter",
   });
   private running: { source: string; stopper: AbortController } | null = null;
-  private ready = false;
   private awaitsReload = false;
   private graded: string | null = null;
 
@@ -111,7 +107,6 @@ export class CodePane {
     this.answer = modelAnswer(exercise.id);
     this.element.append(this.card(parent), this.verdict.element, this.answer.element);
     python.watch(({ phase }) => {
-      this.ready = phase === "ready";
       if (phase === "loading" && this.awaitsReload) this.submit();
     });
   }
@@ -211,7 +206,7 @@ export class CodePane {
         this.answer.refresh();
       },
       (error) => () => {
-        this.awaitsReload = !this.ready;
+        this.awaitsReload = !isReady();
         this.verdict.fault(error, () => {
           python.retry();
           this.submit();
@@ -230,7 +225,7 @@ export class CodePane {
   private halt(): void {
     this.running?.stopper.abort();
     stopAllRuns();
-    if (!this.ready) this.finish(() => this.verdict.stopped());
+    if (!isReady()) this.finish(() => this.verdict.stopped());
   }
 
   private finish(show: () => void): void {

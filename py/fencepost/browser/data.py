@@ -7,7 +7,7 @@ import gc
 import json
 import marshal
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -29,10 +29,10 @@ from ..model.snippet import Snippet
 from ..problems import InputError, Problem
 from ..text import Text, jsonable
 from .sent_blocks import sent, window
-from .step_limit import MAX_STEPS, counted
+from .work_limit import limited
 
-SMALL = 20_000
-"""Characters of data that someone may have typed."""
+MAX_STEPS = 2_000_000
+"""For a Python case, which runs in a runner."""
 MAX_SCORED = 100_000
 
 _DETAILS = ("table", "grid", "chart")
@@ -75,7 +75,7 @@ class DataPane:
         try:
             reply["can_run_as_written"] = can_run_as_written(self._exercise, text)
             intake = read(self._exercise, text, {**options, AS_WRITTEN: "yes" * as_written})
-            taken, view = await self._view(intake, small=len(text) <= SMALL)
+            taken, view = await self._view(intake, len(text))
             self._blocks = _arranged(view, intake)
             reply["blocks"] = [sent(block, starts or {}) for block in self._blocks]
         except InputError as error:
@@ -87,12 +87,12 @@ class DataPane:
             self._given.add(_identity(self.snippet))
         return reply | {"uses_fields": intake.uses_fields, "tidied": jsonable(intake.tidied)}
 
-    async def _view(self, intake: Intake, *, small: bool) -> tuple[bytes | Probe | None, View]:
+    async def _view(self, intake: Intake, characters: int) -> tuple[bytes | Probe | None, View]:
         if intake.snippet.args is None:
             run = await run_reference(self._oracle(), intake.snippet, self._runner, MAX_STEPS)
             return run.probe, case_view(intake.snippet, run)
         packed = marshal.dumps(intake.args, 2)  # in this version, no part is shared with another
-        with counted() if small else nullcontext():
+        with limited(characters):
             return packed, show(self._exercise, intake.args, intake.places)
 
     def rows(self, block: int, start: int = 0, number: int | None = None) -> dict[str, Any] | None:
@@ -107,9 +107,10 @@ class DataPane:
     async def expose(self, in_verdicts: Iterable[str]) -> dict[str, Any]:
         """`in_verdicts` are the inputs that feedback has shown, which are no one's own find."""
         snippet = self.snippet
+        reply = {"named": bool(self._exercise.mistakes), "not_tried": None, "own": True}
         too_large = [_TOO_LARGE] * (len(snippet.key) > MAX_SCORED)
         if reasons := too_large or why_invalid(self._exercise, snippet.args):
-            return {"mistakes": [], "not_tried": reasons[0], "own": True}
+            return reply | {"mistakes": [], "not_tried": reasons[0]}
         for text in in_verdicts:
             with suppress(InputError):
                 self._given.add(_identity(read(self._exercise, text, {}).snippet))
@@ -117,7 +118,7 @@ class DataPane:
             found = await pasted_exposures(self._oracle(), self._input, self._runner)
         else:
             found = exposures(self._oracle(), snippet)
-        return {"mistakes": found, "not_tried": None, "own": _identity(snippet) not in self._given}
+        return reply | {"mistakes": found, "own": _identity(snippet) not in self._given}
 
     def case_problems(self, name: str = "") -> list[Problem]:
         """Why `fencepost case add` would refuse the input, as far as the public cases tell."""
