@@ -6,12 +6,12 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 COMMAND = Path(sys.executable).with_name("fencepost")
+STOPWATCH = Path(__file__).with_name("stopwatch.py")
 
 
 @dataclass(frozen=True)
@@ -25,24 +25,21 @@ class Timed:
 
 def timed(*command: str | Path, one_core: bool = True, **variables: str) -> Timed:
     pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))] if one_core else []
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            [*pin, *command],
+    with tempfile.TemporaryFile() as output:
+        *errors, measured = subprocess.run(
+            [sys.executable, "-I", STOPWATCH, *pin, *command],
             stdin=subprocess.DEVNULL,
             stdout=output,
-            stderr=errors,
+            stderr=subprocess.PIPE,
             env=os.environ | variables,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        ms = (time.perf_counter() - started) * 1000
-        process.returncode = os.waitstatus_to_exitcode(status)
+            check=True,
+        ).stderr.splitlines(keepends=True)
+        ms, kilobytes, status = map(float, measured.split())
+        if status not in (0, 1):
+            sys.stderr.buffer.writelines(errors)
+            raise subprocess.CalledProcessError(int(status), command)
         output.seek(0)
-        errors.seek(0)
-        if process.returncode not in (0, 1):
-            sys.stderr.buffer.write(errors.read())
-            raise subprocess.CalledProcessError(process.returncode, command)
-        return Timed(ms, usage.ru_maxrss / 1024, process.returncode, output.read())
+        return Timed(ms, kilobytes / 1024, int(status), output.read())
 
 
 def fencepost(*arguments: str | Path) -> str:
