@@ -6,6 +6,8 @@ import re
 import pytest
 from support import EXERCISES, read_json
 
+from fencepost.exercises.audit.reference import HEADER, Row, problems, read_rows
+
 OUTER_SPACE = "task != task.strip()"
 ROWS = 'io.StringIO(text, newline="")'
 SAME_ID = "failure == previous"
@@ -22,6 +24,10 @@ SLIPS = [
     ("audit", ROWS, "text.lstrip().splitlines()"),
     ("audit", "int(cell)", "int(float(cell)) if float(cell).is_integer() else 0"),
     ("audit", "int(cell)", "int(cell or 1)"),
+    ("audit", "rows[0] != HEADER", "set(rows[0]) != set(HEADER)"),
+    ("audit", "rows[0] != HEADER", "sorted(rows[0]) != sorted(HEADER)"),
+    ("audit", "row == []", "not any(row)"),
+    ("audit", "row == []", 'row[:1] in ([], ["task_id"])'),
     ("audit", "rows[0] != HEADER", 'not ",".join(rows[0]).startswith(",".join(HEADER)) or rows[0][4:]'),
     ("audit", "= row\n", "= row; verdict = verdict[:4] if verdict[:4] == 'pass' else verdict\n"),
     ("audit", "= row\n", "= row; task = max([t for t in tasks if task.startswith(t)] or [task])\n"),
@@ -58,6 +64,24 @@ def results(exercise, code):
 def test_a_slip_at_a_stated_boundary_fails_a_case(exercise, right, wrong):
     answer = source(exercise)
     assert results(exercise, answer.replace(right, wrong)) != results(exercise, answer)
+
+
+def broken_rules(tasks, text):
+    """The rows under a wrong header are judged too: by position, and by name if they have one."""
+    rows = read_rows(text)
+    readings = [rows, [Row(1, HEADER), *rows[1:]]]
+    if rows and sorted(names := rows[0].cells) == sorted(HEADER) and names != HEADER:
+        readings.append(
+            [Row(n, [cells[names.index(name)] for name in HEADER]) for n, cells in rows]
+        )
+    return {problem.kind for reading in readings for problem in problems(tasks, reading)}
+
+
+def test_each_refusal_case_of_audit_breaks_one_rule_alone():
+    files = (EXERCISES / "audit" / "cases").iterdir()
+    broken = {c["name"]: broken_rules(**c["args"]) for f in files for c in read_json(f)["cases"]}
+    assert sum(map(bool, broken.values())) == results("audit", source("audit")).count(ValueError)
+    assert {name: rules for name, rules in broken.items() if len(rules) > 1} == {}
 
 
 def test_splitting_the_log_into_lines_first_is_left_open():

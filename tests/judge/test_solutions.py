@@ -35,7 +35,8 @@ def test_a_labelled_solution_gets_its_verdict_and_name(judge, path, label):
         return
     assert report.status == "failed"
     assert report.score < 100
-    assert not all(case.passed for case in report.cases)
+    # A fixed case breaks one rule alone, which leaves such a solution to the generated inputs.
+    assert all(case.passed for case in report.cases) == label.get("needs_two_broken_rules", False)
     if not label.get("needs_long_input"):
         assert is_small(report.counterexample.args)
         assert report.counterexample.expected != report.counterexample.actual
@@ -76,3 +77,15 @@ def test_two_mistakes_get_no_name(judge):
 def test_one_odd_row_let_through_is_not_named_as_a_whole_rule_unchecked(judge):
     source = (CORPUS / "audit/wrong/repeated_header_skipped.py").read_text(encoding="utf-8")
     assert judge(source, "audit").mistake is None
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        ("rows[0].cells != HEADER", "set(rows[0].cells) != set(HEADER)"),
+        # Only a log with both a duplicate and a gap shows this, so no fixed case does.
+        ("previous = 0", "previous = 0\n    if attempts and 0 < attempts[0][0] < attempts[-1][0] == len(attempts) and not passes: return"),
+    ],
+)  # fmt: skip
+def test_a_check_that_only_nearly_follows_its_rule_loses_marks(judge, patch):
+    assert judge(reference("audit", patch), "audit").score < 100

@@ -93,7 +93,8 @@ def _with_fault(rng: Random, tasks: list[Any], rows: Rows, where: str, what: Any
     if where == "header":
         table = [what, *([*row, "x"][: len(what)] for row in rows)]
     elif where == "swapped columns":
-        table = [[*row[:2], row[3], row[2]] for row in (HEADER, *rows)]
+        # With the verdict in both columns, a row is valid whichever way it is read.
+        table = [[*HEADER[:2], HEADER[3], HEADER[2]], *([*row[:3], row[2]] for row in rows)]
     else:
         table = {"no header": rows, "no text": []}.get(where, [HEADER, *rows])
     return {"tasks": tasks, "text": _write(table)}
