@@ -40,5 +40,6 @@ export type ToHost =
 export type FromHost =
   | { kind: "state"; state: LoadState }
   | { kind: "reply"; id: number; reply: Reply }
+  | { kind: "line"; id: number; text: string }
   | { kind: "fault"; id: number; reason: string }
   | { kind: "idle" };

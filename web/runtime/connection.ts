@@ -7,11 +7,14 @@ export interface CallOptions {
   stop?: AbortSignal;
   /** Gives way to every other call, and begins again after it. `stop` rejects such a call. */
   background?: boolean;
+  /** Hears each line that this call's runners write to their real standard output, at once. */
+  onLine?(text: string): void;
 }
 
 interface Pending {
   resolve(reply: Reply): void;
   reject(error: Error): void;
+  onLine: CallOptions["onLine"];
 }
 
 export class Connection {
@@ -30,11 +33,11 @@ export class Connection {
     this.connect();
   }
 
-  call(request: Request, { payload, stop, background }: CallOptions = {}): Promise<Reply> {
+  call(request: Request, { payload, stop, background, onLine }: CallOptions = {}): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (!this.host) throw new Error("Python is not running.");
       const id = this.calls++;
-      this.pending.set(id, { resolve, reject });
+      this.pending.set(id, { resolve, reject, onLine });
       if (background) this.post({ kind: "background", id, request });
       else this.post({ kind: "call", id, request, payload });
       const askToStop = () => this.post({ kind: "stop", id });
@@ -69,6 +72,7 @@ export class Connection {
   private hear(message: FromHost): void {
     if (message.kind === "state") this.announce(message.state);
     else if (message.kind === "idle") this.onIdle();
+    else if (message.kind === "line") this.pending.get(message.id)?.onLine?.(message.text);
     else {
       const call = this.pending.get(message.id);
       this.pending.delete(message.id);

@@ -18,6 +18,8 @@ export type FromWorker =
   /** `seconds` is what a runner's meter shows for the request. */
   | { kind: "working"; seconds: number }
   | { kind: "reply"; text: string; seconds: number }
+  /** A line on a runner's real standard output, which is how Run shows output as it comes. */
+  | { kind: "line"; text: string }
   /** After either of these, the interpreter is gone. */
   | { kind: "needs-library" }
   | { kind: "crash"; reason: string };

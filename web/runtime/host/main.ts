@@ -20,10 +20,11 @@ self.addEventListener("message", ({ data }: MessageEvent<ToHost>) => {
     const { id, request } = data;
     const stopper = new AbortController();
     stoppers.set(id, stopper);
+    const onLine = (text: string) => post({ kind: "line", id, text });
     const call =
       data.kind === "background"
         ? scheduler.callInBackground(request, stopper.signal)
-        : scheduler.call(request, stopper.signal, data.payload);
+        : scheduler.call(request, stopper.signal, data.payload, onLine);
     call
       .finally(() => stoppers.delete(id))
       .then(

@@ -2,7 +2,7 @@
 import type { Ask, Replies } from "../messages.ts";
 import { PythonWorker } from "./python-worker.ts";
 import type { Supplies } from "./supplies.ts";
-import { timedRun } from "./timed-run.ts";
+import { type OnLine, timedRun } from "./timed-run.ts";
 
 const STOPPED: Replies = { texts: [], seconds: 0, halt: "stopped" };
 /**
@@ -12,6 +12,8 @@ const STOPPED: Replies = { texts: [], seconds: 0, halt: "stopped" };
 const SLOW_MS = 400;
 
 export class Runners {
+  /** That of the call whose turn it is. */
+  onLine: OnLine | undefined;
   private spare: Promise<PythonWorker> | undefined;
   private current: PythonWorker | undefined;
   /** What the current runner has finished. */
@@ -49,7 +51,7 @@ export class Runners {
     if (!this.current) throw new Error("The judge asked for a runner that is gone.");
     const slow = setTimeout(() => this.prepareSpare(), this.used > 1 ? 0 : SLOW_MS);
     const hadLibrary = this.supplies.library !== undefined;
-    const outcome = await timedRun(this.current, ask, stop);
+    const outcome = await timedRun(this.current, ask, stop, this.onLine);
     clearTimeout(slow);
     if (outcome === "needs-library" && !hadLibrary) return this.againWithLibrary(ask, stop);
     const replies: Replies = outcome === "needs-library" ? { ...STOPPED, halt: "crash" } : outcome;

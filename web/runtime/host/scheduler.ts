@@ -4,6 +4,7 @@ import { DownloadError } from "../download.ts";
 import { Abandoned, Judge } from "./judge.ts";
 import { Runners } from "./runners.ts";
 import { Supplies } from "./supplies.ts";
+import type { OnLine } from "./timed-run.ts";
 
 /** These need only what the snapshot holds. The others wait for the library, out of the way. */
 const EARLY_OPS = new Set(["grade", "script", "answer"]);
@@ -39,13 +40,18 @@ export class Scheduler {
     this.ready = this.load();
   }
 
-  async call(request: Request, stop: AbortSignal, payload?: Uint8Array): Promise<Reply> {
+  async call(
+    request: Request,
+    stop: AbortSignal,
+    payload?: Uint8Array,
+    onLine?: OnLine,
+  ): Promise<Reply> {
     if (!EARLY_OPS.has(request.op)) await this.waitForLibrary();
     this.waiting += 1;
     for (const attempt of this.inBackground) attempt.abort(new Abandoned());
     for (const timer of this.timers.splice(0)) clearTimeout(timer);
     try {
-      return await this.inTurn(request, stop, payload);
+      return await this.inTurn(request, stop, payload, onLine);
     } finally {
       this.waiting -= 1;
       this.useIdleTime();
@@ -113,9 +119,19 @@ export class Scheduler {
     return arrived;
   }
 
-  private inTurn(request: Request, stop: AbortSignal, payload?: Uint8Array): Promise<Reply> {
+  private inTurn(
+    request: Request,
+    stop: AbortSignal,
+    payload?: Uint8Array,
+    onLine?: OnLine,
+  ): Promise<Reply> {
     const ready = this.ready;
-    const reply = this.queue.then(() => ready).then(() => this.judge.call(request, stop, payload));
+    const reply = this.queue
+      .then(() => ready)
+      .then(() => {
+        this.runners.onLine = onLine;
+        return this.judge.call(request, stop, payload);
+      });
     this.queue = reply.catch(() => {});
     return reply;
   }

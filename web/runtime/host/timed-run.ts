@@ -14,8 +14,14 @@ const BACKSTOP_GRACE_SECONDS = 3;
 const MAX_REPLY = 1_000_000;
 
 export type Outcome = Replies | "needs-library";
+export type OnLine = (text: string) => void;
 
-export function timedRun(runner: PythonWorker, ask: Ask, stop: AbortSignal): Promise<Outcome> {
+export function timedRun(
+  runner: PythonWorker,
+  ask: Ask,
+  stop: AbortSignal,
+  onLine?: OnLine,
+): Promise<Outcome> {
   const { requests, each, total } = ask;
   const texts: string[] = [];
   let finishedSeconds = 0;
@@ -57,6 +63,7 @@ export function timedRun(runner: PythonWorker, ask: Ask, stop: AbortSignal): Pro
     }
 
     runner.listener = (message) => {
+      if (message.kind === "line") return onLine?.(String(message.text));
       if (message.kind === "needs-library") return finish("needs-library");
       if (message.kind !== "reply" && message.kind !== "working") return halt("crash");
       if (typeof message.seconds !== "number" || !(message.seconds >= 0)) return halt("crash");

@@ -160,8 +160,9 @@ export async function restore(
   wasm: WebAssembly.Module,
   arriving: Promise<ArrayBuffer>,
   library: () => Uint8Array,
+  print: (line: string) => void,
 ): Promise<Interpreter> {
-  const machine = await createMachine(wasm, library, { started: false, print() {} });
+  const machine = await createMachine(wasm, library, { started: false, print });
   const snapshot = await arriving;
   const [magic, count = 0] = new Uint32Array(snapshot, 0, 2);
   if (magic !== MAGIC) throw new Error("This is not a snapshot.");

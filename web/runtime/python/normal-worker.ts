@@ -6,7 +6,7 @@ import { serve } from "./serve.ts";
 /** Pyodide's lock file, with no packages. */
 declare const LOCK_FILE: string;
 
-serve(async ({ indexURL }, { library }) => {
+serve(async ({ indexURL }, { library, print }) => {
   // Pyodide refuses a worker with this function, fearing that it cannot import. It need not.
   Object.assign(self, { importScripts: undefined });
   const { loadPyodide } = await import("pyodide");
@@ -15,6 +15,7 @@ serve(async ({ indexURL }, { library }) => {
     createPyodideModule: createModule,
     stdLibURL: URL.createObjectURL(new Blob([library()])),
     lockFileContents: LOCK_FILE,
+    stdout: print,
     jsglobals: {},
     env: { ...ENVIRONMENT },
   });

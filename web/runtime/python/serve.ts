@@ -15,11 +15,15 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 /** For fencepost/browser/work_limit.py. Python ignores the signal while it has no handler. */
 const SIGVTALRM = 26;
 const CHECKS_PER_SIGNAL = 200;
+/** More than Run writes, and too few to swamp the page. */
+const MAX_LINES = 5_000;
 
-/** What may still be downloading when a worker starts. */
+/** What may still be downloading when a worker starts, and where its output goes. */
 export interface Later {
   snapshot: Promise<ArrayBuffer>;
   library(): Uint8Array<ArrayBuffer>;
+  /** Takes each line of Python's real standard output. */
+  print(line: string): void;
 }
 
 export function serve(startPython: (start: Start, later: Later) => Promise<Interpreter>): void {
@@ -29,6 +33,11 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
   let onSnapshot: ((snapshot: ArrayBuffer) => void) | undefined;
   let python: Interpreter;
   let meter: WorkMeter | undefined;
+  let lines = 0;
+
+  function print(text: string): void {
+    if (meter && ++lines <= MAX_LINES) post({ kind: "line", text });
+  }
 
   function readLibrary() {
     if (library) return new Uint8Array(reader.readAsArrayBuffer(library));
@@ -41,7 +50,7 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
     const snapshot = new Promise<ArrayBuffer>((resolve) => {
       onSnapshot = resolve;
     });
-    python = await startPython(settings, { snapshot, library: readLibrary });
+    python = await startPython(settings, { snapshot, library: readLibrary, print });
     onSnapshot = undefined;
     const importingFlag = Number(python.call(ENTRIES.prepare, "prepare", ""));
     if (!importingFlag) throw new Error("Python is damaged.");

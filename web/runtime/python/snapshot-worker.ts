@@ -2,4 +2,4 @@
 import { restore } from "./internals.ts";
 import { serve } from "./serve.ts";
 
-serve(({ wasm }, { snapshot, library }) => restore(wasm, snapshot, library));
+serve(({ wasm }, { snapshot, library, print }) => restore(wasm, snapshot, library, print));
