@@ -1,4 +1,7 @@
-"""What an exercise's views return. The page and the terminal draw these and know no exercise."""
+"""The things that can be shown: what an exercise's views return, and what feedback is made of.
+
+Three places draw them, and know no exercise: the page, `block_text.py` and the class report.
+"""
 
 from __future__ import annotations
 
@@ -37,11 +40,20 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Flag:
+    """Points at one row, counted from 0."""
+
+    row: int
+    text: Text
+
+
+@dataclass(frozen=True)
 class Table:
     title: Text
     columns: Sequence[Cell]
     rows: Sequence[Row]
-    kind: str = field(default="table", init=False)
+    flag: Flag | None = None
+    kind: Literal["table"] = field(default="table", init=False)
 
 
 @dataclass(frozen=True)
@@ -111,7 +123,155 @@ class Rates:
     kind: str = field(default="rates", init=False)
 
 
+@dataclass(frozen=True)
+class Sentence:
+    text: Text
+    line: int | None = None
+    """The line of the learner's source that it is about. A page links to it."""
+    kind: Literal["sentence"] = field(default="sentence", init=False)
+
+    @property
+    def written(self) -> Text:
+        """With its line in words, where there can be no link."""
+        if self.line is None or f"line {self.line}" in self.text.en.lower():
+            return self.text
+        return Text.join([Text(f"Line {self.line}:", f"{self.line}번째 줄:"), self.text])
+
+
+@dataclass(frozen=True)
+class Detail:
+    """Raw text, such as a traceback, that is folded under its title."""
+
+    title: Text
+    text: str
+    kind: Literal["detail"] = field(default="detail", init=False)
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    differs: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    role: Literal["input", "expected", "actual", "printed"]
+    label: Text
+    spans: Sequence[Span]
+    notice: Text | None = None
+    """What to know about the text, such as that it was cut."""
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Labelled pieces of code or output."""
+
+    entries: Sequence[Entry]
+    kind: Literal["entries"] = field(default="entries", init=False)
+
+
+@dataclass(frozen=True)
+class LinePair:
+    number: int | None
+    """In the learner's output."""
+    expected: str | None
+    actual: str | None
+    differs: bool
+
+
+@dataclass(frozen=True)
+class OutputLines:
+    """Two outputs side by side, with the lines that they share lined up."""
+
+    labels: tuple[Text, Text]
+    pairs: Sequence[LinePair]
+    kind: Literal["output-lines"] = field(default="output-lines", init=False)
+
+
+@dataclass(frozen=True)
+class Actions:
+    """What a page can do with the input above."""
+
+    code: str
+    """Python to step through."""
+    data: str
+    """For the data pane."""
+    kind: Literal["actions"] = field(default="actions", init=False)
+
+
+@dataclass(frozen=True)
+class LessonLink:
+    anchor: str
+    title: Text
+    kind: Literal["lesson-link"] = field(default="lesson-link", init=False)
+
+    @property
+    def written(self) -> Text:
+        en, ko = self.title.en, self.title.ko
+        return Text(f"In the lesson, see “{en}”.", f"수업의 ‘{ko}’ 부분을 참고하세요.")
+
+
+@dataclass(frozen=True)
+class Hints:
+    """To read one at a time."""
+
+    hints: Sequence[Text]
+    kind: Literal["hints"] = field(default="hints", init=False)
+
+
+@dataclass(frozen=True)
+class ConceptMarks:
+    """A mark for each hidden case of one concept."""
+
+    concept: LessonLink
+    marks: Sequence[Mark]
+    tally: str
+    kind: Literal["concept-marks"] = field(default="concept-marks", init=False)
+
+
+@dataclass(frozen=True)
+class Topic:
+    role: Literal[
+        "findings",
+        "advice",
+        "counterexample",
+        "scores",
+        "examples",
+        "case",
+        "hidden-cases",
+        "printed",
+    ]
+    title: Text | None
+    parts: Sequence[Part]
+    aside: Text | None = None
+    """A few words beside the title."""
+    tone: Tone | None = None
+    """How a case went."""
+    folded: bool = False
+    """Of less use than the rest, so a page shows the title until it is asked for more."""
+    kind: Literal["topic"] = field(default="topic", init=False)
+
+    @property
+    def heading(self) -> Text:
+        aside = self.aside and Text(f"({self.aside.en})", f"({self.aside.ko})")
+        return Text.join([self.title, aside])
+
+
 Block = Line | Note | Table | Grid | Chart | Rates
+"""What a view may hold."""
+Part = (
+    Sentence
+    | Detail
+    | Entries
+    | OutputLines
+    | Table
+    | Actions
+    | LessonLink
+    | Hints
+    | ConceptMarks
+    | Topic
+)
+"""What a topic of feedback may hold."""
 
 
 @dataclass(frozen=True)

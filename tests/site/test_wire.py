@@ -12,21 +12,20 @@ import pytest
 from judging import BUILT_IN, oracle_of
 from support import ROOT
 
-from fencepost.blocks import Tone
+from fencepost.blocks import Part, Tone, Topic
 from fencepost.browser.data import DataPane
 from fencepost.browser.line_hints import LineHints
 from fencepost.feedback.experiments import Tried
-from fencepost.feedback.parts import Part, Topic
 from fencepost.feedback.replay import Replay
 from fencepost.intake.read import examples
 from fencepost.model.protocol import run_sync
-from fencepost.model.report import CaseState, Report
+from fencepost.model.report import Report
 from fencepost.problems import Problem
 from fencepost.text import jsonable
 
 PAGE = ROOT / "web/page"
 SENT = (Problem, Report, Topic, Replay, LineHints, Tried)
-ALIASES = {"Tone": Tone, "CaseState": CaseState, "Part": Part}
+ALIASES = {"Tone": Tone, "Part": Part}
 SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
@@ -93,8 +92,8 @@ def test_each_of_the_pages_types_accepts_the_python_type_of_its_name(complaints)
 
 
 def test_a_field_that_python_renames_is_caught(complaints):
-    renamed = [line.replace("departs_at:", "departs:") for line in declarations()]
-    assert "departs_at" in complaints(*renamed)
+    renamed = [line.replace("tally:", "count:") for line in declarations()]
+    assert "tally" in complaints(*renamed)
 
 
 def test_the_data_panes_replies_fit(complaints, sandbox):

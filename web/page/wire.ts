@@ -18,6 +18,7 @@ export interface Table<R = Row> {
   title: Text;
   columns: Words[];
   rows: R[];
+  flag?: { row: number; text: Text } | null;
 }
 
 export interface Span {
@@ -47,19 +48,6 @@ export interface Comparison {
   finding: Finding | null;
 }
 
-export type CaseState = "passed" | "failed" | "runaway" | "not_run";
-
-export interface Count {
-  passed: number;
-  total: number;
-}
-
-export interface ConceptResult {
-  id: string;
-  title: Text;
-  hidden: Count;
-}
-
 export interface Entry {
   role: "input" | "expected" | "actual" | "printed";
   label: Text;
@@ -80,12 +68,6 @@ export interface OutputLines {
   pairs: LinePair[];
 }
 
-export interface ReferenceSteps {
-  kind: "reference-steps";
-  table: Table;
-  departs_at: number | null;
-}
-
 export interface Actions {
   kind: "actions";
   code: string;
@@ -98,36 +80,46 @@ export interface LessonLink {
   title: Text;
 }
 
-export interface CaseMark {
-  state: CaseState;
-  label: Text;
+export interface Mark {
+  label: Words;
+  tone: Tone;
 }
 
-export interface ConceptRow {
-  concept: ConceptResult;
-  hidden: CaseMark[];
+export interface ConceptMarks {
+  kind: "concept-marks";
+  concept: LessonLink;
+  marks: Mark[];
+  tally: string;
 }
 
 export interface Topic {
   kind: "topic";
-  role: "findings" | "advice" | "counterexample" | "examples" | "case" | "hidden-cases" | "printed";
+  role:
+    | "findings"
+    | "advice"
+    | "counterexample"
+    | "scores"
+    | "examples"
+    | "case"
+    | "hidden-cases"
+    | "printed";
   title: Text | null;
   parts: Part[];
   aside: Text | null;
-  state: CaseState | null;
+  tone: Tone | null;
   folded: boolean;
 }
 
 export type Part =
   | { kind: "sentence"; text: Text; line: number | null }
-  | { kind: "traceback"; text: string }
+  | { kind: "detail"; title: Text; text: string }
   | { kind: "entries"; entries: Entry[] }
   | OutputLines
-  | ReferenceSteps
+  | ({ kind: "table" } & Table)
   | Actions
   | LessonLink
   | { kind: "hints"; hints: Text[] }
-  | { kind: "concepts"; rows: ConceptRow[] }
+  | ConceptMarks
   | Topic;
 
 export interface Report {

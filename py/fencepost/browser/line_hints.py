@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..feedback.parts import LessonLink
+from ..blocks import LessonLink
 from ..judge.oracle import Oracle
 from ..locate import locate
 from ..model.protocol import Runner

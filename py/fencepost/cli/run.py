@@ -117,7 +117,7 @@ def _in_the_sandbox(exercise: Exercise, case: Snippet, lang: Lang) -> View:
 
 def _lines(view: View, lang: Lang, *, headline: bool) -> Iterable[str]:
     """The result itself, or else everything that explains it: steps first, then notes."""
-    from .block_lines import block_lines
+    from ..block_text import block_lines
 
     result = [block for block in view.blocks if block.kind in ("line", "rates")] or view.blocks[:1]
     others = [block for block in view.blocks if not any(block is shown for shown in result)]

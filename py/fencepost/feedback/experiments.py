@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ..blocks import Table
+from ..blocks import Part, Table
 from ..judge.oracle import Oracle
 from ..judge.requests import UNCOUNTED, runaway_reply
 from ..judge.session import Budget, Session
@@ -18,7 +18,6 @@ from .comparison import compare, printed_by
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
 from .outline import results
-from .parts import Part
 from .summaries import STOPPED, TOO_LARGE_TO_TELL
 
 SECONDS = 5.0

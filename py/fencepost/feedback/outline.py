@@ -3,36 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from ..blocks import (
+    Actions,
+    ConceptMarks,
+    Detail,
+    Entries,
+    Entry,
+    Flag,
+    Hints,
+    LessonLink,
+    Mark,
+    OutputLines,
+    Part,
+    Sentence,
+    Span,
+    Tone,
+    Topic,
+)
 from ..model.report import (
     Advice,
     CaseResult,
     Comparison,
+    ConceptResult,
     Count,
     Counterexample,
     Finding,
     Printed,
     Report,
-    Span,
 )
 from ..text import Text
 from .output_lines import paired_lines
-from .parts import (
-    Actions,
-    CaseMark,
-    ConceptRow,
-    Concepts,
-    Entries,
-    Entry,
-    LessonLink,
-    OutputLines,
-    Part,
-    ReferenceSteps,
-    Sentence,
-    StagedHints,
-    Topic,
-    Traceback,
-)
 
 EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
@@ -45,6 +47,10 @@ _STATES = {
     "runaway": Text("did not finish", "끝나지 않음"),
     "not_run": Text("not run", "실행 안 됨"),
 }
+_TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "runaway": "warn", "not_run": "muted"}
+_DEPARTS = Text("Your result first differs here", "내 결과는 여기서부터 달라집니다")
+_PYTHON_SAID = Text("Python's own message", "파이썬의 원래 메시지")
+_WHERE = Text("Where in your code", "코드의 위치")
 
 
 def outline(report: Report) -> list[Topic]:
@@ -70,7 +76,7 @@ def outline(report: Report) -> list[Topic]:
 
 
 def advice_topic(advice: Advice) -> Topic:
-    parts: list[Part] = [StagedHints(advice.hints)]
+    parts: list[Part] = [Hints(advice.hints)]
     if advice.concept and advice.concept_title:
         parts.insert(0, LessonLink(advice.concept, advice.concept_title))
     return Topic("advice", advice.mistake_title, parts)
@@ -81,7 +87,7 @@ def case_topic(case: CaseResult, *, folded: bool = True) -> Topic:
     if comparison := case.comparison:
         parts += _Unsaid().of(comparison.finding)
         parts += [*compared(comparison), _actions(comparison)]
-    return Topic("case", case.label, parts, _STATES[case.state], case.state, folded)
+    return Topic("case", case.label, parts, _STATES[case.state], _TONES[case.state], folded)
 
 
 def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
@@ -115,13 +121,18 @@ class _Unsaid:
         if finding and self.is_new(finding.message.en):
             parts.append(Sentence(finding.message, finding.line))
         if finding and finding.traceback and self.is_new(finding.traceback):
-            parts.append(Traceback(finding.traceback.rstrip()))
+            parts.append(_traceback(finding.traceback.rstrip()))
         return parts
 
     def is_new(self, words: str) -> bool:
         new = not any(words in said for said in self._said)
         self._said.append(words)
         return new
+
+
+def _traceback(text: str) -> Detail:
+    ends_with_code = text.rpartition("\n")[2].startswith(" ")
+    return Detail(_WHERE if ends_with_code else _PYTHON_SAID, text)
 
 
 def _counterexample(example: Counterexample, unsaid: _Unsaid) -> Iterator[Part]:
@@ -131,7 +142,8 @@ def _counterexample(example: Counterexample, unsaid: _Unsaid) -> Iterator[Part]:
     yield from unsaid.of(example.finding)
     yield _actions(example, example.earlier_calls)
     if example.steps and example.steps.rows:
-        yield ReferenceSteps(example.steps, example.departs_at)
+        flag = None if example.departs_at is None else Flag(example.departs_at, _DEPARTS)
+        yield replace(example.steps, flag=flag)
 
 
 def _actions(comparison: Comparison, earlier: Sequence[str] = ()) -> Actions:
@@ -156,19 +168,20 @@ def _examples(report: Report) -> Topic:
 
 def _hidden_cases(report: Report) -> Topic:
     cases = [case for case in report.cases if case.tier != "example"]
-    rows = [
-        ConceptRow(concept, [_mark(case) for case in cases if case.concept == concept.id])
-        for concept in report.concepts
-        if concept.hidden.total
-    ]
-    parts: list[Part] = [Concepts(rows)] if rows else []
+    parts: list[Part] = [_marks(each, cases) for each in report.concepts if each.hidden.total]
     # One of these has a comparison only because the instructor asked to reveal it.
     parts += [case_topic(case) for case in cases if case.comparison and not case.passed]
     return Topic("hidden-cases", HIDDEN, parts, _tally(report.hidden, cases), folded=True)
 
 
-def _mark(case: CaseResult) -> CaseMark:
-    return CaseMark(case.state, Text.join([case.label, _STATES[case.state]], ": "))
+def _marks(concept: ConceptResult, cases: Sequence[CaseResult]) -> ConceptMarks:
+    marks = [
+        Mark(Text.join([case.label, _STATES[case.state]], ": "), _TONES[case.state])
+        for case in cases
+        if case.concept == concept.id
+    ]
+    tally = f"{concept.hidden.passed}/{concept.hidden.total}"
+    return ConceptMarks(LessonLink(concept.id, concept.title), marks, tally)
 
 
 def _tally(count: Count, cases: Sequence[CaseResult]) -> Text:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from ..model.report import Span
-from .parts import LinePair
+from ..blocks import LinePair, Span
 
 _LEFT_OUT = Span("…")
 

@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import Any
 
+from ..blocks import Span
 from ..judge.display import cut
 from ..judge.rules import Rules
-from ..model.report import Span
 from ..model.values import MISSING, Output, show
 
 MAX_SPAN = 1_000

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from ..blocks import Table
+from ..blocks import Span, Table
 from ..model.exercise import Tier
 from ..text import Text
 from .snippet import Args
@@ -13,12 +13,6 @@ from .snippet import Args
 MAX_SCORE = 100
 Status = Literal["passed", "failed", "error"]
 CaseState = Literal["passed", "failed", "runaway", "not_run"]
-
-
-@dataclass(frozen=True)
-class Span:
-    text: str
-    differs: bool = False
 
 
 @dataclass(frozen=True)

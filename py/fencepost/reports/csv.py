@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..feedback.sections import points
+from ..feedback.written import points
 from ..model.report import Report
 from .labels import gist, headline, mistake_title
 from .results import Result, Run

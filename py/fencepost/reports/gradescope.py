@@ -6,15 +6,16 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ..feedback.sections import cap_notice, case_section, counts, explanation, points_withheld
+from ..block_text import plain
+from ..feedback.outline import case_topic
+from ..feedback.written import cap_notice, counts, explanation, points_withheld
 from ..model.report import ConceptResult, Report
 from ..problems import InputError
 from ..submissions.model import NoGrade
 from ..text import Lang, Text
 from .formats import Plan
 from .labels import headline
-from .learner_feedback import exercise_heading, mark_sections, mark_text
-from .plain_text import plain
+from .learner_feedback import exercise_heading, mark_text, mark_topics
 from .results import Mark, Result, Run, as_number
 
 
@@ -44,7 +45,7 @@ def render(run: Run) -> Iterator[str]:
 def ungraded_text(no_grade: NoGrade, lang: Lang) -> str:
     ungraded = Text("This submission was not graded.", "이 제출물은 채점되지 않았습니다.")
     body: dict[str, Any] = {
-        "output": plain([], f"{ungraded[lang]} {no_grade.message[lang]}"),
+        "output": plain([], lang, f"{ungraded[lang]} {no_grade.message[lang]}"),
         "extra_data": {"no_grade": no_grade.kind},
     }
     # A valid result needs a score, and a learner who can mend the upload must see the message.
@@ -72,7 +73,7 @@ def _assignment(result: Result, run: Run, note: str) -> dict[str, Any]:
     lead = "\n".join(exercise_heading(result, exercise, lang) for exercise in exercises)
     return {
         "score": as_number(result.earned()),
-        "output": plain([], lead + note),
+        "output": plain([], lang, lead + note),
         "tests": tests,
         "extra_data": {"status": result.standing},
     }
@@ -83,7 +84,7 @@ def _exercise(mark: Mark, lang: Lang, note: str) -> dict[str, Any]:
     assert isinstance(report, Report)
     return {
         "score": report.score,
-        "output": plain(mark_sections(mark, lang, explanation), headline(report, lang) + note),
+        "output": plain(mark_topics(mark, explanation), lang, headline(report, lang) + note),
         "tests": list(_tests(report, lang)),
         "extra_data": {"status": report.status, "mistake": report.mistake},
     }
@@ -93,13 +94,13 @@ def _tests(report: Report, lang: Lang) -> Iterator[dict[str, Any]]:
     yield from (_concept(concept, report, lang) for concept in report.concepts)
     if withheld := points_withheld(report):
         name = Text("Right on every input", "모든 입력에서 정답")
-        yield _test(name[lang], -withheld, 0, cap_notice(report, lang), passed=False)
+        yield _test(name[lang], -withheld, 0, cap_notice(report)[lang], passed=False)
 
 
 def _concept(concept: ConceptResult, report: Report, lang: Lang) -> dict[str, Any]:
     failed = [case for case in report.cases if case.concept == concept.id and not case.passed]
-    shown = [case_section(case, report, lang) for case in failed if case.comparison]
-    output = plain(shown, counts(concept, lang))
+    shown = [case_topic(case) for case in failed if case.comparison]
+    output = plain(shown, lang, counts(concept)[lang])
     return _test(concept.title[lang], concept.points, concept.max_points, output, passed=not failed)
 
 

@@ -12,12 +12,13 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from ..blocks import worded
 from ..model.exercise import Exercise
 from ..model.report import Report
 from ..terminal import printable
 from ..text import Text
 from . import labels, suggested_cases
-from .learner_feedback import exercise_heading, mark_sections
+from .learner_feedback import exercise_heading, mark_topics
 from .needs import class_needs
 from .results import Result, Run
 
@@ -65,7 +66,7 @@ def render(run: Run) -> Iterator[str]:
         lstrip_blocks=True,
         finalize=lambda value: _shown(value[run.lang] if isinstance(value, Text) else value),
     )
-    environment.filters["prose"] = _prose
+    environment.filters["prose"] = lambda words: _prose(*worded([words], run.lang))
     results, assignment = run.results, run.homework.assignment
     scores = [result.score for result in results if result.score is not None]
     names = [labels.learner_label(result.submission.learner) for result in results]
@@ -137,7 +138,7 @@ def _work(result: Result, exercise: Exercise, run: Run) -> dict[str, Any]:
     return {
         "heading": exercise_heading(result, exercise, run.lang),
         "headline": labels.headline(outcome, run.lang),
-        "sections": mark_sections(mark, run.lang),
+        "topics": mark_topics(mark),
         "path": work.path,
         "lines": work.source.rstrip("\n").split("\n") if isinstance(work.source, str) else [],
         "marked": mark.repair.lines if mark.repair else (line,),

@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from ..feedback.sections import case_section, explanation
+from ..block_text import plain
+from ..feedback.outline import case_topic
+from ..feedback.written import explanation
 from ..model.report import MAX_SCORE, Report
 from ..terminal import printable
 from ..text import Lang, Text
 from .labels import headline
 from .learner_feedback import mark_text
-from .plain_text import plain
 from .results import Mark, Run
 
 
@@ -63,9 +64,10 @@ def _suite(mark: Mark, name: str, classname: str, lang: Lang) -> Element:
         for case in report.cases:
             element = test(f"{case.concept}: {case.label[lang]}")
             if not case.passed:
-                section = case_section(case, report, lang)
+                topic = case_topic(case)
                 tag = "skipped" if case.state == "not_run" else "failure"
-                SubElement(element, tag, message=printable(section.title)).text = plain([section])
+                message = printable(topic.heading[lang])
+                SubElement(element, tag, message=message).text = plain([topic], lang)
     for total, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
         suite.set(total, str(sum(1 for _ in suite.iter(tag))))
     suite.set("tests", str(seen.total()))

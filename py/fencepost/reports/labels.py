@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from ..feedback import sections
+from ..feedback import written
 from ..model.report import Report
 from ..submissions.model import Learner, NoGrade
 from ..text import Lang, Text
@@ -46,7 +46,7 @@ def tally(results: Sequence[Result], lang: Lang) -> str:
 def headline(outcome: Report | NoGrade, lang: Lang) -> str:
     if isinstance(outcome, NoGrade):
         return outcome.message[lang]
-    return sections.headline(outcome, lang)
+    return written.headline(outcome)[lang]
 
 
 def mistake_title(outcome: Report | NoGrade, lang: Lang) -> str:

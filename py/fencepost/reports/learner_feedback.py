@@ -4,27 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from ..feedback import sections
-from ..feedback.sections import Section
+from ..block_text import plain
+from ..blocks import Topic
+from ..feedback import written
 from ..model.exercise import Exercise
 from ..model.repair import Repair
 from ..model.report import Report
 from ..terminal import one_line
 from ..text import Lang
 from .labels import headline, standing_label
-from .plain_text import plain
 from .results import Mark, Result, Run
 
-Detail = Callable[[Report, Lang, Repair | None], list[Section]]
+Choice = Callable[[Report, Repair | None], list[Topic]]
+"""Which of a report's topics to write."""
 
 
-def mark_sections(mark: Mark, lang: Lang, detail: Detail = sections.feedback) -> list[Section]:
+def mark_topics(mark: Mark, choose: Choice = written.feedback) -> list[Topic]:
     outcome = mark.outcome()
-    return detail(outcome, lang, mark.repair) if isinstance(outcome, Report) else []
+    return choose(outcome, mark.repair) if isinstance(outcome, Report) else []
 
 
-def mark_text(mark: Mark, lang: Lang, detail: Detail = sections.feedback) -> str:
-    return plain(mark_sections(mark, lang, detail), headline(mark.outcome(), lang))
+def mark_text(mark: Mark, lang: Lang, choose: Choice = written.feedback) -> str:
+    return plain(mark_topics(mark, choose), lang, headline(mark.outcome(), lang))
 
 
 def exercise_heading(result: Result, exercise: Exercise, lang: Lang) -> str:
@@ -35,11 +36,11 @@ def exercise_heading(result: Result, exercise: Exercise, lang: Lang) -> str:
     return f"{exercise.title[lang]}: {label}" + ("" if mark.no_grade else f" ({mark.score}%)")
 
 
-def feedback_blocks(result: Result, run: Run, detail: Detail = sections.feedback) -> Iterator[str]:
+def feedback_blocks(result: Result, run: Run, choose: Choice = written.feedback) -> Iterator[str]:
     for exercise in run.homework.exercises:
         if run.homework.is_assignment:
             yield f"== {one_line(exercise_heading(result, exercise, run.lang))} =="
-        yield mark_text(result.marks[exercise.id], run.lang, detail)
+        yield mark_text(result.marks[exercise.id], run.lang, choose)
 
 
 def feedback_text(result: Result, run: Run, addressee: str) -> str:

@@ -6,7 +6,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from ..feedback.sections import explanation
+from ..feedback.written import explanation
 from ..problems import InputError
 from ..roster.cells import cell, column_of, number
 from ..roster.class_list import Roster

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from textwrap import shorten
 
-from ..feedback.sections import SCORE
+from ..feedback.written import SCORE
 from ..terminal import aligned
 from ..text import Text
 from . import labels

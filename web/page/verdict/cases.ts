@@ -1,37 +1,34 @@
 import { type Child, fold, forScreenReaders, h, type Icon, icon } from "../dom";
-import type { CaseMark, CaseState, ConceptRow, Tone, Topic } from "../wire";
+import type { Words } from "../language";
+import type { ConceptMarks, Tone, Topic } from "../wire";
 import type { Links } from "./comparison";
 
-const BADGES: Record<CaseState, [Icon, Tone]> = {
-  passed: ["check", "good"],
-  failed: ["cross", "bad"],
-  runaway: ["alert", "warn"],
-  not_run: ["dash", "muted"],
+const ICONS: Record<Tone, Icon> = {
+  good: "check",
+  bad: "cross",
+  warn: "alert",
+  muted: "dash",
+  plain: "dash",
 };
 
-function badge(state: CaseState, title?: CaseMark["label"]): HTMLElement {
-  const [mark, tone] = BADGES[state];
+function badge(tone: Tone, title?: Words): HTMLElement {
+  const mark = ICONS[tone];
   return h("span", { class: `badge ${tone}`, title }, icon(mark), title && forScreenReaders(title));
 }
 
-export function foldedView({ role, title, aside, state, folded }: Topic, body: Child[]): Child {
-  const heading = [state && badge(state), title, aside && h("span", { class: "aside" }, aside)];
+export function foldedView({ role, title, aside, tone, folded }: Topic, body: Child[]): Child {
+  const heading = [tone && badge(tone), title, aside && h("span", { class: "aside" }, aside)];
   if (body.length === 0) return h("p", { class: role }, heading);
   return fold(heading, body, { class: role === "case" ? role : `group ${role}`, open: !folded });
 }
 
-export function conceptsView(rows: ConceptRow[], links: Links): HTMLElement {
-  const rowView = ({ concept, hidden }: ConceptRow) =>
-    h(
-      "li",
-      {},
-      h("span", {}, links.lesson(concept.id, concept.title)),
-      h(
-        "span",
-        { class: "marks" },
-        hidden.map(({ state, label }) => badge(state, label)),
-      ),
-      h("span", { class: "aside" }, `${concept.hidden.passed}/${concept.hidden.total}`),
-    );
-  return h("ul", { class: "concepts" }, rows.map(rowView));
+export function conceptView({ concept, marks, tally }: ConceptMarks, links: Links): HTMLElement {
+  const badges = marks.map(({ tone, label }) => badge(tone, label));
+  return h(
+    "p",
+    { class: "concept-marks" },
+    h("span", {}, links.lesson(concept.anchor, concept.title)),
+    h("span", { class: "marks" }, badges),
+    h("span", { class: "aside" }, tally),
+  );
 }

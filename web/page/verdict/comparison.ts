@@ -1,4 +1,4 @@
-import { button, type Child, h, pre } from "../dom";
+import { button, type Child, fold, h, pre } from "../dom";
 import { type Text, t } from "../language";
 import type { StepInput } from "../stepper/button";
 import { highlightWhenSeen } from "../syntax";
@@ -21,7 +21,11 @@ export function lineLink(line: number | null, links: Links): Child {
 }
 
 export function findingView({ message, line, traceback }: Finding, links?: Links): Child[] {
-  return [h("p", {}, message, links && lineLink(line, links)), traceback && pre(traceback)];
+  return [
+    h("p", {}, message, links && lineLink(line, links)),
+    traceback &&
+      fold(t("Python's own message", "파이썬의 원래 메시지"), pre(traceback), { class: "detail" }),
+  ];
 }
 
 export function printedView({ text, notice }: Printed): Child {

@@ -1,15 +1,14 @@
 /** Draws the outline that Python chose for a report. */
 
-import { button, type Child, fill, h, pre } from "../dom";
+import { button, type Child, fill, fold, h, pre } from "../dom";
 import { type Text, t } from "../language";
 import { stepThroughButton } from "../stepper/button";
 import { rowView, tableView } from "../table";
-import type { Actions, Part, ReferenceSteps, Topic } from "../wire";
-import { conceptsView, foldedView } from "./cases";
+import type { Actions, Part, Table, Topic } from "../wire";
+import { conceptView, foldedView } from "./cases";
 import { entriesView, type Links, lineLink } from "./comparison";
 import { outputLinesView } from "./output-lines";
 
-const DEPARTS = t("↑ Your result first differs here", "↑ 내 결과는 여기서부터 달라집니다");
 const KNOWN_MISTAKE = t("This looks like a known mistake", "자주 하는 실수로 보입니다");
 const OPEN_DATA = t("Open in the data pane", "데이터 실험에서 열기");
 
@@ -30,12 +29,15 @@ function hintsView(hints: Text[]): Child {
   return hints.length > 0 && [list, next];
 }
 
-function referenceStepsView({ table, departs_at }: ReferenceSteps): Child {
+function flaggedTableView(table: Table): Child {
+  const { flag, columns } = table;
   const rows = table.rows.map(rowView);
-  const departing = rows[departs_at ?? -1];
   const body = h("tbody", {}, rows);
-  departing?.classList.add("flagged");
-  departing?.after(h("tr", { class: "flag" }, h("td", { colspan: table.columns.length }, DEPARTS)));
+  const flagged = rows[flag?.row ?? -1];
+  flagged?.classList.add("flagged");
+  flagged?.after(
+    h("tr", { class: "flag" }, h("td", { colspan: columns.length }, "↑ ", flag?.text)),
+  );
   return [h("h4", {}, table.title), tableView(table, body)];
 }
 
@@ -53,14 +55,14 @@ export function partView(part: Part, links: Links, within?: Topic["role"]): Chil
   switch (part.kind) {
     case "sentence":
       return h("p", {}, part.text, lineLink(part.line, links));
-    case "traceback":
-      return pre(part.text);
+    case "detail":
+      return fold(part.title, pre(part.text), { class: "detail" });
     case "entries":
       return entriesView(part.entries);
     case "output-lines":
       return outputLinesView(part);
-    case "reference-steps":
-      return referenceStepsView(part);
+    case "table":
+      return flaggedTableView(part);
     case "actions":
       return actionsView(part, links, within);
     case "lesson-link": {
@@ -69,8 +71,8 @@ export function partView(part: Part, links: Links, within?: Topic["role"]): Chil
     }
     case "hints":
       return hintsView(part.hints);
-    case "concepts":
-      return conceptsView(part.rows, links);
+    case "concept-marks":
+      return conceptView(part, links);
     case "topic":
       return topicView(part, links);
   }
