@@ -1,3 +1,4 @@
+import html
 import re
 import socket
 from http.client import HTTPConnection
@@ -7,6 +8,7 @@ from long_course import write_cases, write_course
 from runtime_support import make_course, serving, write_case
 from support import fencepost
 
+from fencepost.authoring.check import CheckResult
 from fencepost.site import live
 
 
@@ -85,7 +87,12 @@ def test_a_broken_private_case_is_not_quoted_in_the_page(served, fault):
 def test_an_edit_validates_only_its_exercise_and_a_lesson_edit_none(tmp_path, monkeypatch):
     course = write_course(tmp_path, 5)
     validated = []
-    monkeypatch.setattr(live, "require_sound", lambda exercise, *_: validated.append(exercise.id))
+
+    def check_code(exercise, sandbox):
+        validated.append(exercise.id)
+        return CheckResult(exercise.id, exercise, [], [])
+
+    monkeypatch.setattr(live, "check_code", check_code)
     site = live.LiveSite(course, "en")
     assert (site.refresh(), len(validated)) == (None, 5)
     validated.clear()
@@ -93,3 +100,21 @@ def test_an_edit_validates_only_its_exercise_and_a_lesson_edit_none(tmp_path, mo
     write_cases(course / "exercises/add_04", "hidden", [7])
     assert (site.refresh(), validated) == (None, ["add_04"])
     assert b"A new title" in site.contents["index.html"]
+
+
+def test_the_page_shows_every_error_that_makes_check_say_broken(tmp_path):
+    course = write_course(tmp_path, 4)
+    for name, text in {
+        "add_01/answer.py": "def add(n):\n    return -1\n",
+        "add_02/case-files.toml": 'format = 1\nfiles = ["private.txt"]\n',
+        "add_03/exercise.toml": "format = 1\ntolerence = 1\n",
+        "add_03/answer.py": "pass\n",
+    }.items():
+        (course / "exercises" / name).write_text(text)
+    with (course / "course.toml").open("a") as settings:
+        settings.write('\n[[assignment]]\nid = "late"\npoints = {add_99 = 1}\n')
+    checked = fencepost("check", "--seconds", 0, "--course", course)
+    errors = re.findall("^error: (.*)", checked.stdout, re.MULTILINE)
+    page = html.unescape(live.LiveSite(course, "en").refresh().decode())
+    assert len(errors) >= 5
+    assert [error for error in errors if error not in page] == []

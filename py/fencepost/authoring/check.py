@@ -30,6 +30,7 @@ class CheckResult:
     faults: list[Problem]
     """These break the exercise."""
     weaknesses: list[Problem]
+    oracle: Oracle | None = None
     strength: Strength | None = None
 
     @property
@@ -42,10 +43,8 @@ def check_exercise(
     folder: Path, sandbox: Sandbox, seconds: float, progress: Progress
 ) -> CheckResult:
     deadline = time.process_time() + seconds
-    exercise, problems = inspect_exercise(folder)
-    found = CheckResult(folder.name, exercise, missing_case_files(folder), [])
-    for problem in problems:
-        (found.weaknesses if isinstance(problem, Untranslated) else found.faults).append(problem)
+    found = check_files(folder)
+    exercise = found.exercise
     if exercise is None:
         return found
     found.weaknesses += [
@@ -56,19 +55,41 @@ def check_exercise(
         *lesson_links(exercise, folder).problems,
         *trial_runs.wrong_steps(exercise, sandbox),
     ]
+    ran = check_code(exercise, sandbox, progress)
+    found.faults = list(dict.fromkeys(found.faults + ran.faults))
+    found.weaknesses += ran.weaknesses
+    if found.faults or ran.oracle is None:
+        return found  # with cases missing or a wrong reference, the figures would mislead
     try:
-        progress(Text("running the reference", "기준 풀이 실행 중"))
-        oracle = _oracle(exercise, sandbox, found.faults)
-        progress(Text("grading the starter and the reference", "시작 코드와 기준 풀이 채점 중"))
-        _check_with_reference(oracle, sandbox, found)
-        if not found.faults:  # with cases missing or a wrong reference, the figures would mislead
-            with watched():
-                found.strength = run_sync(
-                    measure_strength(oracle, sandbox.runner(), deadline, progress)
-                )
+        with watched():
+            measuring = measure_strength(ran.oracle, sandbox.runner(), deadline, progress)
+            found.strength = run_sync(measuring)
     except InputError as error:
         found.faults += error.problems
-    found.faults = list(dict.fromkeys(found.faults))
+    return found
+
+
+def check_files(folder: Path) -> CheckResult:
+    """What reading the folder shows. `serve` finds its errors by this and `check_code` too."""
+    exercise, problems = inspect_exercise(folder)
+    found = CheckResult(folder.name, exercise, missing_case_files(folder), [])
+    for problem in problems:
+        (found.weaknesses if isinstance(problem, Untranslated) else found.faults).append(problem)
+    return found
+
+
+def check_code(
+    exercise: Exercise, sandbox: Sandbox, progress: Progress = lambda _: None
+) -> CheckResult:
+    """What running the exercise's own code shows."""
+    found = CheckResult(exercise.id, exercise, [], [])
+    try:
+        progress(Text("running the reference", "기준 풀이 실행 중"))
+        found.oracle = _oracle(exercise, sandbox, found.faults)
+        progress(Text("grading the starter and the reference", "시작 코드와 기준 풀이 채점 중"))
+        _check_with_reference(found.oracle, sandbox, found)
+    except InputError as error:
+        found.faults += error.problems
     return found
 
 

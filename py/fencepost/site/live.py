@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from ..authoring.check import check_code, check_files
 from ..authoring.opponents import with_opponents
-from ..authoring.validate import require_sound
-from ..exercise.course import exercise_folders, shows_repair
-from ..exercise.load import load_exercise
+from ..exercise.case_record import missing_case_files
+from ..exercise.course import exercise_folders, load_assignments, shows_repair
 from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
@@ -71,6 +71,10 @@ class LiveSite:
         folders = exercise_folders(self._course)
         repair = not self._course or shows_repair(self._course)
         problems: list[Problem] = []
+        try:
+            load_assignments(self._course)
+        except InputError as error:
+            problems += error.problems
         for folder in folders.values():
             try:
                 self._load(folder, repair)
@@ -87,14 +91,20 @@ class LiveSite:
         files, last = (_state_of(folder), repair), self._loaded.get(folder.name)
         if last and last.files == files:
             return
-        exercise = replace(load_exercise(folder), shows_repair=repair)
+        read = check_files(folder)
+        faults = _without_private_quotes(read.faults, folder)
+        if read.exercise is None:
+            raise InputError(*faults)
+        exercise = replace(read.exercise, shows_repair=repair)
         code = repr(replace(exercise, title=Text.same(""), lessons={}))
         if last and last.code == code:
             exercise = replace(exercise, mutants=last.exercise.mutants)
             has_opponents = last.has_opponents
         else:
-            self._validate(exercise)
+            faults += self._faults_in_code(exercise)
             has_opponents = self._course is None
+        if faults:
+            raise InputError(*dict.fromkeys(faults))
         published = publish(exercise, folder)
         self._print(published.warnings)
         self._loaded[folder.name] = _Loaded(files, exercise, code, has_opponents, published)
@@ -110,17 +120,15 @@ class LiveSite:
     def _sandbox(self) -> Sandbox:
         return Sandbox(self._lang)
 
-    def _validate(self, exercise: Exercise) -> None:
+    def _faults_in_code(self, exercise: Exercise) -> list[Problem]:
         if self._course is None:
-            return
-        try:
-            require_sound(exercise, self._sandbox)
-        except InputError as error:
-            if not exercise.cases_of("private"):
-                raise
-            require_sound(exercise.public(), self._sandbox)
-            # The public parts are sound, so what failed may quote a private case.
-            raise InputError(*(_Private(p.place, p.message) for p in error.problems)) from None
+            return []
+        faults = check_code(exercise, self._sandbox).faults
+        if not faults or not exercise.cases_of("private"):
+            return faults
+        # What goes away with the private cases may quote one.
+        public = check_code(exercise.public(), self._sandbox).faults
+        return [*public, *(_Private(p.place, p.message) for p in faults if p not in public)]
 
     def _print(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
@@ -129,7 +137,7 @@ class LiveSite:
     def _report(self, problems: tuple[Problem, ...]) -> bytes:
         lang = self._lang
         self._print(problems)
-        shown = dict.fromkeys(_PRIVATE if _is_private(item) else item.text() for item in problems)
+        shown = dict.fromkeys(_PRIVATE if isinstance(p, _Private) else p.text() for p in problems)
         items = "".join(f"<li><p>{html.escape(printable(text[lang]))}</li>" for text in shown)
         return (
             f'<!doctype html><html lang="{lang}"><meta charset="utf-8">'
@@ -152,6 +160,12 @@ def _state_of(folder: Path) -> object:
     return [(file, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for file, s in statuses]
 
 
-def _is_private(problem: Problem) -> bool:
-    place = problem.place.en.replace("\\", "/") if problem.place else ""
-    return isinstance(problem, _Private) or "cases/private." in place
+def _without_private_quotes(faults: list[Problem], folder: Path) -> list[Problem]:
+    """Marks the faults inside a file of private cases. That the file is missing gives nothing away."""
+    missing = missing_case_files(folder)
+
+    def is_private(fault: Problem) -> bool:
+        place = fault.place.en.replace("\\", "/") if fault.place else ""
+        return "cases/private." in place and fault not in missing
+
+    return [_Private(p.place, p.message) if is_private(p) else p for p in faults]
