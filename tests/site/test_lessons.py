@@ -1,3 +1,7 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from html import escape, unescape
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -66,6 +70,40 @@ def test_maths_cannot_carry_markup(latex):
     assert "<img" not in html and "href=" not in html
 
 
+@pytest.mark.parametrize(
+    ("markdown", "words", "rows"),
+    [
+        (r"$$\begin{aligned} f(0) &= 1 \\ f(n) &= 2 \end{aligned}$$", "f(0)=1f(n)=2", 2),
+        ("\\begin{align*}\na &= 1 \\\\\nb &= 2\n\\end{align*}", "a=1b=2", 2),
+        (r"$$a = 1 \\ b = 2$$", "a=1b=2", 2),
+        (r"$a = 1 \\ b = 2$", "a=1b=2", 2),
+        (r"$\boxed{\mathbb{R}}, \mathbb N, \text{한 글}, 50\%$", "ℝ,ℕ,한글,50%", 0),
+        ("> $$\n> a % why\n> > b\n> $$", "a>b", 0),
+        ("So \\(a_1\\)\n\\[\nb_2\n\\]\n\\[3\\] and \\[4\\]", "Soa1b2[3]and[4]", 0),
+    ],
+)
+def test_standard_latex_is_typeset(markdown, words, rows):
+    lesson = parse_lesson(markdown)
+    assert "".join(unescape(re.sub("<[^>]*>", "", lesson.html)).split()) == words
+    assert (lesson.html.count("<mtr"), lesson.flaws) == (rows, ())
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [r"\nonsense", r"\frac{1}", "a & b", "50% of x", r"\eqref{a}", r"\def\a{\a}\a", "{" * 3000],
+)
+def test_what_cannot_be_typeset_is_reported_and_shown_as_written(latex):
+    lesson = parse_lesson(f"Words\n${latex}$")
+    assert [line for line, _ in lesson.flaws] == [2]
+    assert f"<code>{escape(latex)}</code>" in lesson.html
+
+
+def test_maths_is_typeset_on_any_thread_as_serve_needs():
+    for latex in ("x_{901}", "x_{902}"):
+        with ThreadPoolExecutor() as pool:
+            assert "<msub>" in pool.submit(parse_lesson, f"${latex}$").result().html
+
+
 @pytest.fixture
 def folder(tmp_path):
     return write_course(tmp_path, 3) / "exercises/add_01"
@@ -97,6 +135,13 @@ def test_a_link_publishes_no_case_no_answer_and_nothing_outside(folder, target):
     (folder / "shortcut.txt").symlink_to(folder / "cases/private.json")
     site = published(folder, f"[a]({target}) ![b]({target})")
     assert (len(site.files), len(site.warnings)) == (2, 2)
+
+
+def test_only_a_lesson_with_maths_brings_the_styles_for_it(folder):
+    assert "maths" not in published(folder, "# It costs $5").listing
+    site = published(folder, "# <b> $n^2$")
+    assert site.listing["maths"]["styles"] in site.for_offline
+    assert re.match("&lt;b&gt; .*<msup>", site.listing["maths"]["title"]["en"])
 
 
 def test_sound_links_raise_no_warning(folder):

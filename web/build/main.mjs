@@ -91,6 +91,21 @@ async function addPage(workbooks) {
   return { tags, styles: assets.get(styles).file, inputs: Object.keys(metafile.inputs) };
 }
 
+/** Python runs the script as it makes a site, and gives the styles only to a course with maths. */
+async function addTypesetter() {
+  const [script, styles] = ["temml.min.js", "Temml-Local.css"].map(
+    (name) => `node_modules/temml/dist/${name}`,
+  );
+  const loader = { ".woff2": "dataurl" };
+  const { outputFiles } = await build({ ...BUNDLE, entryPoints: [styles], loader });
+  const files = { js: readFileSync(join(ROOT, script)), css: outputFiles[0].contents };
+  for (const [extension, bytes] of Object.entries(files)) {
+    const stored = `assets/temml/temml.${extension}`;
+    assets.set(stored, { stored, bytes });
+  }
+  return styles;
+}
+
 function write(manifest) {
   const wanted = new Set([".stamp", "manifest.json"]);
   for (const { stored, bytes } of assets.values()) {
@@ -117,6 +132,7 @@ await takeLock();
 const packages = findPackages(python);
 const runtime = await addRuntime(packages.charset_normalizer.folder);
 const { tags, styles, inputs } = await addPage(workbookLibrary(packages));
+inputs.push(await addTypesetter());
 const boot = await script("boot", {
   charset: "utf8",
   define: {
@@ -130,7 +146,7 @@ write({
   page: readFileSync(join(ROOT, "web/index.html"), "utf8").replace(MARKER, () => head),
   service_worker: await script("service-worker"),
   licences: licences(inputs, packages),
-  files: [...assets.values()].map(({ file }) => file),
+  files: [...assets.values()].flatMap(({ file }) => file ?? []),
 });
 // A started Pyodide keeps Node alive.
 process.exit(0);

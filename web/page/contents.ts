@@ -4,6 +4,7 @@ import { type Assignment, course, type Listing, shown } from "../runtime/course"
 import { button, type Child, fill, forScreenReaders, h, icon } from "./dom";
 import { downloadAllWork, fileOpener } from "./files";
 import { inBoth, type Text, t } from "./language";
+import { titleOf } from "./maths";
 import { dismiss } from "./notices";
 import { offlineStatus } from "./offline";
 import { onProgress, resultOf } from "./progress";
@@ -20,8 +21,11 @@ export function assignmentsOf({ id }: Listing): Assignment[] {
   return assignments.filter(({ points }) => Object.hasOwn(points, id));
 }
 
+/** A digest of another format, which an earlier Fencepost made, says nothing either way. */
 function hasChanged({ id, cases }: Listing): boolean {
-  return ![cases, "", undefined].includes(resultOf(id)?.cases);
+  const [format, digest] = cases.split(":");
+  const [formatThen, digestThen] = resultOf(id)?.cases?.split(":") ?? [];
+  return format === formatThen && digest !== digestThen;
 }
 
 export function isTicked(exercise: Listing): boolean {
@@ -46,10 +50,8 @@ function passedOf(some: Listing[]): Text {
   return t(`${passed} of ${total} passed`, `${total}개 중 ${passed}개 통과`);
 }
 
-function row(exercise: Listing): HTMLElement {
-  const points = assignmentsOf(exercise)
-    .map(({ points }) => points[exercise.id])
-    .join(" + ");
+function row(exercise: Listing, assignment?: Assignment): HTMLElement {
+  const points = assignment && String(assignment.points[exercise.id]);
   const link = h(
     "a",
     { href: addressOf(exercise), "aria-current": exercise === shown && "page" },
@@ -57,7 +59,7 @@ function row(exercise: Listing): HTMLElement {
     h(
       "span",
       { class: "title" },
-      exercise.title,
+      titleOf(exercise),
       points && [
         " ",
         h("small", {}, t(points === "1" ? "1 point" : `${points} points`, `${points}점`)),
@@ -68,26 +70,40 @@ function row(exercise: Listing): HTMLElement {
   return h("li", {}, link);
 }
 
-/** Neighbours that belong to the same assignments stand under one heading. */
-function groups(): Listing[][] {
-  const key = (exercise: Listing) => JSON.stringify(assignmentsOf(exercise).map(({ id }) => id));
-  const runs: Listing[][] = [];
-  for (const exercise of exercises) {
-    const run = runs.at(-1);
-    if (run?.[0] && key(run[0]) === key(exercise)) run.push(exercise);
-    else runs.push([exercise]);
-  }
-  return runs;
+interface Group {
+  assignment?: Assignment;
+  members: Listing[];
 }
 
-function group(run: Listing[]): HTMLElement {
-  const own = run[0] ? assignmentsOf(run[0]) : [];
-  const headings = own.map(({ title, points }) => {
-    const all = exercises.filter(({ id }) => Object.hasOwn(points, id));
-    return h("h3", {}, title, h("span", { class: "aside" }, passedOf(all)));
+/** Each assignment once, where its first exercise stands. What lies between them is practice. */
+function groups(): Group[] {
+  const found: Group[] = [];
+  const isListed = (wanted: Assignment) => found.some(({ assignment }) => assignment === wanted);
+  const groupOf = (assignment: Assignment) => ({
+    assignment,
+    members: exercises.filter((exercise) => assignmentsOf(exercise).includes(assignment)),
   });
-  const practice = assignments.length > 0 && h("h3", {}, t("Practice", "연습"));
-  return h("section", {}, own.length ? headings : practice, h("ol", {}, run.map(row)));
+  for (const exercise of exercises) {
+    const [first] = assignmentsOf(exercise);
+    const last = found.at(-1);
+    if (!first && last && !last.assignment) last.members.push(exercise);
+    else if (!first) found.push({ members: [exercise] });
+    else if (!isListed(first)) found.push(groupOf(first));
+  }
+  // One that only sets earlier exercises again follows the assignment before it.
+  for (const [index, review] of assignments.entries()) {
+    const before = found.findIndex(({ assignment }) => assignment === assignments[index - 1]);
+    if (!isListed(review)) found.splice(before + 1, 0, groupOf(review));
+  }
+  return found;
+}
+
+function groupView({ assignment, members }: Group): HTMLElement {
+  const heading = assignment
+    ? h("h3", {}, assignment.title, h("span", { class: "aside" }, passedOf(members)))
+    : assignments.length > 0 && h("h3", {}, t("Practice", "연습"));
+  const rows = members.map((exercise) => row(exercise, assignment));
+  return h("section", {}, heading, h("ol", {}, rows));
 }
 
 export function contents() {
@@ -105,7 +121,7 @@ export function contents() {
   function refresh(): void {
     if (!dialog.open) return;
     fill(total, passedOf(exercises));
-    fill(list, groups().map(group));
+    fill(list, groups().map(groupView));
   }
 
   function open(): void {

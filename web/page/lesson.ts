@@ -1,7 +1,11 @@
+import { shown } from "../runtime/course";
 import type { Exercise } from "./catalog";
 import { type Child, fill, fold, goTo, h, icon } from "./dom";
 import { type Lang, language, onLanguage, say, type Text, t } from "./language";
+import { loadMathsStyles } from "./maths";
 import { neighbours } from "./navigation";
+import { notice, retryButton } from "./notices";
+import { retryAll, whenRetried } from "./retry";
 import { makeRunnable } from "./step";
 import { highlightWhenSeen } from "./syntax";
 
@@ -9,13 +13,30 @@ import { highlightWhenSeen } from "./syntax";
 const ANCHOR_PREFIX = "lesson-";
 const ONE_LANGUAGE = t("This lesson is in Korean only.", "이 수업은 영어로만 제공됩니다.");
 const LICENCES = t("Open-source licences", "오픈 소스 라이선스");
+const NO_PICTURE = t("A picture did not load.", "그림을 불러오지 못했습니다.");
 const FEW_SECTIONS = 4;
+
+/** With its formulas, which as text would run together. */
+function wordsOf(heading: Element): Child {
+  return [...heading.childNodes].map((node) =>
+    node instanceof Element && node.querySelector("math") ? node.cloneNode(true) : node.textContent,
+  );
+}
+
+function offerRetry(picture: HTMLImageElement): void {
+  const trouble = notice("warn", NO_PICTURE, retryButton(retryAll));
+  (picture.closest("a") ?? picture).after(trouble);
+  whenRetried(() => {
+    trouble.remove();
+    picture.setAttribute("src", picture.src);
+  });
+}
 
 function addContents(body: HTMLElement): void {
   const headings = [...body.querySelectorAll("h2[id]")];
   if (headings.length <= FEW_SECTIONS) return;
-  const links = headings.map(({ id, textContent }) =>
-    h("li", {}, h("a", { href: `#${id}` }, textContent)),
+  const links = headings.map((heading) =>
+    h("li", {}, h("a", { href: `#${heading.id}` }, wordsOf(heading))),
   );
   headings[0]?.before(fold(t("Contents", "차례"), h("ol", {}, links), { class: "contents" }));
 }
@@ -24,7 +45,7 @@ function render(exercise: Exercise, lang: Lang): HTMLElement {
   const other = lang === "en" ? "ko" : "en";
   const written = exercise.lessons[lang] === undefined ? other : lang;
   const body = h("div", { class: "prose", lang: written });
-  // The only markup that the page inserts: made from Markdown with raw HTML off.
+  // Made by Python, from Markdown with raw HTML off.
   body.innerHTML = exercise.lessons[written] ?? "";
   if (!body.querySelector("h1")) body.prepend(h("h1", {}, say(exercise.title, written)));
   if (written !== lang) body.prepend(h("p", { class: "faint", lang }, ONE_LANGUAGE));
@@ -32,6 +53,9 @@ function render(exercise: Exercise, lang: Lang): HTMLElement {
   for (const block of body.querySelectorAll<HTMLElement>("pre, table, .math.block"))
     block.tabIndex = 0;
   for (const code of body.querySelectorAll('[data-step="code"]')) makeRunnable(code);
+  for (const picture of body.querySelectorAll("img"))
+    picture.addEventListener("error", () => offerRetry(picture));
+  if (body.querySelector("math")) loadMathsStyles(shown);
   addContents(body);
   return body;
 }

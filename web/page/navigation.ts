@@ -4,6 +4,7 @@ import { course, type Listing, shown } from "../runtime/course";
 import { addressOf, contents, isTicked, tick } from "./contents";
 import { button, type Child, fill, forScreenReaders, h, type Icon, icon } from "./dom";
 import { type Text, t } from "./language";
+import { titleOf } from "./maths";
 import { onProgress } from "./progress";
 
 const { exercises } = course;
@@ -25,7 +26,7 @@ export function courseBar(): HTMLElement {
     icon("list"),
     forScreenReaders(t("Contents:", "전체 목차:")),
     h("span", { class: "number" }, `${index + 1}/${exercises.length}`),
-    h("span", { class: "title" }, shown.title),
+    h("span", { class: "title" }, titleOf(shown)),
     passed,
   ];
   refresh();
@@ -43,7 +44,7 @@ export function courseBar(): HTMLElement {
 /** For the end of the lesson. */
 export function neighbours(): Child {
   const link = (to: Listing | undefined, rel: string, label: Text) =>
-    to && h("a", { href: addressOf(to), rel }, h("small", {}, label), " ", to.title);
+    to && h("a", { href: addressOf(to), rel }, h("small", {}, label), " ", titleOf(to));
   return h(
     "p",
     { class: "neighbours" },

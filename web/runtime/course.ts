@@ -6,8 +6,10 @@ type Text = { en: string; ko: string };
 export interface Listing {
   id: string;
   title: Text;
-  /** A digest of all that decides a verdict. */
+  /** A digest of all that decides a verdict, after the number of its format and a colon. */
   cases: string;
+  /** Only where a lesson has maths. `title` is markup, for a title that holds a formula. */
+  maths?: { styles: RemoteFile; title: Partial<Record<keyof Text, string | null>> };
   /** The lesson and the rest of what the page shows. */
   page: RemoteFile;
   /** For the judge alone. */

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from ..problems import InputError
 from ..text import Lang, Text
 from .common import CourseOption, LangOption, reporting_errors
 from .help import helped, summary
@@ -58,7 +57,7 @@ def check(
 ) -> None:
     from ..authoring.check import check_exercise
     from ..exercise.case_record import record_case_files
-    from ..exercise.course import exercise_folder, exercise_folders, load_assignments
+    from ..exercise.course import course_faults, exercise_folder, exercise_folders
     from ..sandbox.host import Sandbox
     from .check_report import print_errors, print_result
 
@@ -66,10 +65,8 @@ def check(
     with reporting_errors(lang):
         folders = exercise_folders(course).values()
         chosen = [exercise_folder(course, exercise)] if exercise else folders
-        try:
-            load_assignments(course)
-        except InputError as error:
-            print_errors(error.problems, lang)
+        if faults := course_faults(course):
+            print_errors(faults, lang)
             status = 2
         sandbox = Sandbox(lang)
         for folder in chosen:

@@ -32,7 +32,7 @@ def build(
     lang: LangOption = "en",
 ) -> None:
     from ..authoring.opponents import with_opponents
-    from ..exercise.course import EXERCISES, load_course, shows_repair
+    from ..exercise.course import EXERCISES, course_faults, load_course, shows_repair
     from ..sandbox.host import Sandbox
     from ..site.contents import assemble, publish_all
     from ..site.folder import write_site
@@ -44,6 +44,8 @@ def build(
                 "여기에 사이트를 만들면 연습문제로 오인됩니다. --out에 다른 폴더를 지정하세요.",
                 place=str(out),
             )
+        if faults := course_faults(course):
+            raise InputError(*faults)
         exercises = load_course(course)
         require_fair(exercises, course, lang)
         if course:

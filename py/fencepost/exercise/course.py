@@ -29,7 +29,7 @@ def require_course(course: Path) -> None:
 
 
 def exercise_folders(course: Path | None) -> dict[str, Path]:
-    """Those that `order` names come first; the rest follow by name."""
+    """Those that `order` names come first, then those of each assignment, then the rest by name."""
     if course:
         require_course(course)
     home = Folder(course or BUILT_IN)
@@ -47,7 +47,28 @@ def exercise_folders(course: Path | None) -> dict[str, Path]:
             "이 코스에는 연습문제가 없습니다. `fencepost new NAME --course DIR`로 추가하세요.",
             place=str(course),
         )
-    return {name: found[name] for name in order if name in found} | found
+    # Whatever is wrong with an assignment is for `load_assignments` to say.
+    assigned: list[str] = []
+    for assignment in settings.each("assignment", "id"):
+        assigned.extend(assignment.get("points", dict[str, float]()))
+    return {name: found[name] for name in (*order, *assigned) if name in found} | found
+
+
+def course_faults(course: Path | None) -> list[Problem]:
+    """What is wrong in course.toml. A wrong name in `order` stops a site, but not grading."""
+    exercises, home = exercise_folders(course), Folder(course or BUILT_IN)
+    settings, known = home.table(COURSE_FILE), ", ".join(exercises)
+    for name in settings.names("order"):
+        if name not in exercises:
+            settings.complain(
+                f"`order` names `{name}`, but there is no such exercise. Choose from: {known}.",
+                f"`order`에 적은 `{name}` 연습문제가 없습니다. 다음 중에서 고르세요: {known}.",
+            )
+    try:
+        load_assignments(course)
+    except InputError as error:
+        return [*home.problems, *error.problems]
+    return home.problems
 
 
 def shows_repair(course: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -41,6 +42,8 @@ class Link:
 @dataclass(frozen=True)
 class Lesson:
     html: str
+    typeset_title: str | None
+    """The title as HTML, if it holds a formula."""
     sections: tuple[str, ...]
     """The anchors that the author wrote."""
     anchors: frozenset[str]
@@ -60,30 +63,45 @@ def lesson_title(markdown: str) -> str:
 
     tokens = tokenize(markdown)
     _anchor_headings(tokens)
-    headings = sorted(_headings(tokens), key=lambda heading: heading[0].tag != "h1")
-    return _words(headings[0][1]) if headings else ""
+    return _words(_title_parts(tokens))
 
 
 def parse_lesson(markdown: str, addresses: Mapping[str, str] | None = None) -> Lesson:
     """`addresses` holds where the site publishes a link's target."""
-    from .markdown import flaws_in, render, tokenize
+    from .markdown import flaw_in, render, tokenize
 
     tokens = tokenize(markdown)
     sections, anchors = _anchor_headings(tokens)
     steps = _mark_steps(tokens)
     links = tuple(_point_links(tokens, addresses or {}))
-    html = render(tokens)
-    flaws = tuple((line, flaw) for line, token in _with_lines(tokens) for flaw in flaws_in(token))
-    return Lesson(html, sections, anchors, steps, links, flaws)
+    flaws = tuple((line, flaw) for line, token in _with_lines(tokens) if (flaw := flaw_in(token)))
+    return Lesson(
+        render(tokens), _typeset(_title_parts(tokens)), sections, anchors, steps, links, flaws
+    )
 
 
 def _headings(tokens: Sequence[Token]) -> list[tuple[Token, Token]]:
     return [pair for pair in pairwise(tokens) if pair[0].type == "heading_open"]
 
 
-def _words(inline: Token) -> str:
-    parts = (" " if child.type == "softbreak" else child.content for child in inline.children or ())
-    return " ".join("".join(parts).split())
+def _title_parts(tokens: Sequence[Token]) -> Sequence[Token]:
+    headings = sorted(_headings(tokens), key=lambda heading: heading[0].tag != "h1")
+    return (headings[0][1].children or ()) if headings else ()
+
+
+def _words(parts: Sequence[Token]) -> str:
+    text = "".join(" " if part.type == "softbreak" else part.content for part in parts)
+    return " ".join(text.split())
+
+
+def _typeset(parts: Sequence[Token]) -> str | None:
+    from .markdown import FORMULAS, formula_html
+
+    if not any(part.type in FORMULAS for part in parts):
+        return None
+    return "".join(
+        formula_html(part) if part.type in FORMULAS else html.escape(part.content) for part in parts
+    )
 
 
 def _anchor_headings(tokens: Sequence[Token]) -> tuple[tuple[str, ...], frozenset[str]]:
@@ -97,7 +115,7 @@ def _anchor_headings(tokens: Sequence[Token]) -> tuple[tuple[str, ...], frozense
             opening.attrSet("id", ANCHOR_PREFIX + match[1])
             sections.append(match[1])
         else:
-            others.append((opening, slugify(_words(inline))))
+            others.append((opening, slugify(_words(inline.children or ()))))
     anchors = set(sections)
     for opening, slug in others:
         opening.attrSet("id", ANCHOR_PREFIX + unique_slug(slug, anchors))

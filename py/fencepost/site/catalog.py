@@ -5,20 +5,22 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 from urllib.parse import quote
 
 from ..exercise.bundle import to_bundle
-from ..exercise.lesson import parse_lesson
+from ..exercise.lesson import Lesson, parse_lesson
 from ..exercise.lesson_links import lesson_links
+from ..exercise.maths import TEMML
 from ..exercise.wrong_programs import wrong_programs
 from ..intake.examples import data_hint, examples, fields
 from ..model.exercise import Exercise
 from ..problems import Problem
-from ..text import LANGS, Text, jsonable
+from ..text import LANGS, Lang, jsonable
+from .deciding_parts import CASES_FORMAT, deciding_parts
 
 
 @dataclass(frozen=True)
@@ -56,26 +58,29 @@ def publish(exercise: Exercise, folder: Path) -> Published:
     for target, file in links.files.items():
         url = add(f"/{normalize('NFC', file.name)}", file.read_bytes(), authored=True)["url"]
         addresses[target] = url + "".join(target.partition("#")[1:])
+    lessons = {lang: parse_lesson(text, addresses) for lang, text in exercise.lessons.items()}
     listing = {
         "id": exercise.id,
         "title": exercise.title,
-        "cases": _digest_of_cases(exercise),
-        "page": add(".json", compact_json(page_content(exercise, addresses)).encode()),
+        "cases": f"{CASES_FORMAT}:{digest(repr(deciding_parts(exercise)).encode())}",
+        "page": add(".json", compact_json(page_content(exercise, lessons)).encode()),
         "bundle": add(".txt", to_bundle(exercise).encode()),
     }
+    if any("<math" in lesson.html for lesson in lessons.values()):
+        listing["maths"] = {
+            "styles": add(".css", (TEMML / "temml.css").read_bytes()),
+            "title": {lang: lesson.typeset_title for lang, lesson in lessons.items()},
+        }
     return Published(listing, files, list(remote.values()), links.problems)
 
 
-def page_content(exercise: Exercise, addresses: Mapping[str, str]) -> dict[str, Any]:
+def page_content(exercise: Exercise, lessons: Mapping[Lang, Lesson]) -> dict[str, Any]:
     """`Exercise` of web/page/catalog.ts. It holds no hidden case and no model answer."""
     sources = exercise.sources
     return {
         "id": exercise.id,
         "title": exercise.title,
-        "lessons": {
-            lang: parse_lesson(markdown, addresses).html
-            for lang, markdown in sorted(exercise.lessons.items())
-        },
+        "lessons": {lang: lesson.html for lang, lesson in lessons.items()},
         "starter": {lang: sources.get(f"starter.{lang}", sources["starter"]) for lang in LANGS},
         "concepts": [{"id": concept.id, "title": concept.title} for concept in exercise.concepts],
         "mistakes": [program.id for program in wrong_programs(exercise)],
@@ -83,15 +88,3 @@ def page_content(exercise: Exercise, addresses: Mapping[str, str]) -> dict[str, 
         "examples": examples(exercise),
         "data_hint": data_hint(exercise),
     }
-
-
-def _digest_of_cases(exercise: Exercise) -> str:
-    """Changes when the same code could get another verdict, and not with the wording."""
-    wording = ("starter", "answer", "views")
-    sources = {
-        stem: code for stem, code in exercise.sources.items() if not stem.startswith(wording)
-    }
-    graded = replace(exercise, sources=sources, concepts=(), mistakes=(), mutants=())
-    return digest(
-        repr(replace(graded, title=Text.same(""), lessons={}, shows_repair=True)).encode()
-    )

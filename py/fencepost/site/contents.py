@@ -52,7 +52,8 @@ def assemble(
         f'<meta name="fencepost-version" content="{version}">\n'
         f'<script type="application/json" id="course">{data}</script>'
     )
-    files = [*manifest["files"], *(file for each in exercises for file in each.for_offline)]
+    shared_once = {file["url"]: file for each in exercises for file in each.for_offline}
+    files = [*manifest["files"], *shared_once.values()]
     site = compact_json({"version": version, "files": files, "live": live})
 
     contents = {"licences.txt": manifest["licences"].encode()}

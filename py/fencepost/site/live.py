@@ -14,7 +14,7 @@ from pathlib import Path
 from ..authoring.check import check_code, check_files
 from ..authoring.opponents import with_opponents
 from ..exercise.case_record import missing_case_files
-from ..exercise.course import exercise_folders, load_assignments, shows_repair
+from ..exercise.course import course_faults, exercise_folders, shows_repair
 from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
@@ -70,11 +70,7 @@ class LiveSite:
     def _exercises(self, opened: str) -> list[Published]:
         folders = exercise_folders(self._course)
         repair = not self._course or shows_repair(self._course)
-        problems: list[Problem] = []
-        try:
-            load_assignments(self._course)
-        except InputError as error:
-            problems += error.problems
+        problems = course_faults(self._course)
         for folder in folders.values():
             try:
                 self._load(folder, repair)

@@ -1,6 +1,7 @@
 import { python } from "../../runtime/client";
 import { type Child, fill, h, type Icon, icon } from "../dom";
 import { type Text, t } from "../language";
+import { whyNotDownloaded } from "../lost-network";
 import { busy, retryButton, technicalDetails } from "../notices";
 import type { Report } from "../wire";
 import { type Links, lineLink } from "./comparison";
@@ -119,7 +120,7 @@ export class Verdict {
   fault(error: unknown, retry: () => void): void {
     this.finish(
       "fault",
-      [headline("fault"), h("p", {}, FAULT)],
+      [headline("fault"), h("p", {}, whyNotDownloaded(error) ?? FAULT)],
       h("div", { class: "stack part" }, h("p", {}, retryButton(retry)), technicalDetails(error)),
     );
   }

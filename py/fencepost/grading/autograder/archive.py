@@ -23,7 +23,7 @@ PACKAGE = HERE.parent.parent
 _SCRIPTS = ("setup.sh", "run_autograder")
 _NOT_NEEDED = ("site", "exercises")
 # The autograder has no command line or report, and Typer does not install on Python 3.10.
-UNUSED_LIBRARIES = ("ipython", "typer", "rich", "jinja2", "latex2mathml", "openpyxl")
+UNUSED_LIBRARIES = ("ipython", "typer", "rich", "jinja2", "dukpy", "openpyxl")
 _EXERCISE_FILES = (".py", ".toml", ".json", ".txt", ".md")
 _FAULT = Text(
     "The grader itself failed, which says nothing about your code. Tell your instructor, who can run it again.",

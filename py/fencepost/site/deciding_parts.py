@@ -1,0 +1,48 @@
+"""The parts of an exercise that decide a verdict. When they change, the page says "Cases changed"."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import fields
+from typing import Any
+
+from ..model.exercise import Exercise
+
+CASES_FORMAT = 2
+"""Raise it when the same exercise gives other parts: the page compares only within a format."""
+
+_WORDING = ("title", "lessons", "mistakes", "mutants", "shows_repair")
+_FILES_OF_WORDING = ("starter", "answer", "views")
+
+
+def deciding_parts(exercise: Exercise) -> dict[str, Any]:
+    return _fields_of(exercise, *_WORDING) | {
+        "concepts": [(concept.id, concept.weight) for concept in exercise.concepts],
+        "cases": [
+            _fields_of(case, "name") | {"snippet": _bare(case.snippet.code)}
+            for case in exercise.cases
+        ],
+        "sources": {
+            stem: _bare(code)
+            for stem, code in exercise.sources.items()
+            if not stem.startswith(_FILES_OF_WORDING)
+        },
+    }
+
+
+def _fields_of(item: Any, *but: str) -> dict[str, Any]:
+    return {each.name: getattr(item, each.name) for each in fields(item) if each.name not in but}
+
+
+def _bare(code: str) -> str:
+    """Without comments, docstrings or layout."""
+    try:
+        tree = ast.parse(code)
+    except SyntaxError:  # the sandbox's Python may be newer than this one
+        return code
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
+            del node.body[0]
+    return ast.unparse(tree)
