@@ -35,20 +35,28 @@ def told(replay):
     return [f"{step.sentence.en} {step.value}".strip() for step in replay.steps]
 
 
+def names(variable):
+    return ", ".join(f"{n.text} {n.where.en}" if n.where else n.text for n in variable.names)
+
+
 def values(step):
-    return {variable.name: variable.value for variable in step.variables}
+    return {names(variable): variable.value for variable in step.variables}
 
 
 def changed(step):
-    return [variable.name for variable in step.variables if variable.changed]
+    return [names(variable) for variable in step.variables if variable.changed]
 
 
 def conditions(replay):
     return [(c.source, c.values, c.result) for step in replay.steps for c in step.conditions]
 
 
+def appeared(step):
+    return "".join(piece.text for piece in step.screen if piece.kind == "printed")
+
+
 def printed(replay):
-    return "".join(step.printed for step in replay.steps)
+    return "".join(map(appeared, replay.steps))
 
 
 def test_a_function_shows_each_line_with_what_it_tested_and_changed(case):
@@ -69,12 +77,63 @@ def test_an_object_shows_its_attributes_and_a_case_goes_on_after_an_exception(ca
     code = "a = Account(5)\na.withdraw(6)\na.withdraw(2)"
     replay = case("account", RIGHT["account"], code)
     assert "Line 9 raises an exception: ValueError('too much')" in told(replay)
-    assert values(replay.steps[-1]) == {"self": "Account(balance=3)", "amount": "2"}
+    assert values(replay.steps[-1]) == {
+        "self, a in the input": "Account#1(balance=3)",
+        "amount": "2",
+    }
+
+
+def test_a_list_in_a_class_body_is_shown_as_one_list_that_every_object_has(case):
+    source = RIGHT["account"].replace(":\n", ":\n    items = []\n", 1)
+    source += "        self.items.append(amount)\n"
+    code = "a = Account(5)\nb = Account(\n  5)\na.withdraw(1)\nb.withdraw(2)"
+    steps = case("account", source, code).steps
+    assert values(steps[-1]) == {
+        "self, b in the input": "Account#2(balance=3)",
+        "amount": "2",
+        "Account.items, self.items": "[1, 2]",
+    }
+    assert changed(steps[-1]) == ["Account.items, self.items"]
+    assert steps[-1].trail == ("Account.withdraw(self=Account#2, amount=2)",)
+    assert list(dict.fromkeys(step.input_line for step in steps)) == [1, 2, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("source", "rows"),
+    [
+        ("a = [1]; b = a; c = [1]", {"a, b": "[1]", "c": "[1]"}),
+        ("a = b = 7; c = d = (1,)", {"a": "7", "b": "7", "c": "(1,)", "d": "(1,)"}),
+        ("g = [[0]] * 2", {"g": "[[0], [0]]", "g[0], g[1]": "[0]"}),
+        ("a = []; d = {'k': (a,)}", {"a, d['k'][0]": "[]", "d": "{'k': ([],)}"}),
+        ("a = []; a.append(a)", {"a, a[0]": "[…]"}),
+        ("class N: count = 0\nn = N(); n.me = n", {"n, n.me": "N#1(me=N#1(…))", "N.count": "0"}),
+        ("class A: x = 1\nclass B(A):\n  @property\n  def y(self): 1 / 0", {"A.x": "1"}),
+        ("def f(b): 1 / 0\ndef g(): a = []; f(a)\ng()", {"b, a in g": "[]"}),
+    ],
+)
+def test_the_names_of_one_list_or_object_stand_together(script, source, rows):
+    assert values(script(source).steps[-1]) == rows
+
+
+def test_a_deep_trail_says_how_many_calls_it_leaves_out(script):
+    last = script("def f(n, *more):\n    return 1 / n + f(n - 1)\nf(19, 'a')").steps[-1]
+    inner = [f"f(n={n}, more=())" for n in (3, 2, 1, 0)]
+    assert last.trail == ("f(n=19, more=('a',))", "f(n=18, more=())", 14, *inner)
+
+
+def test_only_a_bool_is_said_to_be_true(script):
+    replay = script("a = [1]\nif not a: pass\nif a: pass\nif a and a == a: pass")
+    noted = [(c.source, c.is_bool) for step in replay.steps for c in step.conditions]
+    assert noted == [
+        ("not a", True),
+        ("a", False),
+        *[("a", False), ("a == a", True), ("a and a == a", False)],
+    ]
 
 
 def test_a_program_shows_each_print_at_its_line(case):
     replay = case("fare", RIGHT["fare"], 'run_program("70")')
-    assert [(step.line, step.printed) for step in replay.steps if step.printed] == [
+    assert [(step.line, appeared(step)) for step in replay.steps if appeared(step)] == [
         (2, "Ticket\n"),
         (6, "Fare: 0\n"),
         (7, "Thank you\n"),
@@ -104,12 +163,12 @@ def test_calls_nest_and_the_caller_goes_on(script):
         "After line 2, `double` returns: 8",
         "Line 3 has run.",
     ]
-    assert [step.stack for step in replay.steps] == [[], [], ["double"], ["double"], []]
+    assert [step.trail for step in replay.steps] == [(), (), *[("double(n=4)",)] * 2, ()]
 
 
 def test_a_generator_pauses_and_keeps_its_variables(script):
     replay = script("def g():\n    n = 1\n    yield n\n    yield n + 1\nfor x in g():\n    pass\n")
-    inside = [step for step in replay.steps if step.stack]
+    inside = [step for step in replay.steps if step.trail]
     assert [step.value for step in inside if "yields" in step.sentence.en] == ["1", "2"]
     assert [changed(step) for step in inside if changed(step)] == [["n"]]
     assert not [step for step in replay.steps if step.tone == "bad"]
@@ -121,7 +180,7 @@ def test_a_generator_pauses_and_keeps_its_variables(script):
         ("1 < n < 3", [("1 < n < 3", "1 < 5 < 3", False)]),
         ("n < 1 < missing", [("n < 1 < missing", "5 < 1 < missing", False)]),
         ("n > 1 or missing", [("n > 1", "5 > 1", True), ("n > 1 or missing", "", True)]),
-        ("not 글", [("글", "'가'", True), ("not 글", "", False)]),
+        ("not 글", [("not 글", "not '가'", False)]),
         ("'가' != 글 * (m := 2)", [("'가' != 글 * (m := 2)", "'가' != '가가'", True)]),
         ("(n\n  is None)", [("n is None", "5 is None", False)]),
     ],
@@ -236,16 +295,18 @@ def test_a_value_reads_as_python_writes_it_or_is_marked_as_cut(value):
     assert text == repr(value) or LEFT_OUT in text
 
 
-STEP = {"event": "unfinished", "line": 1, "call": 1, "stack": ["f"], "variables": {"x": "1"}}
-STEP |= {"conditions": [["x", "1", True]], "value": "", "printed": "", "busy": [1]}
+STEP = {"event": "unfinished", "line": 1, "input_line": 1, "call": 1, "path": "a.py"}
+STEP |= {"function": "f", "trail": ["f()"], "variables": [[[["x", ""]], "1"]], "busy": [1]}
+STEP |= {"conditions": [["x", "1", True, False]], "value": "", "screen": [["printed", "1"]]}
 
 
 @given(st.sampled_from(list(STEP)), LITERALS)
 def test_a_tampered_recording_is_refused_or_safe_to_show(field, value):
     step = STEP | {field: value}
-    recording = parse_recording(json.dumps({"steps": [step] * 3, "last": step}), 1)
-    if recording:
-        replay = replay_of(recording, "while x: pass")
+    files = {"a.py": "while x: pass"}
+    assert parse_recording(json.dumps({"moments": [STEP], "last": STEP}), files)
+    if recording := parse_recording(json.dumps({"moments": [step] * 3, "last": step}), files):
+        replay = replay_of(recording, files)
         assert [step.line for step in replay.steps] == [1] * 4
 
 

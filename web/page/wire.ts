@@ -152,23 +152,36 @@ export interface Condition {
   source: string;
   values: string;
   result: boolean;
+  is_bool: boolean;
+}
+
+export interface Piece {
+  kind: string;
+  text: string;
+}
+
+export interface Name {
+  text: string;
+  where: Text | null;
 }
 
 export interface Variable {
-  name: string;
+  names: Name[];
   value: string;
   changed: boolean;
 }
 
 export interface Step {
+  path: string;
   line: number;
+  input_line: number;
   sentence: Text;
   value: string;
   tone: Tone;
-  stack: string[];
+  trail: (string | number)[];
   variables: Variable[];
   conditions: Condition[];
-  printed: string;
+  screen: Piece[];
 }
 
 export interface Replay {

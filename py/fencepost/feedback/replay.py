@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
 from ..blocks import Tone
-from ..judge.recording import Condition, RecordedStep, Recording
+from ..judge.recording import Condition, Moment, Piece, Recording
 from ..model.report import Finding
+from ..runner.record_calls import INPUT
+from ..runner.record_objects import FILE
 from ..runner.record_values import LEFT_OUT
-from ..text import Text
+from ..text import LANGS, Text
 
-_FILE = "<module>"
 _EVENTS = {
     "line": Text("Line {line} has run.", "{line}번째 줄을 실행했습니다."),
+    "importing": Text(
+        "Line {line} imports `{value}`.", "{line}번째 줄에서 `{value}` 파일을 불러옵니다."
+    ),
     "calling": Text(
         "Line {line} calls `{value}`.", "{line}번째 줄에서 `{value}` 함수를 호출합니다."
     ),
@@ -31,6 +35,7 @@ _EVENTS = {
     "yield": Text("Line {line} yields:", "{line}번째 줄에서 내보낸(yield) 값:"),
     "raise": Text("Line {line} raises an exception:", "{line}번째 줄에서 예외가 났습니다:"),
     "exit": Text("Line {line} ends the program.", "{line}번째 줄에서 프로그램을 끝냅니다."),
+    "waiting": Text("Line {line} waits for you to type.", "{line}번째 줄에서 입력을 기다립니다."),
     "unfinished": Text(
         "Much later the code was still running, and was stopped at line {line}.",
         "한참 뒤에도 코드가 끝나지 않아 {line}번째 줄에서 멈췄습니다.",
@@ -46,9 +51,20 @@ NOTHING_RAN = Finding(
 )
 
 
+_CALLERS = {INPUT: Text("in the input", "입력에서"), FILE: Text("outside functions", "함수 밖에서")}
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    where: Text | None
+    """For a name that a caller uses."""
+
+
 @dataclass(frozen=True)
 class Variable:
-    name: str
+    names: Sequence[Name]
+    """Several, if they name one list or object."""
     value: str
     changed: bool
     """Since the last step of the same call."""
@@ -56,16 +72,20 @@ class Variable:
 
 @dataclass(frozen=True)
 class Step:
+    """One moment of a recording, as a learner sees it."""
+
+    path: str
     line: int
+    input_line: int
     sentence: Text
     value: str
     """What the sentence leads up to."""
     tone: Tone
-    stack: Sequence[str]
+    trail: Sequence[str | int]
     variables: Sequence[Variable]
     conditions: Sequence[Condition]
-    printed: str
-    """Since the step before."""
+    screen: Sequence[Piece]
+    """What has appeared since the step before."""
 
 
 @dataclass(frozen=True)
@@ -77,44 +97,55 @@ class Replay:
     """The input, as Python."""
 
 
-def replay_of(recording: Recording, source: str) -> Replay:
-    recorded = [*recording.steps, *filter(None, [recording.last])]
-    if not recorded:
+def replay_of(recording: Recording, files: Mapping[str, str]) -> Replay:
+    moments = [*recording.moments, *filter(None, [recording.last])]
+    if not moments:
         return Replay((), NOTHING_RAN)
-    return Replay(list(_steps(recorded)), _finding(recording, source))
+    return Replay(list(_steps(moments)), _finding(recording, files))
 
 
-def _steps(recorded: Sequence[RecordedStep]) -> Iterator[Step]:
+def _steps(moments: Sequence[Moment]) -> Iterator[Step]:
     latest: dict[int, dict[str, str]] = {}
-    for step in recorded:
-        before, latest[step.call] = latest.get(step.call, {}), step.variables
-        words = {"line": step.line, "function": step.stack[-1], "value": step.value}
-        template = _EVENTS[step.event]
+    for moment in moments:
+        before, latest[moment.call] = latest.get(moment.call, {}), moment.values
+        template = _EVENTS[moment.event]
         yield Step(
-            line=step.line,
-            sentence=Text(template.en.format_map(words), template.ko.format_map(words)),
-            value="" if step.event == "calling" else step.value,
-            tone=_TONES.get(step.event, "plain"),
-            stack=[name for name in step.stack if name != _FILE],
-            variables=[
-                Variable(name, value, before.get(name) != value)
-                for name, value in step.variables.items()
-            ],
-            conditions=step.conditions,
-            printed=step.printed,
+            path=moment.path,
+            line=moment.line,
+            input_line=moment.input_line,
+            sentence=Text(*(template[lang].format_map(vars(moment)) for lang in LANGS)),
+            value="" if "{value}" in template.en else moment.value,
+            tone=_TONES.get(moment.event, "plain"),
+            trail=moment.trail,
+            variables=[_variable(names, value, before) for names, value in moment.variables],
+            conditions=moment.conditions,
+            screen=moment.screen,
         )
 
 
-def _finding(recording: Recording, source: str) -> Finding | None:
-    last, count = recording.last, len(recording.steps)
+def _variable(names: Sequence[tuple[str, str]], value: str, before: Mapping[str, str]) -> Variable:
+    # `rows[2]` is listed only while it has a second name, so its coming is no change.
+    own = [name for name, caller in names if not caller]
+    deciding = [name for name in own if name.isidentifier() or name in before] or own
+    changed = any(before.get(name) != value for name in deciding)
+    return Variable([Name(name, _where(caller)) for name, caller in names], value, changed)
+
+
+def _where(caller: str) -> Text | None:
+    return _CALLERS.get(caller, Text(f"in {caller}", f"{caller}에서")) if caller else None
+
+
+def _finding(recording: Recording, files: Mapping[str, str]) -> Finding | None:
+    last, count = recording.last, len(recording.moments)
     if last is None:
         return None
-    if last.event == "unfinished" and (loop := _loop_round(last.busy, source)):
+    if last.event == "unfinished" and (loop := _loop_round(last.busy, files[last.path])):
         going = Text(
             f"The loop on line {loop.lineno} was still going when the recording stopped. Its first rounds are shown.",
             f"{loop.lineno}번째 줄의 반복문이 기록을 멈출 때까지 끝나지 않았습니다. 처음 몇 바퀴를 보여 줍니다.",
         )
-        message = Text.join([going, _never_changing(loop, recording.steps, last)])
+        where = Text.same(f"`{last.path}`:") if len(files) > 1 else None
+        message = Text.join([where, going, _never_changing(loop, recording.moments, last)])
         return Finding("unfinished", message, loop.lineno)
     cut = Text(
         f"This run is long. Its first {count:,} steps are shown, and then its last.",
@@ -138,19 +169,19 @@ def _holds(loop: ast.stmt, line: int) -> bool:
 
 
 def _never_changing(
-    loop: ast.While | ast.For, steps: Sequence[RecordedStep], last: RecordedStep
+    loop: ast.While | ast.For, moments: Sequence[Moment], last: Moment
 ) -> Text | None:
-    own = (step for step in reversed(steps) if step.call == last.call)
-    rounds = list(takewhile(lambda step: _holds(loop, step.line), own))
-    if sum(step.line == loop.lineno and step.event == "line" for step in rounds) < 2:
+    own = (moment for moment in reversed(moments) if moment.call == last.call)
+    rounds = list(takewhile(lambda moment: _holds(loop, moment.line), own))
+    if sum(moment.line == loop.lineno and moment.event == "line" for moment in rounds) < 2:
         return None
     used = {node.id for node in ast.walk(loop) if isinstance(node, ast.Name)}
     names = ", ".join(
         f"`{name}`"
-        for name, value in last.variables.items()
+        for name, value in last.values.items()
         # A value that is not shown whole may have changed out of sight.
         if name in used and LEFT_OUT not in value
-        if all(step.variables.get(name) == value for step in rounds)
+        if all(moment.values.get(name) == value for moment in rounds)
     )
     if not names:
         return None

@@ -7,17 +7,18 @@ from dataclasses import replace
 
 from ..judge.display import cut
 from ..judge.oracle import Oracle
-from ..judge.recording import parse_recording
-from ..judge.requests import record_request, run_request
+from ..judge.recording import Recording, parse_recording
+from ..judge.requests import record_request
 from ..judge.session import Session
-from ..model.observation import Outcome, read_observation, read_outcome
+from ..model.observation import CRASH, Outcome, read_observation, read_outcome
 from ..model.protocol import Runner
 from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
+from ..runner.errors import FILENAME
 from .calls import MAX_CALL
-from .experiments import SECONDS, reply_to
+from .experiments import reply_to
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
-from .replay import NOTHING_RAN, Replay, replay_of
+from .replay import Replay, replay_of
 from .summaries import STOPPED
 
 STEPS = 500_000
@@ -37,27 +38,37 @@ async def step_through(oracle: Oracle, source: str, runner: Runner, snippet: Sni
     snippet = oracle.exercise.in_own_form(snippet)
     if session.as_program and snippet.args is not None:
         snippet = parse_snippet(f"{RUN_PROGRAM}({json.dumps(snippet.args)!r})")
-    request = record_request(session.source, session.load_request, snippet, STEPS)
+    request = record_request(session.source, session.load_request, _numbered(snippet), STEPS)
     replay = await _replay(session.source, request, runner)
-    if replay.finding in (None, NOTHING_RAN) and (crash := await _crash_of_input(snippet, runner)):
-        replay = replace(replay, finding=explain_error(session.source, crash))
     return replace(replay, code=cut(snippet.code, MAX_CALL))
 
 
-async def _crash_of_input(snippet: Snippet, runner: Runner) -> Outcome | None:
-    """One that no step shows, as no line of the learner's raised it: a call with a wrong argument."""
-    request = run_request(snippet, STEPS, afresh=True)
-    replies = await runner.ask([request], fresh=False, each=SECONDS, total=SECONDS)
-    outcomes = (outcome for reply in replies.texts for outcome in read_observation(reply))
-    return next((outcome for outcome in outcomes if outcome.raised and not outcome.frames), None)
+def _numbered(snippet: Snippet) -> Snippet:
+    """Each statement is compiled alone, so blank lines before it give it its line in the input."""
+    lines, above = [], 0
+    for line in snippet.lines:
+        lines.append(replace(line, written="\n" * above + line.code))
+        above += line.code.count("\n") + 1
+    return snippet.with_lines(lines)
 
 
 async def _replay(source: str, request: str, runner: Runner) -> Replay:
     reply = await reply_to(request, runner)
     if reply is None:
         return Replay((), STOPPED)
-    if recording := parse_recording(reply, len(source.splitlines())):
-        return replay_of(recording, source)
-    outcome = read_outcome(reply)
-    failed = outcome.raised or outcome.runaway
-    return Replay((), explain_error(source, outcome if failed else Outcome(runaway="crash")))
+    files = {FILENAME: source}
+    recording = parse_recording(reply, files)
+    if recording is None:
+        outcome = read_outcome(reply)
+        failed = outcome.raised or outcome.runaway
+        return Replay((), explain_error(source, outcome if failed else CRASH))
+    replay = replay_of(recording, files)
+    if not recording.last and (error := _error_in_no_step(recording)):
+        return replace(replay, finding=explain_error(source, error))
+    return replay
+
+
+def _error_in_no_step(recording: Recording) -> Outcome | None:
+    """No line of the learner's raised it: a syntax error, or a call with a wrong argument."""
+    raised = (outcome for outcome in read_observation(recording.reply) if outcome.raised)
+    return next((error for error in raised if not (error.frames and recording.moments)), None)

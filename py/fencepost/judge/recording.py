@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 EVENTS = (
-    *("line", "calling", "call", "resume", "return", "yield"),
-    *("raise", "exit", "unfinished"),
+    *("line", "importing", "calling", "call", "resume", "return", "yield"),
+    *("raise", "exit", "waiting", "unfinished"),
 )
 MAX_REPLY = 500_000
-MAX_STEPS = 2_000
+MAX_MOMENTS = 2_000
 MAX_ITEMS = 100
 MAX_TEXT = 5_000
 
@@ -22,63 +23,90 @@ class Condition:
     values: str
     """With the values in place of the operands. Empty where that would only repeat the result."""
     result: bool
+    is_bool: bool
+    """If not, its value only counts as the result, as `[1]` counts as True."""
 
 
 @dataclass(frozen=True)
-class RecordedStep:
+class Piece:
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Moment:
     event: str
+    path: str
     line: int
+    input_line: int
+    """The line of the input that is running, or 0."""
     call: int
-    """The same for all steps of one call of a function."""
-    stack: tuple[str, ...]
-    """The innermost functions that are running, this one last."""
-    variables: dict[str, str]
+    """The same for all moments of one call of a function."""
+    function: str
+    trail: tuple[str | int, ...]
+    """The calls that are under way, this one last. A number stands for that many calls."""
+    variables: tuple[tuple[tuple[tuple[str, str], ...], str], ...]
+    """Each value after its names. With a name goes the caller whose name it is, if any."""
     conditions: tuple[Condition, ...]
     value: str
-    """What was returned, yielded or raised, or the name of what is being called."""
-    printed: str
-    """Since the step before."""
+    """What was returned, yielded or raised, or the name of what is being called or imported."""
+    screen: tuple[Piece, ...]
+    """What has appeared since the moment before."""
     busy: tuple[int, ...]
     """Where a run was cut off: the lines that it kept coming back to."""
+
+    @property
+    def values(self) -> dict[str, str]:
+        """By the names that the running code has for them."""
+        return {n: value for names, value in self.variables for n, caller in names if not caller}
 
 
 @dataclass(frozen=True)
 class Recording:
-    steps: tuple[RecordedStep, ...]
-    last: RecordedStep | None
-    """How the run ended, when that is not among the steps."""
+    moments: tuple[Moment, ...]
+    last: Moment | None
+    """How the run ended, when that is not among the moments."""
+    reply: str
+    """To the request that was recorded."""
 
 
-def parse_recording(text: str, line_count: int) -> Recording | None:
-    """None for anything but a recording of a file with that many lines."""
+def parse_recording(text: str, files: Mapping[str, str]) -> Recording | None:
+    """None for anything but a recording of those files."""
+    lengths = {path: len(source.splitlines()) for path, source in files.items()}
     try:
         if len(text) > MAX_REPLY:
             return None
         reply = json.loads(text)
-        steps = tuple(_step(step, line_count) for step in reply["steps"][:MAX_STEPS])
-        return Recording(steps, _step(reply["last"], line_count) if reply["last"] else None)
+        moments = tuple(_moment(moment, lengths) for moment in reply["moments"][:MAX_MOMENTS])
+        last = _moment(reply["last"], lengths) if reply["last"] else None
+        return Recording(moments, last, str(reply.get("reply")))
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         return None
 
 
-def _step(step: dict[str, Any], line_count: int) -> RecordedStep:
-    line, stack = int(step["line"]), tuple(map(_text, step["stack"][:MAX_ITEMS]))
-    if step["event"] not in EVENTS or not 1 <= line <= line_count or not stack:
-        raise ValueError(step)
-    variables = list(step["variables"].items())[:MAX_ITEMS]
-    return RecordedStep(
-        event=step["event"],
+def _moment(moment: dict[str, Any], lengths: Mapping[str, int]) -> Moment:
+    line = int(moment["line"])
+    if moment["event"] not in EVENTS or not 1 <= line <= lengths[moment["path"]]:
+        raise ValueError(moment)
+    return Moment(
+        event=moment["event"],
+        path=moment["path"],
         line=line,
-        call=int(step["call"]),
-        stack=stack,
-        variables={_text(name): _text(value) for name, value in variables},
-        conditions=tuple(
-            Condition(_text(source), _text(values), bool(result))
-            for source, values, result in step.get("conditions", ())[:MAX_ITEMS]
+        input_line=int(moment["input_line"]),
+        call=int(moment["call"]),
+        function=_text(moment["function"]),
+        trail=tuple(c if type(c) is int else _text(c) for c in moment["trail"][:MAX_ITEMS]),
+        variables=tuple(
+            (tuple((_text(name), _text(caller)) for name, caller in names), _text(value))
+            for names, value in moment["variables"][:MAX_ITEMS]
         ),
-        value=_text(step["value"]),
-        printed=_text(step["printed"]),
-        busy=tuple(map(int, step.get("busy", ()))),
+        conditions=tuple(
+            Condition(_text(source), _text(values), bool(result), bool(is_bool))
+            for source, values, result, is_bool in moment.get("conditions", ())[:MAX_ITEMS]
+        ),
+        value=_text(moment["value"]),
+        screen=tuple(Piece(_text(kind), _text(text)) for kind, text in moment["screen"]),
+        busy=tuple(map(int, moment.get("busy", ()))),
     )
 
 

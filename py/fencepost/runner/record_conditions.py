@@ -10,7 +10,6 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .errors import FILENAME
 from .record_values import LEFT_OUT, shown
 
 OPERAND_CHARACTERS = 80
@@ -19,6 +18,7 @@ SOURCE_CHARACTERS = 200
 _SAW = "__fencepost_saw__"
 _COMPARED = "__fencepost_compared__"
 _TESTED = "__fencepost_tested__"
+_NEGATED = "__fencepost_negated__"
 
 _SIGNS = {
     ast.Eq: "==",
@@ -34,27 +34,38 @@ _SIGNS = {
 }
 
 
+Noted = tuple[str, str, bool, bool]
+"""A condition as written, the same with its values, its result, and whether it gave a `bool`."""
+
+
 @dataclass(frozen=True)
 class _Condition:
     source: str
     words: tuple[str, ...] = ()
     """Of a comparison: its operands as written, with the signs between them."""
+    hides_value: bool = False
+    """True of `names or default`, whose operands have been turned into `bool` when it is seen."""
 
 
 class Conditions:
-    def __init__(self, source: str, note: Callable[[str, str, bool], None]) -> None:
-        """`note` gets a condition as written, the same with its values put in, and its result."""
-        rewriter = _Rewriter(source)
-        self.tree: ast.Module = ast.fix_missing_locations(
-            rewriter.visit(ast.parse(source, FILENAME))
-        )
-        self.hooks = {_SAW: self._saw, _COMPARED: self._compared, _TESTED: self._tested}
-        """What the rewritten file calls."""
+    def __init__(self, note: Callable[[Noted], None]) -> None:
+        self.hooks = {
+            _SAW: self._saw,
+            _COMPARED: self._compared,
+            _TESTED: self._tested,
+            _NEGATED: self._negated,
+        }
+        """What a rewritten file calls."""
         self.watched = False
-        self._conditions = rewriter.conditions
+        self._conditions: list[_Condition] = []
         self._note = note
         self._operands: dict[tuple[int, int], dict[int, str]] = {}
         """By frame, as an operand may call the function that it is in."""
+
+    def rewritten(self, tree: ast.AST, source: str) -> ast.AST:
+        """Changes the tree, which is of that source or of a part of it."""
+        changed: ast.AST = _Rewriter(source, self._conditions).visit(tree)
+        return ast.fix_missing_locations(changed)
 
     def _saw(self, number: int, position: int, value: object) -> object:
         if self.watched:
@@ -67,21 +78,30 @@ class Conditions:
         if self.watched and type(result) is bool:
             condition = self._conditions[number]
             values = " ".join(seen.get(at, word) for at, word in enumerate(condition.words))
-            self._note(condition.source, values, result)
+            self._note((condition.source, values, result, True))
         return result
 
     def _tested(self, number: int, value: object) -> bool:
         result = bool(value)
         if self.watched:
+            condition = self._conditions[number]
             values = "" if value is result else shown(value, OPERAND_CHARACTERS)
-            self._note(self._conditions[number].source, values, result)
+            is_bool = value is result and not condition.hides_value
+            self._note((condition.source, values, result, is_bool))
+        return result
+
+    def _negated(self, number: int, value: object) -> bool:
+        result = not value
+        if self.watched:
+            values = f"not {shown(value, OPERAND_CHARACTERS)}"
+            self._note((self._conditions[number].source, values, result, True))
         return result
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, conditions: list[_Condition]) -> None:
         self._lines = source.encode().splitlines()
-        self.conditions: list[_Condition] = []
+        self._conditions = conditions
 
     def visit_If(self, node: ast.If | ast.While | ast.IfExp | ast.Assert) -> ast.AST:
         test, node.test = self._test(node.test), ast.Constant(None)
@@ -110,22 +130,27 @@ class _Rewriter(ast.NodeTransformer):
         return _call(_COMPARED, node, number)
 
     def _test(self, node: ast.expr) -> ast.expr:
-        if isinstance(node, ast.Constant):
-            return node
-        if isinstance(node, ast.Compare):
-            return self.visit_Compare(node)
-        number = self._add(_Condition(self._written(node)))
-        if isinstance(node, ast.BoolOp):
-            node.values = [self._test(value) for value in node.values]
-        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-            node.operand = self._test(node.operand)
-        else:
-            node = self.visit(node)
-        return _call(_TESTED, node, number)
+        source = self._written(node)
+        match node:
+            case ast.Constant():
+                return node
+            case ast.Compare():
+                return self.visit_Compare(node)
+            case ast.BoolOp():
+                number = self._add(_Condition(source, hides_value=not _gives_bool(node)))
+                node.values = [self._test(value) for value in node.values]
+                return _call(_TESTED, node, number)
+            case ast.UnaryOp(ast.Not(), ast.BoolOp() as operand):
+                node.operand = self._test(operand)
+            case ast.UnaryOp(ast.Not(), operand):
+                return _call(_NEGATED, self.visit(operand), self._add(_Condition(source)))
+            case _:
+                node = self.visit(node)
+        return _call(_TESTED, node, self._add(_Condition(source)))
 
     def _add(self, condition: _Condition) -> int:
-        self.conditions.append(condition)
-        return len(self.conditions) - 1
+        self._conditions.append(condition)
+        return len(self._conditions) - 1
 
     def _written(self, node: ast.expr) -> str:
         if node.end_lineno == node.lineno:
@@ -133,6 +158,15 @@ class _Rewriter(ast.NodeTransformer):
         else:
             text = ast.unparse(node)
         return text[:SOURCE_CHARACTERS] + LEFT_OUT * (len(text) > SOURCE_CHARACTERS)
+
+
+def _gives_bool(node: ast.expr) -> bool:
+    match node:
+        case ast.BoolOp():
+            return all(map(_gives_bool, node.values))
+        case ast.Compare() | ast.UnaryOp(ast.Not()):
+            return True
+    return False
 
 
 def _call(name: str, value: ast.expr, *numbers: int) -> ast.expr:

@@ -1,7 +1,7 @@
 import { button, fill, h } from "../dom";
 import { count, t } from "../language";
 import type { Step } from "../wire";
-import { eventView, stateView } from "./step-view";
+import { eventView, inputView, stateView } from "./step-view";
 
 /** Forward, back and a slider over recorded steps. */
 export class Player {
@@ -21,6 +21,8 @@ export class Player {
 
   constructor(
     private readonly steps: Step[],
+    private readonly input: string[],
+    private readonly namesFiles: boolean,
     private readonly moved: (step: Step) => void,
   ) {
     this.controls.append(this.back, this.next, this.slider, this.position);
@@ -37,11 +39,13 @@ export class Player {
     this.back.ariaDisabled = String(index === 0);
     this.next.ariaDisabled = String(index === this.steps.length - 1);
     fill(this.position, `${count(index + 1)} / ${count(this.steps.length)}`);
-    const printed = this.steps.slice(0, index + 1).map(({ printed }) => printed);
-    fill(this.event, eventView(step));
-    fill(this.state, stateView(step, printed.join("")));
-    const output = this.state.querySelector("pre");
+    const screen = this.steps.slice(0, index + 1).flatMap((earlier) => earlier.screen);
+    fill(this.event, eventView(step, this.namesFiles));
+    fill(this.state, stateView(step, screen), inputView(this.input, step.input_line));
+    const output = this.state.querySelector(".screen");
     output?.scrollTo(0, output.scrollHeight);
+    const running = this.state.querySelector<HTMLElement>(".running");
+    running?.parentElement?.scrollTo(0, running.offsetTop - running.offsetHeight);
     this.moved(step);
   }
 

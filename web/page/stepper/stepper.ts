@@ -87,14 +87,20 @@ export class Stepper {
   }
 
   private play({ steps, finding, code }: Replay): void {
-    this.player = steps.length ? new Player(steps, (step) => this.moved(step)) : null;
+    // The player shows an input of several lines, as it marks the one that is running.
+    const lines = code.includes("\n") && steps.length ? code.split("\n") : [];
+    const isProject = typeof this.source !== "string";
+    const moved = (step: Step) => this.moved(step);
+    this.player = steps.length ? new Player(steps, lines, isProject, moved) : null;
     const [controls, ...rest] = this.player?.parts ?? [];
     this.show(
       controls,
       this.old,
       finding && notice("warn", findingView(finding)),
       rest,
-      code && fold(t("Input", "입력"), highlightWhenSeen(pre(code)), { class: "minor" }),
+      code &&
+        !lines.length &&
+        fold(t("Input", "입력"), highlightWhenSeen(pre(code)), { class: "minor" }),
     );
     this.refresh();
     if (document.activeElement === this.element) this.player?.next.focus({ preventScroll: true });

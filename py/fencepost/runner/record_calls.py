@@ -1,0 +1,108 @@
+"""The learner's calls that are under way in a recording, and the trail that leads to each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from types import FrameType
+from typing import Any
+
+from .record_conditions import Noted
+from .record_objects import FILE
+from .record_values import LEFT_OUT, is_own_object, label, shown
+
+OUTER_CALLS, INNER_CALLS = 2, 4
+"""What is kept of a deep trail."""
+MAX_ARGUMENTS = 6
+ARGUMENT_CHARACTERS = 30
+INPUT = "<input>"
+"""Stands for the input where a caller is named."""
+
+_TAKES_STAR, _TAKES_STARS = 0x04, 0x08  # CO_VARARGS and CO_VARKEYWORDS
+
+Moment = dict[str, Any]
+"""judge/recording.py names its fields."""
+
+
+@dataclass(eq=False)
+class Call:
+    frame: FrameType
+    path: str
+    number: int
+    caller: Call | None
+    input_frame: FrameType | None
+    input_line: int
+    arguments: dict[str, Any]
+    line: int = 0
+    """The line that has begun, and has no moment yet."""
+    raising: bool = False
+    exception: Callable[[], Moment] | None = None
+    """The moment at which the last exception to come through here began."""
+    conditions: list[Noted] = field(default_factory=list)
+    visits: dict[int, int] = field(default_factory=dict)
+    """For each line, how many lines of the whole run had begun when it last did."""
+
+    @property
+    def function(self) -> str:
+        return self.frame.f_code.co_name
+
+    @cached_property
+    def title(self) -> str:
+        """As `Cart.add(self=Cart#1, item='tea')`. It is first read as the call begins."""
+        arguments = [
+            f"{name}={label(value) if is_own_object(value) else shown(value, ARGUMENT_CHARACTERS)}"
+            for name, value in self.arguments.items()
+        ]
+        if len(arguments) > MAX_ARGUMENTS:
+            arguments[MAX_ARGUMENTS:] = [LEFT_OUT]
+        name = self.frame.f_code.co_qualname.rpartition("<locals>.")[2]
+        return f"{name}({', '.join(arguments)})"
+
+    def trail(self) -> list[str | int]:
+        """The calls that lead here, this one last. A number says how many are left out there."""
+        calls = [call for call in self._outwards() if call.function != FILE][::-1]
+        left_out = len(calls) - OUTER_CALLS - INNER_CALLS
+        if left_out < 2:
+            return [call.title for call in calls]
+        outer, inner = calls[:OUTER_CALLS], calls[-INNER_CALLS:]
+        return [*(call.title for call in outer), left_out, *(call.title for call in inner)]
+
+    def callers(self) -> Iterator[tuple[str, FrameType]]:
+        """The nearest ones, and the input."""
+        for call in islice(self._outwards(), 1, INNER_CALLS):
+            yield call.function, call.frame
+        if self.input_frame:
+            yield INPUT, self.input_frame
+
+    def _outwards(self) -> Iterator[Call]:
+        call: Call | None = self
+        while call:
+            yield call
+            call = call.caller
+
+
+def begin_call(
+    frame: FrameType, path: str, number: int, caller: Call | None, input_file: str
+) -> Call:
+    origin = caller.input_frame if caller else _outermost(frame, input_file)
+    line = origin.f_lineno if origin else 0
+    return Call(frame, path, number, caller, origin, line, _arguments(frame))
+
+
+def _outermost(frame: FrameType | None, filename: str) -> FrameType | None:
+    found = None
+    while frame:
+        if frame.f_code.co_filename == filename:
+            found = frame
+        frame = frame.f_back
+    return found
+
+
+def _arguments(frame: FrameType) -> dict[str, Any]:
+    code, values = frame.f_code, frame.f_locals
+    stars = (code.co_flags & (_TAKES_STAR | _TAKES_STARS)).bit_count()
+    count = code.co_argcount + code.co_kwonlyargcount + stars
+    names = [name for name in code.co_varnames[:count] if name.isidentifier()]
+    return {name: values[name] for name in names if name in values}
