@@ -34,7 +34,7 @@ def report(tmp_path_factory):
 
 
 def names_from_the_top(page):
-    rows = page.locator(".learner .row > :first-child").all()
+    rows = page.locator(".learner > th").all()
     return [row.inner_text() for row in sorted(rows, key=lambda row: row.bounding_box()["y"])]
 
 
@@ -45,11 +45,14 @@ def test_a_mistake_leads_to_its_learners_and_their_code(page, report):
     expect(mistakes).to_contain_text(["Prints the answer"])
     expect(mistakes).to_contain_text(["endless loop"])
     expect(mistakes).to_contain_text(["Crashes"])
-    assert concepts.locator("summary").all_text_contents() == ["age-18 2"]
+    assert concepts.locator("summary").all_text_contents() == [
+        "age-18 83.3% lost 5",
+        "age-3 50.0% lost 3",
+    ]
     mistakes.locator("summary").first.click()
     expect(mistakes.get_by_role("link")).to_have_text(["bae", "cho"])
     mistakes.get_by_role("link", name="bae").click()
-    page.locator(".learner[open] .source summary").click()
+    page.locator(".learner [open] .source summary").click()
     expect(page.get_by_text("# <b>mine</b>")).to_be_visible()
 
 
@@ -62,13 +65,15 @@ def test_learners_sort_by_score_or_name(page, report):
     assert names_from_the_top(page) == [name[:-3] for name in CLASS]
 
 
-def test_it_fits_a_phone_and_unfolds_in_print(page, report):
+def test_it_fits_a_phone_and_prints_only_the_open_rows_in_full(page, report):
     page.set_viewport_size({"width": 320, "height": 640})
     page.goto(report)
     expect(page.locator(".score").last).to_have_css("white-space", "nowrap")
     code = page.get_by_text("# <b>mine</b>")
     assert not code.evaluate("line => line.checkVisibility()")
+    page.locator(".learner", has_text="bae").locator("summary").first.click()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.emulate_media(media="print")
     assert code.evaluate("line => line.checkVisibility()")
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert not page.get_by_text("return agee").first.evaluate("line => line.checkVisibility()")
     expect(page.locator(".fill").first).to_have_css("print-color-adjust", "exact")

@@ -63,7 +63,7 @@ def test_a_canvas_download_of_three_exercises_fills_one_column(grade):
     done = grade("--format=canvas", "--roster=book.csv")
     header, *rows = csv.reader(io.StringIO(done.stdout))
     assert header[3:] == ["Week 1 (5)"]
-    assert [row[3] for row in rows] == ["60.00", "60.00", "35.00", "60.00", "30.00", "7.00", "EX"]
+    assert [row[3] for row in rows] == ["60.00", "60.00", "35.00", "60.00", "30.00"]
     assert "area-1.py" in done.stderr
     assert done.stderr.splitlines()[-1].endswith(
         "cases: 3 example, 0 hidden, 3 private · layout: canvas · learners: 6 · column: Week 1 (5)"
@@ -82,7 +82,7 @@ def test_each_feedback_folder_holds_only_its_learners_work(grade, tmp_path):
     learners = {name.partition("/")[0] for name in written}
     assert learners == {"kimminsu_11", "leejia_12", "ohbo_13", "parkha_14", "yooin_15"}
     assert written["kimminsu_11/is-adult.py"] == ADULT
-    assert "leejia (12): Failed, 17.5/30" in written["leejia_12/feedback.txt"]
+    assert "leejia (12): Partly right, 17.5/30 · Late" in written["leejia_12/feedback.txt"]
     assert "Is-Adult: Missing" in written["leejia_12/feedback.txt"]
     for name, text in written.items():
         others = [each.partition("_")[0] for each in learners if not name.startswith(each)]
@@ -153,6 +153,10 @@ def test_one_gradescope_zip_grades_the_whole_assignment(course, tmp_path):
         (
             {"kim_area.py": AREA, "kim_top.py": TOP, "lee-top.py": TOP},
             {"kim": [AREA, TOP], "lee": ["missing", TOP]},
+        ),
+        (
+            {"Lee_area.py": AREA, "lee_top.py": TOP, "oh_area.py": AREA, "oh_top (1).py": TOP},
+            {"Lee": [AREA, TOP], "oh": [AREA, TOP]},
         ),
         ({"a/area.py": AREA, "a/top.py": AREA + TOP}, {"a": [AREA, AREA + TOP]}),
         ({"a/area.py": AREA, "a/top.py": "def top(xs):\n    pass\n"}, {"a": [AREA, "missing"]}),

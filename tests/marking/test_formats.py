@@ -93,13 +93,15 @@ def test_canvas_has_the_ids_from_the_download(graded):
     assert header == ["Student", "ID", "Section", "consume (out of 100)"]
     assert possible == ["Points Possible", "", "", "100"]
     assert ["김민지", "11", "", "100"] in body
-    assert ["park", "13", "", ""] in body
+    assert "13" not in [row[1] for row in body]
 
 
 @pytest.mark.parametrize(
     ("headings", "points"), [("Student,ID,Section", "Points Possible"), ("학생,ID,섹션", "배점")]
 )
-def test_canvas_fills_the_exports_column_and_keeps_grades_given_by_hand(tmp_path, headings, points):
+def test_canvas_fills_the_exports_column_and_leaves_out_rows_with_no_score(
+    tmp_path, headings, points
+):
     export = f"{headings},Quiz (4),consume (5)\n {points},,,5,20.00\nKim,11,A,1,\nLee,12,B,2,7.00\n"
     files(tmp_path, {"export.csv": export, "class/kim_11_9_consume.py": CORRECT})
     done = fencepost(
@@ -109,7 +111,6 @@ def test_canvas_fills_the_exports_column_and_keeps_grades_given_by_hand(tmp_path
         ["Student", "ID", "Section", "consume (5)"],
         ["Points Possible", "", "", "20.00"],
         ["Kim", "11", "A", "20.00"],
-        ["Lee", "12", "B", "7.00"],
     ]
 
 
@@ -122,7 +123,7 @@ def test_moodle_changes_only_the_grades_and_empty_comments(tmp_path):
         "Stranger_9_assignsubmission_file/consume.py": CORRECT,
     }
     files(tmp_path, {"sheet.csv": sheet.getvalue().encode("cp949"), "class.zip": zipped(download)})
-    options = ("--format=moodle", "--worksheet=sheet.csv", "--out=filled.csv")
+    options = ("--format=moodle", "--worksheet=sheet.csv", "--out=filled.csv", "--replace-marks")
     done = fencepost("grade", "consume", "class.zip", *options, cwd=tmp_path)
     filled = table((tmp_path / "filled.csv").read_bytes().decode())
     expected = [list(row) for row in WORKSHEET]
@@ -160,7 +161,7 @@ def test_html_is_self_contained_and_shows_markup_as_text(graded):
     page = graded("html")
     assert not re.search(r"<script|<b>\\x1b|<link|\bsrc=|href=.[^#]|url\(", page)
     assert "&lt;script&gt;" in page
-    assert page.count('<details class="learner"') == 5
+    assert page.count('<tr class="learner"') == 5
 
 
 @pytest.mark.parametrize("format", ["text", "json", "junit", "csv", "canvas", "html"])

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 
 import pytest
@@ -28,13 +29,14 @@ def failing_report():
     return Grader(Settings(CONSUME.exercises, 0, 0)).grade(Task("consume", WORK)).outcome()
 
 
-def written(folder, format, sheet, upload, column=None, feedback="Wrong."):
+def written(folder, format, sheet, upload, column=None, feedback="Wrong.", share=None, **options):
     """The rows and the warnings, when the upload scores 71."""
     files(folder, {"sheet.csv": sheet, f"class/{upload}": WORK})
     found, _ = collected(folder / "class", roster=folder / "sheet.csv")
     mark = Mark.of(replace(failing_report(), score=71, summary=Text.same(feedback)))
     results = [Result(each, CONSUME.assignment, {"consume": mark}) for each in found[:1]]
-    run = Run(CONSUME, results, "en", load_roster(folder / "sheet.csv"), column)
+    run = Run(CONSUME, results, "en", load_roster(folder / "sheet.csv"), column, **options)
+    run = replace(run, earlier_shares={found[0].learner: share})
     warnings = " ".join(text.en for text in formats.plan(format, run).warnings)
     text = b"".join(formats.render(format, run)).decode("utf-8-sig")
     return list(csv.reader(io.StringIO(text, newline=""))), warnings, text
@@ -88,8 +90,32 @@ def test_points_are_read_however_they_are_spelt(tmp_path, points):
 
 
 def test_an_excused_learner_stays_excused(tmp_path):
-    rows, *_ = written(tmp_path, "canvas", export("consume (5)", "10", "EX"), CANVAS)
-    assert rows[2][3] == "EX"
+    rows, *_ = written(
+        tmp_path, "canvas", export("consume (5)", "10", "EX"), CANVAS, replace_marks=True
+    )
+    assert rows[2:] == []
+
+
+@pytest.mark.parametrize(
+    ("held", "options", "is_written"),
+    [
+        ("", {}, True),
+        ("22.00", {}, False),
+        ("0", {}, False),
+        ("B+", {}, False),
+        ("22.00", {"replace_marks": True}, True),
+        ("6.67", {"share": Fraction(1, 3)}, True),
+        ("6,67", {"share": Fraction(1, 3)}, True),
+        ("6.70", {"share": Fraction(1, 3)}, False),
+    ],
+)
+def test_a_different_mark_stays_unless_it_was_ours(tmp_path, held, options, is_written):
+    book = export("consume (5)", "20", f'"{held}"')
+    rows, *_ = written(tmp_path / "canvas", "canvas", book, CANVAS, **options)
+    assert rows[2:] == [["Kim", "11", "A", "14.20"]] * is_written
+    sheet = WORKSHEET.format("Feedback comments") + f'Participant 7,Kim,"{held}",20,-,\n'
+    [_, row], *_ = written(tmp_path / "moodle", "moodle", sheet, MOODLE, **options)
+    assert (row[2], bool(row[5])) == ("14.20" if is_written else held, is_written)
 
 
 def test_canvas_gets_no_row_that_it_could_match_by_a_doubtful_name(tmp_path):

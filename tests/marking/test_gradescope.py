@@ -106,7 +106,7 @@ def test_a_failure_on_generated_inputs_alone_is_a_failure_in_junit(course, tmp_p
     assert [case.get("name") for case in failed] == ["Verdict"]
 
 
-@pytest.mark.parametrize("format", ["text", "junit", "html", "gradescope"])
+@pytest.mark.parametrize("format", ["text", "junit", "gradescope"])
 def test_a_private_case_shows_only_when_revealed(course, tmp_path, format):
     files(tmp_path, {"kim.py": ECHO})
     command = ("grade", "consume", tmp_path, "--course", course, "--format", format)

@@ -176,6 +176,45 @@ def test_a_groups_number_is_not_taken_for_a_participants(tmp_path):
     assert len(warnings) == 1
 
 
+CLASSROOM = """\
+"identifier","github_username","github_id","name"
+"1","mkim","1","Minsu Kim"
+"2","MKim-2","2",""
+"3","jia-lee","3","Jia Lee"
+"4","lee","4",""
+"5","","",""
+"""
+
+
+def test_github_classrooms_repositories_go_to_their_usernames(tmp_path):
+    users = ("jia-lee", "mkim", "mkim-2", "sam-lee")
+    contents = {f"week-1-submissions/week-1-{user}/consume.py": WORK for user in users}
+    rows, [warning] = called(tmp_path, CLASSROOM, contents)
+    assert rows[:3] == [("Jia Lee", "ok"), ("Minsu Kim", "ok"), ("2", "ok")]
+    assert rows[4:] == [("4", "missing"), ("5", "missing")]
+    assert "sam-lee" in warning
+
+
+@pytest.mark.parametrize("headings", ["Status,Due date,Grade,Maximum grade", "Tila,a,b,c"])
+@pytest.mark.parametrize("names", [False, True])
+def test_a_worksheet_tells_drafts_and_late_work_and_no_status_is_a_name(tmp_path, headings, names):
+    statuses = {
+        "Submitted for grading - Graded": (False, False),
+        "Submitted for grading - 2 days 3 hours late - Graded": (False, True),
+        "Submitted for grading - Extension granted until: Friday, 8 January 2027": (False, False),
+        "Draft (not submitted)": (True, False),
+        "Entwurf (nicht abgegeben) - 5 Minuten später": (True, True),
+    }
+    lines = [f"Identifier,{'Nimi,' * names}{headings}"]
+    lines += [f'Participant {n},{f"Kim {n}," * names}"{s}",,,20.00' for n, s in enumerate(statuses)]
+    files(tmp_path, {f"class/_{n}_assignsubmission_file/a.py": WORK for n in range(5)})
+    found, _ = collected(
+        tmp_path / "class", roster=files(tmp_path, {"w.csv": "\n".join(lines)}) / "w.csv"
+    )
+    assert [(each.draft, each.late) for each in found] == list(statuses.values())
+    assert found[3].learner.name == ("Kim 3" if names else "Participant 3")
+
+
 def test_canvas_export_gives_real_names_and_ids(tmp_path):
     export = 'Student,ID,Section,HW (5)\n    Points Possible,,,10\n"Kim, Minji",11,A,\n'
     roster = load_roster(files(tmp_path, {"a.csv": export}) / "a.csv")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 MAX_TOTAL_SOURCE = 256 * MEGABYTE
 _ABSENT = NoGrade("missing", Text("No submission was found.", "제출물을 찾지 못했습니다."))
 _NAMES_NOBODY = re.compile("solution|submission|answer|main", re.I)
+_COPY = re.compile(r"( ?\(\d+\)| - (copy|복사본))+$", re.I)
+"""What a browser or Windows adds to the name of a second copy."""
 _QUESTION = re.compile(
     r"(?<![a-z])(q|question|ex|exercise|prob|problem|part|task|문제)[ _-]?\d{1,2}(?!\d)", re.I
 )
@@ -71,35 +73,36 @@ def collect(
 
 
 def _without_exercise_names(hand_ins: Sequence[HandIn], ids: Sequence[str]) -> list[HandIn]:
-    """In an assignment, kim_area.py and kim_q2.py are both kim's. A bare area.py is its folder's."""
+    """In an assignment, Kim_area.py and kim_q2 (1).py are both Kim's."""
     joined: dict[object, HandIn] = {}
     for place, hand_in in enumerate(hand_ins):
         owner: object = place
         if not (hand_in.learner.lms or any(map(holds_files, hand_in.nodes))):
-            prefix, slash, whole = hand_in.learner.name.rpartition("/")
-            rest = whole
-            for id in sorted(ids, key=len, reverse=True):
-                rest = id_pattern(id).sub("", rest)
-            folder = hand_in.path.rpartition("/")[0]
-            if len(ids) > 1:
-                rest = _QUESTION.sub("", rest)
-                above, _, last = folder.rpartition("/")
-                if any(id_pattern(id).fullmatch(last) for id in ids):  # area/kim.py, top/kim.py
-                    folder = above
-                    prefix, slash, _ = prefix.rpartition("/")
-            rest = rest.strip(" _-.")
-            name = hand_in.learner.name
-            if not rest or _NAMES_NOBODY.fullmatch(rest):
-                name = prefix or folder.rpartition("/")[2].removesuffix(".zip") or name
-            elif len(ids) > 1:
-                name = prefix + slash + rest
-            if len(ids) > 1:
-                owner = (folder, rest)
-            hand_in = HandIn(Learner(name), hand_in.nodes, hand_in.late)
-        if first := joined.get(owner):
-            hand_in = HandIn(first.learner, [*first.nodes, *hand_in.nodes])
-        joined[owner] = hand_in
+            name, shared_by = _owner(hand_in, ids)
+            hand_in = replace(hand_in, learner=Learner(name))
+            owner = shared_by if len(ids) > 1 else place
+        joined[owner] = joined[owner].joined(hand_in) if owner in joined else hand_in
     return list(joined.values())
+
+
+def _owner(file: HandIn, ids: Sequence[str]) -> tuple[str, tuple[str, ...]]:
+    """The learner's name, and what all their files have in common."""
+    section, _, rest = file.learner.name.rpartition("/")
+    folder = file.path.rpartition("/")[0]
+    for id in sorted(ids, key=len, reverse=True):
+        rest = id_pattern(id).sub("", rest)
+    if len(ids) > 1:
+        rest = _QUESTION.sub("", _COPY.sub("", rest))
+        above, _, last = folder.rpartition("/")
+        if any(id_pattern(id).fullmatch(last) for id in ids):  # area/kim.py and top/kim.py
+            folder, section = above, section.rpartition("/")[0]
+    rest = rest.strip(" _-.")
+    name = file.learner.name
+    if not rest or _NAMES_NOBODY.fullmatch(rest):  # a bare area.py is its folder's
+        name = section or folder.rpartition("/")[2].removesuffix(".zip") or name
+    elif len(ids) > 1:
+        name = f"{section}/{rest}" if section else rest
+    return name, (folder, *re.split(r"[ _.-]+", rest.casefold()))
 
 
 def _chosen(
@@ -109,7 +112,7 @@ def _chosen(
         Wanted(
             exercise.id,
             () if exercise.is_program else exercise.subjects,
-            exercise.sources["starter"],
+            [code for stem, code in exercise.sources.items() if stem.startswith("starter")],
         )
         for exercise in homework.exercises
     ]

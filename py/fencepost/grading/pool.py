@@ -33,6 +33,7 @@ _UNFINISHED = NoGrade(
         "The run ended before this was graded. Grade it again.",
         "채점하기 전에 실행이 끝났습니다. 다시 채점하세요.",
     ),
+    worker.NOT_GRADED_YET,
 )
 _Finished = tuple[Task, Mark]
 

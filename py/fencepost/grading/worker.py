@@ -28,6 +28,11 @@ if TYPE_CHECKING:
     from ..judge.suggest import Suggestion
     from ..model.snippet import Snippet
 
+NOT_GRADED_YET = Text(
+    "This has not been graded yet, which says nothing about your code.",
+    "아직 채점되지 않았습니다. 코드가 틀렸다는 뜻이 아닙니다.",
+)
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -127,7 +132,7 @@ def faulted(cause: str) -> Mark:
         f"The grader failed ({cause}), so there is no score. Grade it again.",
         f"채점기에 문제가 생겨({cause}) 점수가 없습니다. 다시 채점하세요.",
     )
-    return Mark.of(NoGrade("not_graded", why))
+    return Mark.of(NoGrade("not_graded", why, NOT_GRADED_YET))
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from unicodedata import normalize
@@ -11,12 +11,12 @@ from unicodedata import normalize
 from ..problems import InputError
 from ..roster.cells import cell, grouped_number
 from ..roster.class_list import Roster
+from ..submissions.model import Learner
 from ..text import Text
 from .formats import Plan
-from .results import Result, Run
+from .postings import Posting
+from .results import Run, as_number
 from .spreadsheet import inert, write_rows
-
-_EXCUSED = "EX"
 
 
 @dataclass(frozen=True)
@@ -47,30 +47,40 @@ def plan(run: Run) -> Plan:
     return Plan(column.heading, warnings)
 
 
+def postings(run: Run) -> list[Posting]:
+    export, column, rows = _export(run), _column(run), _listed(run)
+    maximum = column.points or Decimal(str(run.homework.assignment.max_points))
+    found = []
+    for result in run.results:
+        learner = result.submission.learner
+        # Canvas matches a row with no id by its name, which the export has not vouched for.
+        if result.score is not None and (learner.lms == "canvas" or not export):
+            held = cell(rows.get(learner, []), column.index)
+            found.append(Posting.of(result, maximum, held, grouped_number(held), run))
+    return found
+
+
 def render(run: Run) -> Iterator[str]:
-    export, column = _export(run), _column(run)
-    listed = {entry.learner: export.rows[entry.row] for entry in export.entries} if export else {}
+    """Only rows with a new score: Canvas posts even a blank or an old one to the whole group."""
+    export, column, listed = _export(run), _column(run), _listed(run)
     section = export.gradebook.section if export and export.gradebook else None
     rows: list[list[object]] = [
         ["Student", "ID", "Section", inert(column.heading)],
         ["Points Possible", "", "", column.points or run.homework.assignment.max_points],
     ]
-    for result in run.results:
-        learner = result.submission.learner
-        id = learner.id if learner.lms == "canvas" else ""
-        # Canvas matches a row with no id by its name, which the export has not vouched for.
-        if id or not export:
-            row = listed.get(learner, [])
-            grade = _grade(result, column, cell(row, column.index))
-            rows.append([inert(learner.name), inert(id), inert(cell(row, section)), grade])
+    for posting in postings(run):
+        if posting.is_written:
+            learner = posting.learner
+            id = learner.id if learner.lms == "canvas" else ""
+            texts = (learner.name, id, cell(listed.get(learner, []), section))
+            score = posting.score if column.points else as_number(posting.score)
+            rows.append([*map(inert, texts), score])
     return write_rows(rows)
 
 
-def _grade(result: Result, column: _Column, before: str) -> object:
-    if result.score is None or before.upper() == _EXCUSED:
-        kept = grouped_number(before)  # on import, a blank would erase a grade given by hand
-        return inert(before) if kept is None else kept
-    return result.out_of(column.points) if column.points else result.score
+def _listed(run: Run) -> dict[Learner, Sequence[str]]:
+    export = _export(run)
+    return {entry.learner: export.rows[entry.row] for entry in export.entries} if export else {}
 
 
 def _export(run: Run) -> Roster | None:

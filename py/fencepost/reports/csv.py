@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..feedback.written import points
 from ..model.report import Report
-from .labels import gist, headline, mistake_title
+from .labels import gist, headline, mistake_title, teachers_note
 from .results import Result, Run
 from .spreadsheet import inert, write_rows
 
@@ -30,7 +30,9 @@ def _row(result: Result, columns: list[str], run: Run) -> list[object]:
         summary = gist(result, run.lang)
     else:
         earned = {each.id: points(each.points) for report in reports for each in report.concepts}
-        summary = f"{headline(outcomes[0], run.lang)} {mistake_title(outcomes[0], run.lang)}"
+        lead = headline(result, result.assignment.id, run.lang)
+        summary = f"{lead} {mistake_title(outcomes[0], run.lang)}"
+    note = teachers_note(result)
     return [
         inert(submission.name),
         inert(submission.learner.name),
@@ -42,5 +44,5 @@ def _row(result: Result, columns: list[str], run: Run) -> list[object]:
         inert(" ".join(report.mistake for report in reports if report.mistake)),
         *map(earned.get, columns),
         inert(summary.rstrip()),
-        inert(submission.note[run.lang]) if submission.note else "",
+        inert(note[run.lang]) if note else "",
     ]

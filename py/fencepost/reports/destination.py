@@ -8,9 +8,28 @@ from pathlib import Path
 
 from ..problems import InputError
 from ..submissions.tree import FEEDBACK_INDEX
+from .outputs import Output
+from .results import Run
 
 
-def check_file(out: Path, inputs: Iterable[Path]) -> None:
+def check(output: Output, named: Iterable[Path], run: Run) -> None:
+    """`named` are the paths that the submissions were read from."""
+    if output.path is None:
+        return
+    if output.format == "feedback" and not output.is_zip:
+        _check_folder(output.path)
+        return
+    inputs = {*named}
+    for result in run.results:  # their parents may be zips
+        for work in result.submission.work.values():
+            inputs.update([Path(work.path), *Path(work.path).parents])
+    # Moodle's format keeps all that the worksheet holds, so it may replace it.
+    if run.roster and output.format != "moodle":
+        inputs.add(Path(run.roster.path))
+    _check_file(output.path, inputs)
+
+
+def _check_file(out: Path, inputs: Iterable[Path]) -> None:
     if out.is_dir():
         raise InputError.of(
             "This is a folder. Give --out a file's name.",
@@ -27,7 +46,7 @@ def check_file(out: Path, inputs: Iterable[Path]) -> None:
         _require_writable(out)
 
 
-def check_folder(out: Path) -> None:
+def _check_folder(out: Path) -> None:
     is_used = out.is_file() or any(out.glob("[!.]*"))
     if is_used and not (out / FEEDBACK_INDEX).is_file():
         raise InputError.of(

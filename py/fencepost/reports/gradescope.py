@@ -16,7 +16,7 @@ from ..text import Lang, Text
 from .formats import Plan
 from .labels import headline
 from .learner_feedback import exercise_heading, mark_text, mark_topics
-from .results import Mark, Result, Run, as_number
+from .results import Result, Run, as_number
 
 
 def plan(run: Run) -> Plan:
@@ -39,13 +39,13 @@ def render(run: Run) -> Iterator[str]:
     elif run.homework.is_assignment:
         yield _text(_assignment(result, run, note))
     else:
-        yield _text(_exercise(result.marks[result.assignment.id], run.lang, note))
+        yield _text(_exercise(result, run.lang, note))
 
 
 def ungraded_text(no_grade: NoGrade, lang: Lang) -> str:
     ungraded = Text("This submission was not graded.", "이 제출물은 채점되지 않았습니다.")
     body: dict[str, Any] = {
-        "output": plain([], lang, f"{ungraded[lang]} {no_grade.message[lang]}"),
+        "output": plain([], lang, f"{ungraded[lang]} {no_grade.told[lang]}"),
         "extra_data": {"no_grade": no_grade.kind},
     }
     # A valid result needs a score, and a learner who can mend the upload must see the message.
@@ -65,7 +65,7 @@ def _assignment(result: Result, run: Run, note: str) -> dict[str, Any]:
             exercise.title[lang],
             result.points(exercise.id) or 0,
             result.assignment.points[exercise.id],
-            mark_text(result.marks[exercise.id], lang),
+            mark_text(result, exercise.id, lang),
             passed=result.marks[exercise.id].standing == "passed",
         )
         for exercise in exercises
@@ -79,12 +79,13 @@ def _assignment(result: Result, run: Run, note: str) -> dict[str, Any]:
     }
 
 
-def _exercise(mark: Mark, lang: Lang, note: str) -> dict[str, Any]:
+def _exercise(result: Result, lang: Lang, note: str) -> dict[str, Any]:
+    [(id, mark)] = result.marks.items()
     report = mark.outcome()
     assert isinstance(report, Report)
     return {
         "score": report.score,
-        "output": plain(mark_topics(mark, explanation), lang, headline(report, lang) + note),
+        "output": plain(mark_topics(mark, explanation), lang, headline(result, id, lang) + note),
         "tests": list(_tests(report, lang)),
         "extra_data": {"status": report.status, "mistake": report.mistake},
     }

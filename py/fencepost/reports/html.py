@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..blocks import worded
+from ..feedback.written import SCORE
 from ..model.exercise import Exercise
 from ..model.report import Report
 from ..terminal import printable
@@ -34,8 +35,8 @@ _LABELS = {
     ),
     "concepts": Text("Concepts most missed", "가장 많이 틀린 개념"),
     "cause": Text(
-        "A recognised mistake counts towards its own concept only, and a crash or an endless loop towards none.",
-        "찾아낸 실수는 그 실수의 개념에만 세고, 오류나 무한 반복은 어느 개념에도 세지 않습니다.",
+        "By the share of its points that the class lost, whatever the cause. The number counts learners.",
+        "원인과 상관없이 학급이 잃은 점수의 비율 순입니다. 숫자는 점수를 잃은 학습자 수입니다.",
     ),
     "mistakes": Text("Most common mistakes", "가장 흔한 실수"),
     "once": Text(
@@ -52,7 +53,17 @@ _LABELS = {
     "lowest": Text("Lowest score", "낮은 점수순"),
     "highest": Text("Highest score", "높은 점수순"),
     "name": Text("Name", "이름순"),
-    "late": labels.LATE,
+    "lost": Text("lost", "잃음"),
+    "learner": labels.LEARNER,
+    "status": labels.STATUS,
+    "score": SCORE,
+    "feedback": labels.FEEDBACK,
+    "open": Text("Open", "펼치기"),
+    "private": Text("Private cases that it fails", "실패한 비공개 케이스"),
+    "printing": Text(
+        "Open a row to read its feedback and code. Only open rows are printed in full.",
+        "행을 펼치면 피드백과 코드를 볼 수 있습니다. 인쇄할 때는 펼친 행만 자세히 나옵니다.",
+    ),
 }
 _BAND = 10
 
@@ -71,19 +82,19 @@ def render(run: Run) -> Iterator[str]:
     scores = [result.score for result in results if result.score is not None]
     names = [labels.learner_label(result.submission.learner) for result in results]
     by_name = sorted(range(len(results)), key=lambda place: names[place].casefold())
-    name_ranks = {place: rank for rank, place in enumerate(by_name)}
     by_score = sorted(by_name, key=lambda place: _lowest_first(results[place]))
+    ranks = {place: rank for rank, place in enumerate(by_score)}
     return environment.get_template("report.html.jinja").generate(
         lang=run.lang,
         homework=run.homework,
         label=_LABELS,
         standing=labels.STANDING,
-        standings=Counter(result.standing for result in results),
+        standings=labels.tally(results),
         averages={"mean": mean(scores), "median": median(scores)} if scores else {},
         bands=_bands([round(100 * score / assignment.max_points, 6) for score in scores]),
         exercises=[_exercise(exercise, run) for exercise in run.homework.exercises],
         names=names,
-        learners=(_learner(place, name_ranks[place], run) for place in by_score),
+        learners=(_learner(place, ranks[place], run) for place in by_name),
     )
 
 
@@ -109,7 +120,7 @@ def _bands(percentages: list[float]) -> dict[int, int]:
 def _exercise(exercise: Exercise, run: Run) -> dict[str, Any]:
     return {
         "title": exercise.title,
-        "standings": Counter(result.marks[exercise.id].standing for result in run.results),
+        "standings": labels.tally(run.results, exercise.id),
         "has_concepts": len(exercise.concepts) > 1,
         "needs": class_needs(run.results, exercise.id),
         "suggested": [
@@ -120,15 +131,22 @@ def _exercise(exercise: Exercise, run: Run) -> dict[str, Any]:
     }
 
 
-def _learner(place: int, name_rank: int, run: Run) -> dict[str, Any]:
+def _learner(place: int, rank: int, run: Run) -> dict[str, Any]:
     result = run.results[place]
     return {
         "place": place,
-        "name_rank": name_rank,
+        "rank": rank,
+        "standing": labels.shown_standing(result),
+        "flags": labels.flags(result.submission),
+        "kept": _kept(run.kept_marks.get(result.submission.learner)),
         "result": result,
         "gist": labels.gist(result, run.lang),
         "work": [_work(result, exercise, run) for exercise in run.homework.exercises],
     }
+
+
+def _kept(mark: str | None) -> Text | None:
+    return Text(f"The gradebook keeps {mark}", f"성적표에는 {mark} 유지") if mark else None
 
 
 def _work(result: Result, exercise: Exercise, run: Run) -> dict[str, Any]:
@@ -137,7 +155,8 @@ def _work(result: Result, exercise: Exercise, run: Run) -> dict[str, Any]:
     line = outcome.line if isinstance(outcome, Report) else None
     return {
         "heading": exercise_heading(result, exercise, run.lang),
-        "headline": labels.headline(outcome, run.lang),
+        "headline": labels.headline(result, exercise.id, run.lang),
+        "private": labels.failed_in_private(result, exercise.id),
         "topics": mark_topics(mark),
         "path": work.path,
         "lines": work.source.rstrip("\n").split("\n") if isinstance(work.source, str) else [],

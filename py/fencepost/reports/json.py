@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..model.report import MAX_SCORE, Report
-from ..submissions.model import NoGrade
+from ..submissions.model import UNCHANGED_STARTER, NoGrade
 from ..text import Lang, jsonable
-from .labels import gist
+from .labels import gist, shown_standing
 from .results import Result, Run
 from .suggested_cases import add_command
 
@@ -41,6 +41,7 @@ def row(result: Result, run: Run) -> dict[str, Any]:
         "submission": submission.name,
         "learner": jsonable(submission.learner),
         "late": submission.late,
+        "draft": submission.draft,
         "note": jsonable(submission.note, run.lang),
     }
     if not run.homework.is_assignment:
@@ -66,14 +67,16 @@ def row(result: Result, run: Run) -> dict[str, Any]:
 
 
 def _verdict(result: Result, exercise: str, lang: Lang) -> dict[str, Any]:
-    mark, source = result.marks[exercise], result.submission.work[exercise].source
+    mark, work = result.marks[exercise], result.submission.work[exercise]
     outcome = mark.outcome()
     fields: dict[str, Any] = (
         {"no_grade": None, **jsonable(outcome, lang)}
         if isinstance(outcome, Report)
         else _ungraded(outcome, lang)
     )
-    return fields | {"repair": jsonable(mark.repair, lang), "checksum": _checksum(source)}
+    if shown_standing(result, exercise) == "starter":
+        fields["summary"] = UNCHANGED_STARTER[lang]
+    return fields | {"repair": jsonable(mark.repair, lang), "checksum": _checksum(work.source)}
 
 
 def _ungraded(no_grade: NoGrade, lang: Lang) -> dict[str, Any]:

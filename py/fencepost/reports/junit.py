@@ -15,7 +15,7 @@ from ..terminal import printable
 from ..text import Lang, Text
 from .labels import headline
 from .learner_feedback import mark_text
-from .results import Mark, Run
+from .results import Result, Run
 
 
 def render(run: Run) -> Iterator[str]:
@@ -26,17 +26,18 @@ def render(run: Run) -> Iterator[str]:
     classes: Counter[str] = Counter()
     for result in run.results:
         submission = result.submission
-        for id, mark in result.marks.items():
+        for id in result.marks:
             name = f"{submission.name}: {id}" if run.homework.is_assignment else submission.name
             # Jenkins takes what follows the last dot for the class, and the rest for its package.
             parts = (re.sub(r"[./\\]", "_", part) for part in (id, submission.learner.name))
             classname = _unique(".".join(parts), classes)
-            suite = _suite(mark, _unique(name, suites), classname, run.lang)
+            suite = _suite(result, id, _unique(name, suites), classname, run.lang)
             yield tostring(suite, "unicode") + "\n"
     yield "</testsuites>\n"
 
 
-def _suite(mark: Mark, name: str, classname: str, lang: Lang) -> Element:
+def _suite(result: Result, exercise: str, name: str, classname: str, lang: Lang) -> Element:
+    mark, submission = result.marks[exercise], result.submission
     suite, outcome = Element("testsuite", name=name, time=f"{mark.seconds:.3f}"), mark.outcome()
     seen: Counter[str] = Counter()
 
@@ -48,18 +49,20 @@ def _suite(mark: Mark, name: str, classname: str, lang: Lang) -> Element:
         return element
 
     if mark.score is not None:
-        score = f"{mark.score}/{MAX_SCORE}"
-        SubElement(SubElement(suite, "properties"), "property", name="score", value=score)
+        properties = SubElement(suite, "properties")
+        SubElement(properties, "property", name="score", value=f"{mark.score}/{MAX_SCORE}")
+        for flag in ["late"] * submission.late + ["draft"] * submission.draft:
+            SubElement(properties, "property", name=flag, value="true")
     # This test also fails when every case passes and only a generated input does not.
     verdict = test(Text("Verdict", "판정")[lang])
     verdict.set("time", suite.attrib["time"])
     report = outcome if isinstance(outcome, Report) else None
     if mark.standing != "passed":
-        message = printable(headline(outcome, lang))
+        message = printable(headline(result, exercise, lang))
         tag = "failure" if mark.standing == "failed" else "error"
         kind = (report and report.mistake) or mark.standing
         fault = SubElement(verdict, tag, message=message, type=printable(kind))
-        fault.text = mark_text(mark, lang, explanation)
+        fault.text = mark_text(result, exercise, lang, explanation)
     if report and report.status != "error":
         for case in report.cases:
             element = test(f"{case.concept}: {case.label[lang]}")

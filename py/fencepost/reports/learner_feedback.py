@@ -11,12 +11,16 @@ from ..model.exercise import Exercise
 from ..model.repair import Repair
 from ..model.report import Report
 from ..terminal import one_line
-from ..text import Lang
-from .labels import headline, standing_label
+from ..text import Lang, Text
+from .labels import flags, headline, learner_label, standing_label
 from .results import Mark, Result, Run
 
 Choice = Callable[[Report, Repair | None], list[Topic]]
 """Which of a report's topics to write."""
+_MARK_KEPT = Text(
+    "This is the automatic score. The mark in the gradebook is the one that counts.",
+    "자동 채점 점수입니다. 최종 성적은 성적표에 있는 점수입니다.",
+)
 
 
 def mark_topics(mark: Mark, choose: Choice = written.feedback) -> list[Topic]:
@@ -24,14 +28,13 @@ def mark_topics(mark: Mark, choose: Choice = written.feedback) -> list[Topic]:
     return choose(outcome, mark.repair) if isinstance(outcome, Report) else []
 
 
-def mark_text(mark: Mark, lang: Lang, choose: Choice = written.feedback) -> str:
-    return plain(mark_topics(mark, choose), lang, headline(mark.outcome(), lang))
+def mark_text(result: Result, exercise: str, lang: Lang, choose: Choice = written.feedback) -> str:
+    lead = headline(result, exercise, lang, for_learner=True)
+    return plain(mark_topics(result.marks[exercise], choose), lang, lead)
 
 
 def exercise_heading(result: Result, exercise: Exercise, lang: Lang) -> str:
-    worth = result.assignment.points[exercise.id]
-    mark = result.marks[exercise.id]
-    label = standing_label(mark.standing, result.points(exercise.id), worth, lang)
+    mark, label = result.marks[exercise.id], standing_label(result, lang, exercise.id)
     # The feedback below the heading counts out of 100.
     return f"{exercise.title[lang]}: {label}" + ("" if mark.no_grade else f" ({mark.score}%)")
 
@@ -40,12 +43,25 @@ def feedback_blocks(result: Result, run: Run, choose: Choice = written.feedback)
     for exercise in run.homework.exercises:
         if run.homework.is_assignment:
             yield f"== {one_line(exercise_heading(result, exercise, run.lang))} =="
-        yield mark_text(result.marks[exercise.id], run.lang, choose)
+        yield mark_text(result, exercise.id, run.lang, choose)
+
+
+def addressee(result: Result) -> str:
+    """Without the teacher's folders, which a learner with no class list is named by."""
+    return learner_label(result.submission.learner).rpartition("/")[2]
 
 
 def feedback_text(result: Result, run: Run, addressee: str) -> str:
-    label = standing_label(result.standing, result.score, result.assignment.max_points, run.lang)
-    top = [f"{addressee}: {label}"]
-    if note := result.submission.note:
-        top.append(note[run.lang])
+    submission, lang = result.submission, run.lang
+    standing = [standing_label(result, lang), *(flag[lang] for flag in flags(submission))]
+    top = [f"{addressee}: {' · '.join(standing)}"]
+    if submission.learner in run.kept_marks:
+        top.append(_MARK_KEPT[lang])
+    if submission.note:
+        top.append(submission.note[lang])
     return "\n\n".join(["\n".join(map(one_line, top)), *feedback_blocks(result, run)]) + "\n"
+
+
+def graded_files(result: Result) -> dict[str, str]:
+    work = result.submission.work
+    return {f"{id}.py": each.source for id, each in work.items() if isinstance(each.source, str)}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..feedback.written import explanation
 from ..problems import InputError
@@ -13,7 +13,9 @@ from ..roster.class_list import Roster
 from ..roster.worksheet import Worksheet
 from ..text import Text
 from .formats import Plan
+from .labels import learner_label
 from .learner_feedback import feedback_blocks
+from .postings import Posting
 from .results import Result, Run
 from .spreadsheet import inert, write_rows
 
@@ -53,20 +55,40 @@ def plan(run: Run) -> Plan:
                 f"{roster.path}: 피드백 열을 찾지 못해 성적만 채웁니다. --column으로 그 열을 지정하거나, 과제 설정에서 피드백 의견을 켜고 워크시트를 다시 내려받으세요.",
             )
         )
-    if any(cell(roster.rows[e.row], sheet.grade) for e in roster.entries if e.learner in handed_in):
-        warnings.append(
-            Text(
-                "Some of these learners already have a grade. When you upload, allow updating records that were modified more recently, or Moodle may skip their rows.",
-                "이미 성적이 있는 학습자가 있습니다. 올릴 때 더 최근에 수정된 기록도 갱신하도록 허용하세요. 그러지 않으면 Moodle이 그 행을 건너뛸 수 있습니다.",
-            )
-        )
     return Plan(cell(roster.header, sheet.grade), warnings)
+
+
+def postings(run: Run) -> list[Posting]:
+    roster, sheet = _worksheet(run.roster)
+    rows = {entry.learner: roster.rows[entry.row] for entry in roster.entries}
+    found = []
+    for result in run.results:
+        if result.score is not None and (row := rows.get(result.submission.learner)):
+            held, maximum = cell(row, sheet.grade), number(_maximum(row, sheet))
+            assert maximum, "a worksheet has one"
+            found.append(Posting.of(result, maximum, held, number(held), run))
+    return found
+
+
+def upload_advice(postings: Sequence[Posting]) -> Iterator[Text]:
+    written = [each for each in postings if each.is_written]
+    if any(each.action != "add" for each in written):
+        yield Text(
+            "Some of these learners already have a grade. When you upload, allow updating records that were modified more recently, or Moodle may skip their rows.",
+            "이미 성적이 있는 학습자가 있습니다. 올릴 때 더 최근에 수정된 기록도 갱신하도록 허용하세요. 그러지 않으면 Moodle이 그 행을 건너뛸 수 있습니다.",
+        )
+    if zeros := "; ".join(learner_label(each.learner) for each in written if not each.score):
+        yield Text(
+            f"Some versions of Moodle skip a grade of 0. After the upload, check these: {zeros}.",
+            f"Moodle 버전에 따라 0점을 건너뛰기도 합니다. 올린 뒤에 확인하세요: {zeros}.",
+        )
 
 
 def render(run: Run) -> Iterator[str]:
     roster, sheet = _worksheet(run.roster)
     comments, width = _comments_column(run), len(roster.header)
     results = {result.submission.learner: result for result in run.results}
+    ours = {each.learner: each for each in postings(run) if each.action != "keep"}
     # Moodle takes the first row for the header, and refuses a row of another length.
     rows = [list(roster.header)]
     for entry in roster.entries:
@@ -74,10 +96,11 @@ def render(run: Run) -> Iterator[str]:
         # Learners choose their names, and Moodle does not read them back.
         if sheet.name is not None:
             row[sheet.name] = inert(row[sheet.name])
-        if (result := results.get(entry.learner)) and result.score is not None:
-            row[sheet.grade] = _grade(result, cell(row, sheet.maximum), sheet.points)
+        if posting := ours.get(entry.learner):
+            decimal_mark = "," if "," in _maximum(row, sheet) else "."
+            row[sheet.grade] = str(posting.score).replace(".", decimal_mark)
             if comments is not None:
-                row[comments] = _commented(row[comments], _comment(result, run))
+                row[comments] = _commented(row[comments], _comment(results[entry.learner], run))
         rows.append([_for_php(text, is_html=at == comments) for at, text in enumerate(row)])
     return write_rows(rows)
 
@@ -112,13 +135,9 @@ def _comments_column(run: Run) -> int | None:
     return column
 
 
-def _grade(result: Result, own_maximum: str, usual_maximum: str) -> str:
-    """With the worksheet's decimal mark."""
-    written = own_maximum if number(own_maximum) else usual_maximum
-    maximum = number(written)
-    assert maximum, "a worksheet has one"
-    grade = str(result.out_of(maximum))
-    return grade.replace(".", ",") if "," in written else grade
+def _maximum(row: Sequence[str], sheet: Worksheet) -> str:
+    own = cell(row, sheet.maximum)
+    return own if number(own) else sheet.points
 
 
 def _comment(result: Result, run: Run) -> str:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from ..feedback.explain_errors import RUNAWAYS
 from ..model.report import Report
 from ..text import Text
+from .labels import STANDING, shown_standing
 from .results import Result
 
 _NUMBER = re.compile(r"(?<![\w.])-?[0-9]+(?:\.[0-9]+)?")
@@ -43,7 +44,7 @@ _SLIPS = {
     "forbidden": Text("Uses a name that is not allowed", "쓰면 안 되는 이름을 씀"),
     **dict.fromkeys(RUNAWAYS, _ENDLESS),
 }
-"""By the kind of finding. These fail cases of every concept, and say nothing about any."""
+"""By the kind of finding."""
 
 
 @dataclass
@@ -51,6 +52,8 @@ class Group:
     label: Text
     learners: list[int] = field(default_factory=list)
     """Places in the run's results."""
+    lost: float = 0
+    """For a concept, the share of the class's points on it that was lost."""
 
 
 @dataclass(frozen=True)
@@ -64,24 +67,27 @@ def class_needs(results: Sequence[Result], exercise: str) -> Needs:
     concepts: dict[Hashable, Group] = {}
     mistakes: dict[Hashable, Group] = {}
     slips_inputs: dict[Hashable, Counter[str]] = defaultdict(Counter)
+    graded = sum(result.marks[exercise].score is not None for result in results)
     for place, result in enumerate(results):
         mark = result.marks[exercise]
         if mark.standing == "passed" or not isinstance(report := mark.outcome(), Report):
             continue
-        missed = {report.advice.concept} if report.advice else set[str | None]()
         key: Hashable
-        if report.advice and report.advice.mistake_title:
+        if shown_standing(result, exercise) == "starter":
+            key = label = STANDING["starter"]
+        elif report.advice and report.advice.mistake_title:
             key, label = report.mistake, report.advice.mistake_title
         elif slip := _slip(report):
-            key, label, missed = slip, slip, set()
+            key = label = slip
             slips_inputs[slip].update([report.counterexample.call] if report.counterexample else [])
         else:
             key, label = _behaviour(report)
-            missed |= {case.concept for case in report.cases if case.state == "failed"}
         mistakes.setdefault(key, Group(label)).learners.append(place)
         for concept in report.concepts:
-            if concept.id in missed:
-                concepts.setdefault(concept.id, Group(concept.title)).learners.append(place)
+            if concept.points < concept.max_points:
+                group = concepts.setdefault(concept.id, Group(concept.title))
+                group.learners.append(place)
+                group.lost += (1 - concept.points / concept.max_points) / graded
     for key, inputs in slips_inputs.items():
         for call, count in inputs.most_common(1):
             if count > 1:
@@ -105,7 +111,9 @@ def _behaviour(report: Report) -> tuple[Hashable, Text]:
             f"Gives `{example.actual}`, not `{example.expected}`, on an input like `{example.call}`",
             f"`{example.call}` 같은 입력에서 `{example.expected}` 대신 `{example.actual}`",
         )
-    failed = Text.join((case.label for case in report.cases if not case.passed), "; ")
+    cases = (case for case in report.cases if not case.passed)
+    names = (Text.same(case.name) if case.tier == "private" else case.label for case in cases)
+    failed = Text.join(names, "; ")
     return failed, Text.join([Text("Fails", "실패"), failed], ": ")
 
 
@@ -116,4 +124,4 @@ def _pattern(code: str) -> str:
 
 
 def _largest_first(groups: dict[Hashable, Group]) -> list[Group]:
-    return sorted(groups.values(), key=lambda group: -len(group.learners))
+    return sorted(groups.values(), key=lambda group: (-group.lost, -len(group.learners)))

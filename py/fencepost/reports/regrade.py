@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from ..decoding import decode
+from ..model.report import MAX_SCORE
 from ..problems import InputError
 from ..submissions.model import Learner
 from ..terminal import one_line
@@ -38,7 +40,13 @@ class Record:
     submission: str
     standing: str
     score: float | None
+    share: Fraction | None
+    """Of full marks, unrounded."""
     verdicts: Mapping[str, _Verdict]
+
+
+Pair = tuple[Record | None, Record | None]
+"""One learner, in the earlier report and now."""
 
 
 def read_earlier(path: Path, name: str) -> list[Record]:
@@ -49,7 +57,7 @@ def read_earlier(path: Path, name: str) -> list[Record]:
         if report["schema"] != SCHEMA:
             raise ValueError
         records = [_record(result, graded) for result in report["results"]]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         raise InputError.of(
             f"This is not a report of schema {SCHEMA} from `fencepost grade --format json`.",
             f"`fencepost grade --format json`으로 만든 스키마 {SCHEMA} 보고서가 아닙니다.",
@@ -64,9 +72,22 @@ def read_earlier(path: Path, name: str) -> list[Record]:
     return records
 
 
-def comparison(earlier: Sequence[Record], run: Run) -> Iterator[str]:
-    now = [_record(row(result, run), run.homework.assignment.id) for result in run.results]
-    moved = [(old, new) for old, new in _paired(earlier, now) if _score(old) != _score(new)]
+def paired_with(earlier: Sequence[Record], run: Run) -> list[Pair]:
+    now = [
+        replace(
+            _record(row(result, run), run.homework.assignment.id), learner=result.submission.learner
+        )
+        for result in run.results
+    ]
+    return list(_paired(earlier, now))
+
+
+def earlier_shares(pairs: Sequence[Pair]) -> dict[Learner, Fraction]:
+    return {new.learner: old.share for old, new in pairs if old and new and old.share is not None}
+
+
+def comparison(pairs: Sequence[Pair], run: Run) -> Iterator[str]:
+    moved = [(old, new) for old, new in pairs if _score(old) != _score(new)]
     yield Text(
         f"Marks that the regrade moves: {len(moved)}", f"재채점으로 바뀌는 성적: {len(moved)}건"
     )[run.lang]
@@ -99,16 +120,19 @@ def _record(result: Mapping[str, Any], name: str) -> Record:
         for part in parts
     }
     learner = Learner(str(result["learner"]["name"]), str(result["learner"]["id"]))
-    return Record(learner, str(result["submission"]), _standing(result), result["score"], verdicts)
+    earned = sum(
+        Fraction(str(part.get("max_points", MAX_SCORE))) * (part["score"] or 0) for part in parts
+    )
+    score, submission = result["score"], str(result["submission"])
+    share = None if score is None else earned / Fraction(str(result["max_score"])) / MAX_SCORE
+    return Record(learner, submission, _standing(result), score, share, verdicts)
 
 
 def _standing(result: Mapping[str, Any]) -> str:
     return next(iter(STANDING.keys() & {result["no_grade"] or result["status"]}), "error")
 
 
-def _paired(
-    earlier: Sequence[Record], now: Sequence[Record]
-) -> Iterator[tuple[Record | None, Record | None]]:
+def _paired(earlier: Sequence[Record], now: Sequence[Record]) -> Iterator[Pair]:
     """By id, then by path, then by name; and only where that leaves no choice."""
     sides = [dict(enumerate(earlier)), dict(enumerate(now))]
     for clue in range(3):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,10 +14,12 @@ from ..exercise.homework import Homework
 from ..model.assignment import Assignment
 from ..model.repair import Repair
 from ..model.report import MAX_SCORE, Report, Status
-from ..submissions.model import NoGrade, NoGradeKind, Submission
+from ..submissions.model import Learner, NoGrade, NoGradeKind, Submission
 from ..text import Lang, Text
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from ..model.snippet import Snippet
     from ..roster.class_list import Roster
 
@@ -71,7 +73,8 @@ class Result:
         if not doubts and len(gaps) < len(self.marks):
             return None
         reasons = list(dict.fromkeys((doubts or gaps).values()))
-        return NoGrade(reasons[0].kind, Text.join(reason.message for reason in reasons))
+        message = Text.join(reason.message for reason in reasons)
+        return NoGrade(reasons[0].kind, message, Text.join(reason.told for reason in reasons))
 
     @property
     def standing(self) -> Standing:
@@ -99,7 +102,7 @@ class Result:
 
     def out_of(self, maximum: Decimal) -> Decimal:
         """The score on a gradebook's scale."""
-        return _rounded(self.earned() * maximum / Decimal(str(self.assignment.max_points)))
+        return rounded(self.earned() * maximum / Decimal(str(self.assignment.max_points)))
 
 
 @dataclass(frozen=True)
@@ -121,13 +124,18 @@ class Run:
     column: str | None = None
     """The gradebook column that the teacher named."""
     suggested: Sequence[SuggestedCase] = ()
+    earlier_shares: Mapping[Learner, Fraction] = field(default_factory=dict)
+    """The part of full marks that the report of `--compare` gave to each."""
+    replace_marks: bool = False
+    kept_marks: Mapping[Learner, str] = field(default_factory=dict)
+    """Those of the gradebook that stand in place of ours."""
 
 
 def as_number(points: Decimal) -> float:
     """To two decimals, and with none if it is whole."""
-    points = _rounded(points)
+    points = rounded(points)
     return int(points) if points == int(points) else float(points)
 
 
-def _rounded(points: Decimal) -> Decimal:
+def rounded(points: Decimal) -> Decimal:
     return points.quantize(Decimal("0.01"), ROUND_HALF_UP)

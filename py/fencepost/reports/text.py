@@ -29,7 +29,8 @@ def _table(run: Run) -> Iterator[str]:
     header = [who[lang], labels.STATUS[lang], SCORE[lang], *_columns(run), labels.FEEDBACK[lang]]
     yield from aligned([header, *(_row(result, run) for result in run.results)])
     yield ""
-    yield labels.tally(run.results, lang)
+    counts = labels.tally(run.results).items()
+    yield " · ".join(f"{labels.STANDING[key][lang]} {count}" for key, count in counts)
     if scores := [result.score for result in run.results if result.score is not None]:
         mean = f"{sum(scores) / len(scores):.1f}"
         yield Text(
@@ -48,12 +49,12 @@ def _row(result: Result, run: Run) -> list[str]:
     submission, gist = result.submission, labels.gist(result, run.lang)
     if not result.no_grade:
         gist = shorten(gist, _GIST_WIDTH, placeholder=" …")
-    if submission.note:
-        gist = f"{gist} ({submission.note[run.lang]})".lstrip()
+    if note := labels.teachers_note(result):
+        gist = f"{gist} ({note[run.lang]})".lstrip()
     scores = [result.score, *map(result.points, _columns(run))]
     return [
         labels.learner_label(submission.learner) if run.homework.is_assignment else submission.name,
-        labels.STANDING[result.standing][run.lang],
+        labels.STANDING[labels.shown_standing(result)][run.lang],
         *(("-" if score is None else str(score)).rjust(3) for score in scores),
         gist,
     ]

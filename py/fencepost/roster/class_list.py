@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..intake.limits import MAX_SIZE, MAX_TITLE_ROWS
@@ -22,6 +22,7 @@ _ROLE = ("student", "learner", "학생", "수강생")
 _NAME = ("name", "full name", "student name", "이름", "성명", "학생명", "학생 이름", "학생 성명")
 _ID = ("id", "student id", "student number", "sid", "id number", "학번", "학생 번호", "아이디")
 _LOGIN = ("username", "login", "email", "email address", "이메일", "이메일 주소")
+_CLASSROOM = ("identifier", "github_username")
 _FAMILY_NAME = ("last name", "surname", "family name", "성")
 _GIVEN_NAME = ("first name", "given name", "이름")
 _NO_LEARNER = re.compile(
@@ -40,12 +41,16 @@ class Roster:
     entries: Sequence[Entry]
     worksheet: Worksheet | None = None
     gradebook: Gradebook | None = None
+    github_users: Mapping[str, Entry] = field(default_factory=dict)
+    """By username, in lower case."""
 
 
 def load_roster(path: Path) -> Roster:
     with path.open("rb") as file:
         rows = file_rows(file.read(MAX_SIZE + 1), place=str(path), suits=_has_header)
-    roster = _canvas(path, rows) or _moodle(path, rows) or _plain(path, rows)
+    roster = (
+        _classroom(path, rows) or _canvas(path, rows) or _moodle(path, rows) or _plain(path, rows)
+    )
     if not roster.entries:
         raise InputError.of(
             "It lists no learner. Give one name to a line, or a CSV with a `name` or `id` column.",
@@ -65,6 +70,25 @@ def load_roster(path: Path) -> Roster:
 def _has_header(sheet: str) -> bool:
     rows = (line.split(",") for line in sheet.splitlines()[:MAX_TITLE_ROWS])
     return any(any(_likeness_to_header(row)) for row in rows)
+
+
+def _classroom(path: Path, rows: Rows) -> Roster | None:
+    """Its `identifier` is whatever the teacher listed, and its `name` is often blank."""
+    tops = (n for n, row in enumerate(rows[:MAX_TITLE_ROWS]) if _is_classroom_header(row))
+    if (top := next(tops, None)) is None:
+        return None
+    identifier, username, name = (column_of(rows[top], each) for each in (*_CLASSROOM, "name"))
+    entries, users = [], {}
+    for index, row in enumerate(rows[top + 1 :], top + 1):
+        if id := _id(row, identifier) or cell(row, username):
+            entries.append(Entry(Learner(cell(row, name) or id, id), index, ()))
+            users[cell(row, username).casefold()] = entries[-1]
+    users.pop("", None)
+    return Roster(str(path), rows, rows[top], entries, github_users=users)
+
+
+def _is_classroom_header(row: Sequence[str]) -> bool:
+    return all(column_of(row, heading) is not None for heading in _CLASSROOM)
 
 
 def _moodle(path: Path, rows: Rows) -> Roster | None:

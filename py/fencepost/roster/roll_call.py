@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import islice
 
 from ..submissions.code_files import MAX_FILES, is_code, stem
@@ -13,6 +14,7 @@ from ..submissions.tree import Node, leaves
 from ..text import Text, name_key
 from .cells import cell
 from .class_list import Roster
+from .classroom import repository_owners
 from .matching import Entry, Index, Match
 
 
@@ -22,14 +24,7 @@ def call_roll(
     """The hand-ins under the list's names, and the learners who have none."""
     if not roster.header and len(roster.entries[0].aliases) > 1:
         warn(_no_header(roster))
-    # Moodle numbers a group's download by the group, and a participant may have that number.
-    groups = _groups(roster)
-    matches = [
-        Match()
-        if name_key(each.learner.name) in groups
-        else index.match(each.learner, _names_inside(each))
-        for each in hand_ins
-    ]
+    matches = _matches(hand_ins, roster, index)
     claims: dict[Entry | None, list[HandIn]] = defaultdict(list)
     for hand_in, match in zip(hand_ins, matches, strict=True):
         claims[match.entry].append(hand_in)
@@ -39,15 +34,38 @@ def call_roll(
         if match.conflict:
             warn(_contradicted(hand_in, match.conflict, roster))
             # Both its id and its name are in doubt, and an import would follow either.
-            called.append(replace(hand_in, learner=Learner(hand_in.path.rpartition("/")[2])))
+            nobody = Learner(hand_in.path.rpartition("/")[2])
+            called.append(replace(hand_in, learner=nobody, origins=()))
         elif not match.entry or _are_namesakes(own):
             warn(_not_listed(hand_in, roster))
             called.append(hand_in)
         elif hand_in is own[0]:
-            nodes = [node for each in own for node in each.nodes]
-            called.append(HandIn(match.entry.learner, nodes, any(each.late for each in own)))
+            called.append(_as_listed(reduce(HandIn.joined, own), match.entry, roster))
     absent = [e.learner for e in roster.entries if e not in claims or _are_namesakes(claims[e])]
     return called, absent
+
+
+def _matches(hand_ins: Sequence[HandIn], roster: Roster, index: Index) -> list[Match]:
+    names = [each.learner.name.rpartition("/")[2] for each in hand_ins]
+    owners = repository_owners(names, roster.github_users)
+    groups = _groups(roster)
+
+    def match(hand_in: HandIn) -> Match:
+        # Moodle numbers a group's download by the group, and a participant may have that number.
+        if name_key(hand_in.learner.name) in groups:
+            return Match()
+        return index.match(hand_in.learner, _names_inside(hand_in))
+
+    pairs = zip(hand_ins, owners, strict=True)
+    return [Match(owner) if owner else match(hand_in) for hand_in, owner in pairs]
+
+
+def _as_listed(hand_in: HandIn, entry: Entry, roster: Roster) -> HandIn:
+    """Moodle's download does not say what is late or a draft. Its worksheet does."""
+    hand_in, row = replace(hand_in, learner=entry.learner), roster.rows[entry.row]
+    if sheet := roster.worksheet:
+        return replace(hand_in, late=sheet.is_late(row), draft=sheet.is_draft(row))
+    return hand_in
 
 
 def _code(hand_in: HandIn) -> list[Node]:

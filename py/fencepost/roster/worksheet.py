@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..intake.limits import MAX_TITLE_ROWS
@@ -16,6 +17,12 @@ _FEEDBACK = re.compile(
     r"geri ?bildirim|nhận xét|megjegyz|הערות|تعليق|ملاحظات|ความเห็น",
     re.I,
 )
+_STATUS = re.compile(
+    r"stat(us|ut|o)|esta(do|t)|상태|[状狀][態态]|ステータス|статус|durum|trạng thái", re.I
+)
+_DRAFT = re.compile(r"[)）]$|^(draft|초안|임시)", re.I)
+_MOST_STATES = 4
+"""Submitted, draft, reopened, and none."""
 _GRADE = ("Grade", "성적", "점수")
 _MAXIMUM = ("Maximum grade", "최대 성적", "최고 성적", "최대 점수", "최고 점수", "만점")
 
@@ -27,11 +34,22 @@ class Worksheet:
     """Participant ids by row."""
     identifier: int
     name: int | None
+    status: int | None
     grade: int
     maximum: int
     points: str
     """The assignment's maximum, for a row whose own was cleared or spoilt."""
     feedback: int | None
+
+    def is_draft(self, row: Sequence[str]) -> bool:
+        """In each language a draft's status ends in brackets, as "Draft (not submitted)" does."""
+        return bool(_DRAFT.search(cell(row, self.status).partition(" - ")[0]))
+
+    def is_late(self, row: Sequence[str]) -> bool:
+        """A length of time follows the status, as in "Submitted for grading - 2 days late"."""
+        remark = "".join(cell(row, self.status).split(" - ")[1:2])
+        is_date = re.search(r"\d{4}", remark)  # of an extension
+        return bool(re.search(r"\d", remark)) and not is_date
 
 
 def find_worksheet(rows: Rows) -> Worksheet | None:
@@ -66,12 +84,31 @@ def _below(rows: Rows, top: int) -> Worksheet | None:
         grade = maximum - 1
     if not (maxima := list(filter(number, _filled(body, maximum)))):
         return None
-    name = column_of(header, "Full name", "이름", "성명", "전체 이름")
-    if name is None and grade > identifier + 2:  # with blind marking, the status comes next
-        name = identifier + 1
+    name, status = _name_and_status(header[:grade], body, identifier)
     comments = [index for index, heading in enumerate(header) if _FEEDBACK.search(heading)]
     feedback = comments[-1] if len(comments) == 1 else column_of(header, "Feedback comments")
-    return Worksheet(top, participants, identifier, name, grade, maximum, maxima[0], feedback)
+    return Worksheet(
+        top, participants, identifier, name, status, grade, maximum, maxima[0], feedback
+    )
+
+
+def _name_and_status(
+    headings: Sequence[str], body: Rows, identifier: int
+) -> tuple[int | None, int | None]:
+    """The name follows the identifier. With blind marking there is none, and the status does."""
+    name = column_of(headings, "Full name", "이름", "성명", "전체 이름")
+    status = next((column for column, text in enumerate(headings) if _STATUS.search(text)), None)
+    after = [column for column in range(identifier + 1, len(headings)) if column != name]
+    if status is None:  # under a heading in another language: words that many rows share
+        status = next((column for column in after if _repeats(_filled(body, column), body)), None)
+    if name is None and len(after) > 1 and after[0] != status:
+        name = after[0]
+    return name, status
+
+
+def _repeats(cells: Sequence[str], body: Rows) -> bool:
+    states = {text.partition(" - ")[0] for text in cells}
+    return len(cells) == len(body) and len(states) <= min(_MOST_STATES, len(body) - 2)
 
 
 def _filled(body: Rows, column: int) -> list[str]:

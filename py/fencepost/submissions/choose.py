@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ from .code_files import (
     stem,
     top_level_names,
 )
-from .model import HandIn, NoGrade, Submission, Work
+from .model import UNCHANGED_STARTER, HandIn, NoGrade, Submission, Work
 from .tree import Node, leaves
 
 if TYPE_CHECKING:
@@ -35,7 +35,8 @@ class Wanted:
     id: str
     names: Collection[str]
     """The functions and classes that an answer defines. A program has none."""
-    starter: str
+    starters: Collection[str]
+    """In each language."""
 
 
 _DOCUMENT = re.compile(r"[^.]+|.*\.(txt|rtf|docx?|odt|hwpx?|pdf)", re.I)
@@ -58,7 +59,7 @@ def choose(hand_in: HandIn, wanted: Sequence[Wanted], ids: Collection[str]) -> S
         path = files[0].path if len(files) == 1 else hand_in.path
         why = _TOO_MANY if code else _no_code(files, wanted)
         work = {each.id: Work(path, why) for each in wanted}
-        return Submission(path, hand_in.learner, work, hand_in.late)
+        return _submission(path, hand_in, work)
     downloaded = tuple(f.path.removesuffix(WORK_FILE) for f in files if f.name == WORK_FILE)
     read = [part for file in code for part in _with_written_files(read_code(file))]
     work = {}
@@ -66,9 +67,17 @@ def choose(hand_in: HandIn, wanted: Sequence[Wanted], ids: Collection[str]) -> S
         # In the page's download, each file is exactly its exercise's.
         own = [f for f in read if f.name == f"{each.id}.py" or not f.path.startswith(downloaded)]
         choice = _Choice(each, [other for other in wanted if other is not each], ids)
-        work[each.id] = choice.among(own) or _absent(each, hand_in, files)
+        work[each.id] = choice.among(own) or _absent(each, hand_in, files, own)
     name = work[wanted[0].id].path if len(wanted) == 1 else hand_in.path
-    return Submission(name, hand_in.learner, work, hand_in.late, _note(files, work.values()))
+    return _submission(name, hand_in, work, _note(files, work.values()))
+
+
+def _submission(
+    name: str, hand_in: HandIn, work: Mapping[str, Work], note: Text | None = None
+) -> Submission:
+    return Submission(
+        name, hand_in.learner, work, hand_in.late, note, hand_in.draft, hand_in.origins
+    )
 
 
 def _with_written_files(code: Code) -> Iterator[Code]:
@@ -92,12 +101,15 @@ class _Choice:
         worked_on = [f for f in files if not _is_untouched(f, [self.exercise, *self.others])]
         likely = self._likely(worked_on) or self._last_resort(worked_on, files)
         distinct: dict[object, Work] = {}
+        names = {file.path: file.name for file in likely}
         for file in likely:
             source = _with_own_modules(self._source(file), self.exercise.names, file, files)
-            distinct.setdefault(_essence(source), Work(file.path, source))
+            distinct.setdefault(
+                _essence(source), Work(file.path, source, _is_starter(file, self.exercise))
+            )
         if len(distinct) > 1:
             paths = [work.path for work in distinct.values()]
-            return Work(paths[0], _doubled(paths))
+            return Work(paths[0], _doubled(paths, [names[path] for path in paths]))
         return next(iter(distinct.values()), None)
 
     @property
@@ -221,7 +233,12 @@ def _serves_another(file: Code, files: Sequence[Code]) -> bool:
 def _is_untouched(file: Code, wanted: Sequence[Wanted]) -> bool:
     if isinstance(file.source, NoGrade):
         return file.source.kind == "missing"
-    return any(file.source.strip() == each.starter.strip() for each in wanted)
+    return any(_is_starter(file, each) for each in wanted)
+
+
+def _is_starter(file: Code, exercise: Wanted) -> bool:
+    """A name that was added in a comment is no work on it."""
+    return _essence(file.source) in map(_essence, exercise.starters)
 
 
 def _essence(source: str | NoGrade) -> object:
@@ -232,13 +249,17 @@ def _essence(source: str | NoGrade) -> object:
     return tuple(line for line in lines if line and not line.startswith("#"))
 
 
-def _doubled(paths: Sequence[str]) -> NoGrade:
-    names = ", ".join(paths)
+def _doubled(paths: Sequence[str], names: Sequence[str]) -> NoGrade:
+    places, files = ", ".join(paths), ", ".join(names)
     message = Text(
-        f"Different files could each be the submission: {names}. Keep one, and grade again.",
-        f"제출물로 볼 수 있는 서로 다른 파일이 여러 개입니다: {names}. 하나만 남기고 다시 채점하세요.",
+        f"Different files could each be the submission: {places}. Keep one, and grade again.",
+        f"제출물로 볼 수 있는 서로 다른 파일이 여러 개입니다: {places}. 하나만 남기고 다시 채점하세요.",
     )
-    return NoGrade("doubled", message)
+    for_learner = Text(
+        f"Different files could each be your answer: {files}. Hand in only the one that should count.",
+        f"답안으로 볼 수 있는 서로 다른 파일이 여러 개입니다: {files}. 채점받을 파일 하나만 제출하세요.",
+    )
+    return NoGrade("doubled", message, for_learner)
 
 
 def _unplaced(file: Code) -> NoGrade:
@@ -249,15 +270,26 @@ def _unplaced(file: Code) -> NoGrade:
     return NoGrade("unreadable", message)
 
 
-def _absent(exercise: Wanted, hand_in: HandIn, files: Sequence[Node]) -> Work:
+def _absent(exercise: Wanted, hand_in: HandIn, files: Sequence[Node], code: Sequence[Code]) -> Work:
     documents = (file for file in files if _DOCUMENT.fullmatch(file.name))
     if named := [file for file in documents if id_pattern(exercise.id).search(stem(file.name))]:
         return Work(named[0].path, _no_code(named, [exercise]))  # not skipped, so not a zero
+    if starter := next(
+        (f for f in code if _is_starter(f, exercise) and _is_for(f, exercise)), None
+    ):
+        return Work(starter.path, NoGrade("missing", UNCHANGED_STARTER), is_starter=True)
     message = Text(
         f"No work on {exercise.id} was found. Hand it in as {exercise.id}.py.",
         f"{exercise.id} 답안을 찾지 못했습니다. {exercise.id}.py 파일로 제출하세요.",
     )
     return Work(hand_in.path, NoGrade("missing", message))
+
+
+def _is_for(starter: Code, exercise: Wanted) -> bool:
+    """The starters of programs may all be alike."""
+    return bool(id_pattern(exercise.id).search(starter.name)) or _defines(
+        starter.text, exercise.names
+    )
 
 
 def _no_code(files: Sequence[Node], wanted: Sequence[Wanted]) -> NoGrade:

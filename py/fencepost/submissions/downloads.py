@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from .code_files import MAX_SOURCE
-from .model import KnownLearners, Learner
+from .model import KnownLearners, Learner, Origin
 from .tree import File, Node, Unreadable
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+_?(?P<file>.*)", re.S)
@@ -33,6 +33,7 @@ class Upload:
     attachment: str = ""
     possible_ids: tuple[str, ...] = ()
     """Where the name leaves open which of its numbers is the learner's."""
+    origin: Origin | None = None
 
 
 def moodle_uploads(nodes: Sequence[Node]) -> list[Upload]:
@@ -41,10 +42,16 @@ def moodle_uploads(nodes: Sequence[Node]) -> list[Upload]:
             Learner(match["name"] or match["id"], match["id"], "moodle"),
             match["id"],
             replace(node, name=match["file"] or node.name),
+            origin=Origin("moodle", _moodle_prefix(match), match["id"]),
         )
         for node in nodes
         if (match := _MOODLE.fullmatch(node.name))
     ]
+
+
+def _moodle_prefix(match: re.Match[str]) -> str:
+    """A folder's name, or in a flat download the start of a file's."""
+    return match.string[: match.start("file")] + ("" if match["file"] else "/")
 
 
 def blackboard_uploads(nodes: Sequence[Node], known: KnownLearners | None) -> list[Upload]:
@@ -96,7 +103,7 @@ def canvas_uploads(nodes: Sequence[Node], known: KnownLearners | None) -> list[U
             return picked.popitem()[1]
         name = f"{found[0].learner.name}_{found[0].learner.id}"
         ids = tuple(each.learner.id for each in found)
-        return replace(found[0], learner=Learner(name), owner=name, possible_ids=ids)
+        return replace(found[0], learner=Learner(name), owner=name, possible_ids=ids, origin=None)
 
     return [settled(found) for found in readings]
 
@@ -104,7 +111,9 @@ def canvas_uploads(nodes: Sequence[Node], known: KnownLearners | None) -> list[U
 def _canvas_readings(node: Node) -> Iterator[Upload]:
     def upload(learner: Learner, match: re.Match[str]) -> Upload:
         renamed = replace(node, name=match["file"] or node.name)
-        return Upload(learner, match["id"], renamed, bool(match["late"]), match["attachment"] or "")
+        user, attachment = match["id"], match["attachment"] or ""
+        origin = Origin("canvas", node.name, user, attachment) if attachment else None
+        return Upload(learner, user, renamed, bool(match["late"]), attachment, origin=origin)
 
     if match := _CANVAS_ANONYMOUS.fullmatch(node.name):
         yield upload(Learner(f"anon_{match['id']}"), match)  # its id is no user's

@@ -86,9 +86,7 @@ class _Reader:
         if place == len(hand_ins):
             hand_ins.append(hand_in)
         else:
-            old = hand_ins[place]
-            nodes = [*old.nodes, *hand_in.nodes]
-            hand_ins[place] = HandIn(old.learner, nodes, old.late or hand_in.late)
+            hand_ins[place] = hand_ins[place].joined(hand_in)
         if layout not in self.reading.layouts:
             self.reading.layouts.append(layout)
 
@@ -116,7 +114,9 @@ class _Reader:
                 self.reading.warnings.append(_skipped(node))
 
     def _add_upload(self, layout: Layout, upload: Upload) -> None:
-        self.add(layout, upload.owner, HandIn(upload.learner, [upload.node], upload.late))
+        origins = [upload.origin] if upload.origin else []
+        hand_in = HandIn(upload.learner, [upload.node], upload.late, origins=origins)
+        self.add(layout, upload.owner, hand_in)
         if ids := ", ".join(upload.possible_ids):
             self.reading.warnings.append(
                 Text(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from ..text import Text
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 Lms = Literal["canvas", "moodle", "blackboard"]
 Layout = Literal["canvas", "moodle", "blackboard", "files", "folders", "one"]
 NoGradeKind = Literal["missing", "unreadable", "doubled", "not_graded"]
+UNCHANGED_STARTER = Text(
+    "The starter was handed in unchanged.", "시작 코드가 고치지 않은 그대로 제출되었습니다."
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,24 @@ class NoGrade:
 
     kind: NoGradeKind
     message: Text
+    """For the teacher."""
+    for_learner: Text | None = None
+    """Where `message` holds the teacher's paths or steps."""
+
+    @property
+    def told(self) -> Text:
+        return self.for_learner or self.message
+
+
+@dataclass(frozen=True)
+class Origin:
+    """An entry of a service's download, under whose name feedback can go back."""
+
+    lms: Literal["canvas", "moodle"]
+    name: str
+    """For Moodle, the part before the learner's own file name."""
+    user: str
+    attachment: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,10 +60,17 @@ class HandIn:
     learner: Learner
     nodes: Sequence[Node]
     late: bool = False
+    draft: bool = False
+    """Uploaded to Moodle, but not submitted there."""
+    origins: Sequence[Origin] = ()
 
     @property
     def path(self) -> str:
         return self.nodes[0].path
+
+    def joined(self, other: HandIn) -> HandIn:
+        nodes, origins = [*self.nodes, *other.nodes], [*self.origins, *other.origins]
+        return replace(self, nodes=nodes, late=self.late or other.late, origins=origins)
 
 
 @dataclass(frozen=True)
@@ -51,6 +79,8 @@ class Work:
 
     path: str
     source: str | NoGrade
+    is_starter: bool = False
+    """Nothing of the starter was changed."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +95,8 @@ class Submission:
     late: bool = False
     note: Text | None = None
     """Which of the learner's files were passed over."""
+    draft: bool = False
+    origins: Sequence[Origin] = ()
 
 
 class KnownLearners(Protocol):

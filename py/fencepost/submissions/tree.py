@@ -25,6 +25,8 @@ MAX_ZIP_DEPTH = 3
 MAX_INNER_ZIP = 64 * MEGABYTE
 FEEDBACK_INDEX = ".fencepost-feedback.json"
 """Marks a folder of our own feedback, whose copies of learners' code are not submissions."""
+FEEDBACK_COMMENT = b"fencepost-feedback 1"
+"""Ends a zip of our own feedback, which has the very names of a download."""
 _CLUTTER = frozenset(
     {"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini"}
 )
@@ -139,12 +141,21 @@ def _scan(folder: Path, shown: str, name: str, depth: int) -> Node:
             if not any(os.path.lexists(path / mark) for mark in ("pyvenv.cfg", FEEDBACK_INDEX)):
                 children.append(_scan(path, inside, child, depth + 1))
         elif entry.is_file(follow_symlinks=False):
-            children.append(File(inside, child, partial(_open_file, path)))
+            if not is_feedback_zip(path):
+                children.append(File(inside, child, partial(_open_file, path)))
         elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112 - never raises
             children.append(Blocked(inside, child, _LINK))
         else:
             children.append(File(inside, child, partial(_refuse, _LINK)))
     return Folder(shown, name, children)
+
+
+def is_feedback_zip(path: Path) -> bool:
+    if path.suffix.lower() == ".zip":
+        with suppress(OSError), path.open("rb") as file:
+            file.seek(-len(FEEDBACK_COMMENT), os.SEEK_END)
+            return file.read() == FEEDBACK_COMMENT
+    return False
 
 
 def _open_file(path: Path) -> IO[bytes]:
