@@ -109,7 +109,7 @@ def test_long_data_is_kept_beside_the_code(practice):
 def test_long_data_that_cannot_be_kept_says_so_and_still_works(browser, site_url):
     with practising(browser, site_url, script=DENY % "indexedDB") as practice:
         practice.enter(LONG_DATA, LIMITS)
-        expect(practice.data_pane).to_contain_text("This data is not kept")
+        expect(practice.data_pane).to_contain_text("Drafts are not kept")
         expect(practice.result).to_contain_text("ready 20000 0 0 0")
         expect(practice.code_pane).not_to_contain_text("not kept")
 

@@ -114,16 +114,6 @@ def test_each_submit_is_listed_with_its_time_and_score_and_can_be_restored(visit
     expect(tab.editor).to_contain_text("return x + 2")
 
 
-def test_the_history_stays_short(visit):
-    tab = visit()
-    for number in range(23):
-        tab.write(f"mine = {number}")
-        tab.button("Reset").dispatch_event("click")
-    rows = history_of(tab)
-    expect(rows).to_have_count(20)
-    expect(rows.last).to_contain_text("mine = 3")
-
-
 def test_with_no_room_for_a_version_the_stored_draft_is_not_overwritten(visit):
     tab = visit()
     tab.write("mine = " + "1" * 400)

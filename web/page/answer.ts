@@ -1,8 +1,9 @@
 import { ask } from "./calls";
 import { button, fill, fold, h, pre } from "./dom";
-import { onLanguage, say, type Text, t } from "./language";
+import { type Lang, language, onLanguage, t } from "./language";
 import { busy, failure } from "./notices";
 import { resultOf } from "./progress";
+import { filesOf, type Source } from "./source";
 import { highlightWhenSeen } from "./syntax";
 
 const THINK_TWICE = t(
@@ -15,10 +16,15 @@ export function modelAnswer(exercise: string) {
   const body = h("div", { class: "stack", tabindex: -1 });
   const element = fold(t("Model answer", "모범 답안"), body, { class: "minor answer" });
   let asked = false;
-  let answer: Text | undefined;
+  let answer: Record<Lang, Source> | undefined;
 
   function render(): void {
-    if (answer) fill(body, highlightWhenSeen(pre(say(answer))));
+    if (!answer) return;
+    const views = Object.entries(filesOf(answer[language()])).map(([path, text]) => [
+      path && h("p", {}, h("code", {}, path)),
+      highlightWhenSeen(pre(text)),
+    ]);
+    fill(body, views);
   }
 
   async function show(): Promise<void> {
@@ -26,7 +32,7 @@ export function modelAnswer(exercise: string) {
     if (body.contains(document.activeElement)) body.focus();
     fill(body, busy(t("Loading…", "불러오는 중…")));
     try {
-      answer = await ask<Text>({ op: "answer", exercise });
+      answer = await ask<Record<Lang, Source>>({ op: "answer", exercise });
       render();
     } catch (error) {
       fill(body, failure(error, show));

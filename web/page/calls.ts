@@ -1,6 +1,7 @@
 /** Who goes first: a grade is asked for at once, and everything else gives way to it. */
 
 import { type CallOptions, python } from "../runtime/client";
+import type { Source } from "./source";
 import type { Report } from "./wire";
 
 type Request = Parameters<typeof python.call>[0];
@@ -18,7 +19,7 @@ export function isReady(): boolean {
   return ready;
 }
 
-export function grade(exercise: string, source: string, stop: AbortSignal): Promise<Report> {
+export function grade(exercise: string, source: Source, stop: AbortSignal): Promise<Report> {
   const report = python.call<Report>({ op: "grade", exercise, source }, { stop });
   grading.add(report);
   return report.finally(() => grading.delete(report));

@@ -1,4 +1,5 @@
 import type { Lang, Text } from "./language";
+import type { Source } from "./source";
 
 export interface Field {
   name: string;
@@ -12,7 +13,7 @@ export interface Exercise {
   id: string;
   title: Text;
   lessons: Partial<Record<Lang, string>>;
-  starter: Text;
+  starter: Record<Lang, Source>;
   concepts: { id: string; title: Text }[];
   mistakes: string[];
   fields: Field[];

@@ -3,15 +3,17 @@ import { course, shown } from "../runtime/course";
 import { modelAnswer } from "./answer";
 import { grade, isReady } from "./calls";
 import type { Exercise } from "./catalog";
+import { codeTools } from "./code-tools";
 import { assignmentsOf } from "./contents";
 import { rememberGiven } from "./data/given";
 import { button, h, icon } from "./dom";
 import { Editor } from "./editor";
-import { download, fileOpener } from "./files";
-import { onLanguage, say, type Text, t } from "./language";
+import { language, onLanguage, type Text, t } from "./language";
 import { recordVerdict } from "./progress";
 import { stopAllRuns } from "./running";
+import { contentOf, type Source, sameSource, sourceIn } from "./source";
 import { Stepper } from "./stepper/stepper";
+import type { Content } from "./storage/content";
 import { Draft } from "./storage/draft";
 import { canKeepRecords } from "./storage/records";
 import { rememberedWithVerdict } from "./storage/session";
@@ -20,15 +22,10 @@ import { LineFinder } from "./verdict/line-hints";
 import { Verdict } from "./verdict/verdict";
 import type { Report } from "./wire";
 
-const NOT_KEPT = t(
-  "Drafts are not kept: this browser's storage is blocked or full. Download your code before you leave.",
-  "브라우저 저장소가 차단되었거나 가득 차서 초안이 저장되지 않습니다. 나가기 전에 코드를 내려받으세요.",
-);
-const WAS_RESET = t("Reset to the starter code.", "시작 코드로 초기화했습니다.");
 const TITLE = t("Your code", "내 코드");
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 
-const lastVerdict = rememberedWithVerdict<{ source: string; report: Report }>("verdict");
+const lastVerdict = rememberedWithVerdict<{ source: Source; report: Report }>("verdict");
 
 /** The site is the same with private cases as without, so it can only say that there may be some. */
 function furtherCases(): Text | undefined {
@@ -47,8 +44,7 @@ export class CodePane {
   readonly element = h("section", { id: "code", class: "stack", "aria-label": TITLE });
   readonly editor: Editor;
   readonly stepper: Stepper;
-  onChange = (): void => {};
-  private readonly draft: Draft<{ text: string }>;
+  private readonly draft: Draft<Content>;
   private readonly verdict: Verdict;
   private readonly answer: ReturnType<typeof modelAnswer>;
   private readonly stop = button([icon("stop"), t("Stop", "중지")], () => this.halt(), {
@@ -59,9 +55,9 @@ export class CodePane {
     "data-testid": "submit",
     "aria-keyshortcuts": "Control+Enter Meta+Enter",
   });
-  private running: { source: string; stopper: AbortController } | null = null;
+  private running: { source: Source; stopper: AbortController } | null = null;
   private awaitsReload = false;
-  private graded: string | null = null;
+  private graded: Source | null = null;
 
   constructor(
     private readonly exercise: Exercise,
@@ -70,40 +66,30 @@ export class CodePane {
     const parent = h("div", { class: "editor", "data-testid": "editor" });
     this.editor = new Editor({
       parent,
-      text: say(exercise.starter),
+      starter: this.starter,
       label: t(
         "Your Python code. Tab indents; to leave, press Esc and then Tab.",
         "Python 코드 편집기. Tab은 들여쓰기이며, 나가려면 Esc를 누른 뒤 Tab을 누르세요.",
       ),
       run: () => this.submit(),
-      edited: (sweeping) => {
-        this.draft.edited(sweeping);
-        this.changed();
-        this.onChange();
-      },
+      edited: (writtenOver) => this.draft.edited(writtenOver),
+      changeFiles: (files, what) => this.draft.replace(contentOf(files), what, "typed"),
     });
     this.stepper = new Stepper(parent, exercise.id);
     this.verdict = new Verdict(links, new LineFinder(parent, exercise.id, links), furtherCases());
     let started = false;
-    this.draft = new Draft(
-      `${exercise.id}:code`,
-      {
-        get: () => ({ text: this.editor.text }),
-        set: ({ text }) => {
-          this.editor.replace(text, started);
-          this.changed();
-          this.onChange();
-        },
-        focus: () => this.editor.focus(),
-      },
-      NOT_KEPT,
-    );
+    this.draft = new Draft(`${exercise.id}:code`, {
+      get: () => contentOf(this.editor.source),
+      set: (content) => this.editor.replace(sourceIn(content, this.starter), started),
+      focus: () => this.editor.focus(),
+    });
     this.draft.start();
-    const offerStarter = () => this.draft.lend({ text: say(exercise.starter) });
+    const offerStarter = () => this.draft.lend(contentOf(this.starter));
     offerStarter();
     onLanguage(offerStarter);
     started = true;
     if (!canKeepRecords()) this.draft.warn();
+    this.editor.onChange(() => this.changed());
     this.answer = modelAnswer(exercise.id);
     this.element.append(this.card(parent), this.verdict.element, this.answer.element);
     python.watch(({ phase }) => {
@@ -119,43 +105,32 @@ export class CodePane {
     this.changed();
   }
 
-  private showVerdict(source: string, report: Report, remembered = false): void {
+  private get starter(): Source {
+    return this.exercise.starter[language()];
+  }
+
+  private showVerdict(source: Source, report: Report, remembered = false): void {
     this.verdict.show(report, remembered);
     this.graded = source;
-    if (report.line && source === this.editor.text) {
+    if (report.line && sameSource(source, this.editor.source)) {
       this.editor.markError(report.line, report.summary);
     }
   }
 
   private card(editor: HTMLElement): HTMLElement {
     const card = h("div", { class: "card" });
-    const filename = `${this.exercise.id}.py`;
-    const opener = fileOpener({
-      label: t("Open", "열기"),
-      accept: ".py,.txt,.zip",
-      maxMegabytes: 1,
-      dropOn: card,
-      takesWork: true,
-      opened: (text, what) => this.draft.replace({ text }, what),
-    });
-    const save = () => download(filename, this.editor.text);
-    const reset = () => this.draft.replace({ text: say(this.exercise.starter) }, WAS_RESET, true);
+    const { exercise, draft } = this;
+    const tools = codeTools({ exercise, draft, editor: this.editor, dropOn: card });
     card.append(
       h(
         "div",
         { class: "bar" },
-        h("h2", {}, TITLE, " ", h("span", { class: "filename" }, filename)),
-        h(
-          "div",
-          { class: "tools" },
-          opener.control,
-          button([icon("download"), t("Download", "내려받기")], save, { class: "quiet" }),
-          button([icon("reset"), t("Reset", "초기화")], reset, { class: "quiet" }),
-          this.draft.historyButton,
-        ),
+        h("h2", {}, TITLE, " ", h("span", { class: "filename" }, tools.filename)),
+        tools.element,
       ),
-      opener.status,
-      this.draft.notices,
+      tools.status,
+      draft.notices,
+      this.editor.tabs?.element ?? "",
       editor,
       h(
         "div",
@@ -174,12 +149,12 @@ export class CodePane {
   }
 
   private changed(): void {
-    this.verdict.markOutdated(this.graded !== null && this.graded !== this.editor.text);
+    this.verdict.markOutdated(this.graded !== null && !sameSource(this.graded, this.editor.source));
   }
 
   private async submit(): Promise<void> {
-    const source = this.editor.text;
-    if (this.running?.source === source) return;
+    const { source } = this.editor;
+    if (sameSource(this.running?.source, source)) return;
     this.running?.stopper.abort();
     Stepper.giveWay();
     this.awaitsReload = false;
@@ -194,13 +169,9 @@ export class CodePane {
         this.showVerdict(source, report);
         if (report.findings[0]?.kind === "stopped") return;
         const { status, score, max_score: maxScore } = report;
-        scored(score, maxScore);
-        recordVerdict(shown.id, {
-          passed: status === "passed",
-          score,
-          maxScore,
-          cases: shown.cases,
-        });
+        const result = { passed: status === "passed", score, maxScore };
+        scored(result);
+        recordVerdict(shown.id, { ...result, cases: shown.cases });
         lastVerdict.set({ source, report });
         if (report.counterexample) rememberGiven(report.counterexample.data);
         this.answer.refresh();

@@ -1,14 +1,14 @@
 /** The whole course at a glance: its order, its assignments and the learner's progress. */
 
 import { type Assignment, course, type Listing, shown } from "../runtime/course";
-import { button, type Child, fill, forScreenReaders, h, icon } from "./dom";
-import { downloadAllWork, fileOpener } from "./files";
+import { type Child, fill, forScreenReaders, h, icon } from "./dom";
 import { inBoth, type Text, t } from "./language";
 import { titleOf } from "./maths";
 import { dismiss } from "./notices";
 import { offlineStatus } from "./offline";
 import { onProgress, resultOf } from "./progress";
 import { rawRecord } from "./storage/records";
+import { workTools } from "./storage/work-tools";
 
 const { exercises, assignments } = course;
 const TITLE = t("All exercises", "전체 연습문제");
@@ -110,13 +110,7 @@ export function contents() {
   const dialog = h("dialog", { class: "course", "aria-label": TITLE });
   const total = h("span", { class: "faint" });
   const list = h("div", { class: "list" });
-  const opener = fileOpener({
-    label: t("Open a download", "내려받은 파일 열기"),
-    accept: ".zip",
-    dropOn: dialog,
-    takesWork: true,
-  });
-  const save = () => downloadAllWork(opener.status);
+  const work = workTools(dialog);
 
   function refresh(): void {
     if (!dialog.open) return;
@@ -126,6 +120,7 @@ export function contents() {
 
   function open(): void {
     dialog.showModal();
+    work.refresh();
     refresh();
     const current = list.querySelector<HTMLElement>("[aria-current]");
     current?.focus({ preventScroll: true });
@@ -146,14 +141,8 @@ export function contents() {
       ),
     ),
     list,
-    opener.status,
-    h(
-      "div",
-      { class: "bar actions" },
-      button([icon("download"), t("Download all my work", "내 작업 모두 내려받기")], save),
-      opener.control,
-      offlineStatus(),
-    ),
+    work.notices,
+    h("div", { class: "bar actions" }, work.controls, offlineStatus()),
   );
   // A click on the backdrop has the dialog itself as its target.
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());

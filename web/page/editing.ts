@@ -1,12 +1,10 @@
 /** What the code editor and the data's text box have in common. */
 
 import { isolateHistory } from "@codemirror/commands";
-import { type ChangeDesc, type Extension, Transaction } from "@codemirror/state";
-import { EditorView, ViewPlugin } from "@codemirror/view";
+import { type Extension, Transaction } from "@codemirror/state";
+import { EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { onLanguage, say, type Text } from "./language";
 
-/** Characters: a few lines. */
-const SWEEPING = 150;
 const REPLACED = "replace";
 
 /** Names the box for screen readers, in the page's language. */
@@ -32,13 +30,13 @@ export function isReplacement(transaction: Transaction): boolean {
   return transaction.isUserEvent(REPLACED);
 }
 
-/** Whether much of the text went at once. */
-export function isSweeping(changes: ChangeDesc): boolean {
-  let removed = 0;
-  changes.iterChangedRanges((from, to) => {
-    removed += to - from;
-  });
-  return removed > 1 && removed >= Math.min(changes.length / 2, SWEEPING);
+/** Whether the edit was a paste over a selection, or took the place of the whole text. */
+export function isWrittenOver({ startState, state, transactions }: ViewUpdate): boolean {
+  const { empty, from, to } = startState.selection.main;
+  // A selection that is still there was only indented, or the like.
+  if (empty || !state.selection.main.empty) return false;
+  const isPaste = transactions.some((change) => change.isUserEvent("input.paste"));
+  return isPaste || to - from === startState.doc.length;
 }
 
 /** The line of that number, or the nearest one that the text has. */

@@ -1,132 +1,137 @@
-import {
-  defaultKeymap,
-  history,
-  historyKeymap,
-  indentLess,
-  indentMore,
-} from "@codemirror/commands";
-import { pythonLanguage } from "@codemirror/lang-python";
-import {
-  bracketMatching,
-  forceParsing,
-  indentOnInput,
-  indentUnit,
-  syntaxHighlighting,
-} from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
-import {
-  EditorView,
-  highlightActiveLine,
-  highlightActiveLineGutter,
-  highlightSpecialChars,
-  keymap,
-  lineNumbers,
-} from "@codemirror/view";
-import { isReplacement, isSweeping, lineOf, named, replacement } from "./editing";
-import { onLanguage, say, type Text } from "./language";
-import { highlighter } from "./syntax";
+/** The learner's code: one box, or for a project a box and a tab for each file. */
 
-interface Options {
+import { type BoxOptions, CodeBox } from "./code-box";
+import { FileTabs } from "./file-tabs";
+import type { Text } from "./language";
+import { type Files, filesOf, type Source, sameSource } from "./source";
+
+interface Options extends BoxOptions {
   parent: HTMLElement;
-  text: string;
-  label: Text;
-  run(): void;
-  /** `sweeping` says that much of the text went at once. */
-  edited?(sweeping: boolean): void;
+  starter: Source;
+  /** Is asked to put these files in place, when the learner adds or removes one. */
+  changeFiles?(files: Files, what: Text): void;
 }
 
-const INDENT = "    ";
-const PARSING_MS = 1_000;
+const editors = new WeakMap<HTMLElement, Editor>();
 
-/** At a cursor Tab types an indent, as in IDLE; over a selection it shifts the lines. */
-function tab(view: EditorView): boolean {
-  if (!view.state.selection.main.empty) return indentMore(view);
-  view.dispatch(view.state.replaceSelection(INDENT), { scrollIntoView: true, userEvent: "input" });
-  return true;
-}
-
-/** A new line's indent comes from the syntax tree, which a busy machine may not have finished. */
-function finishParsing(view: EditorView): boolean {
-  forceParsing(view, view.state.selection.main.head, PARSING_MS);
-  return false;
-}
-
+/** Where a method takes a `file`, an empty or absent one is the main module. */
 export class Editor {
-  private readonly view: EditorView;
-  private error: { line: number; message: Text } | null = null;
+  /** Belongs above the editor's parent. Only a project has tabs. */
+  readonly tabs: FileTabs | undefined;
+  private boxes = new Map<string, CodeBox>();
+  private readonly main: string;
+  private shown: string;
+  private readonly listeners: (() => void)[] = [];
 
-  constructor({ parent, text, label, run, edited }: Options) {
-    this.view = new EditorView({
-      parent,
-      doc: text,
-      extensions: [
-        EditorView.domEventHandlers({
-          keydown(event) {
-            if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return false;
-            // While a Hangul syllable is being composed, the key belongs to the input method.
-            if (!event.isComposing && !event.repeat) run();
-            return true;
-          },
-        }),
-        // After Esc, CodeMirror lets the next Tab leave.
-        keymap.of([
-          { key: "Tab", run: tab, shift: indentLess },
-          { key: "Enter", run: finishParsing },
-          ...defaultKeymap,
-          ...historyKeymap,
-        ]),
-        named(label),
-        pythonLanguage,
-        syntaxHighlighting(highlighter),
-        indentUnit.of(INDENT),
-        indentOnInput(),
-        bracketMatching(),
-        history(),
-        lineNumbers(),
-        highlightSpecialChars(),
-        highlightActiveLine(),
-        highlightActiveLineGutter(),
-        EditorView.updateListener.of(({ docChanged, transactions, changes }) => {
-          if (!docChanged) return;
-          this.error = null;
-          if (!transactions.every(isReplacement)) edited?.(isSweeping(changes));
-        }),
-      ],
-    });
-    onLanguage(() => {
-      if (this.error) this.markError(this.error.line, this.error.message);
-    });
+  constructor(private readonly options: Options) {
+    const { parent, starter, changeFiles } = options;
+    const given = Object.keys(filesOf(starter));
+    this.shown = this.main = given[0] ?? "";
+    if (typeof starter !== "string" && changeFiles) {
+      const show = (file: string) => this.show(file);
+      const focus = () => this.focus();
+      this.tabs = new FileTabs({ given, files: () => this.files, changeFiles, show, focus });
+    }
+    this.replace(starter, false);
+    editors.set(parent, this);
   }
 
-  get text(): string {
-    return this.view.state.doc.toString();
+  static in(parent: HTMLElement): Editor {
+    const editor = editors.get(parent);
+    if (!editor) throw new Error("There is no editor here.");
+    return editor;
   }
 
-  replace(text: string, undoable: boolean): void {
-    this.clearError();
-    this.view.dispatch(replacement(this.view, text, undoable));
+  /** What a request to Python takes. */
+  get source(): Source {
+    return this.tabs ? this.files : this.box().text;
+  }
+
+  get files(): Files {
+    return Object.fromEntries([...this.boxes].map(([path, box]) => [path, box.text]));
+  }
+
+  get shownFile(): string {
+    return this.shown;
+  }
+
+  /** After any change of the code, typed or not. */
+  onChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  replace(source: Source, undoable: boolean): void {
+    if (this.boxes.size && sameSource(source, this.source)) return;
+    const before = this.boxes;
+    this.boxes = new Map();
+    for (const [path, text] of Object.entries(filesOf(source))) {
+      before.get(path)?.replace(text, undoable);
+      this.boxes.set(path, before.get(path) ?? this.newBox(text));
+    }
+    for (const [path, box] of before) if (!this.boxes.has(path)) box.element.remove();
+    this.show(this.boxes.has(this.shown) ? this.shown : this.main);
+    this.changed();
+  }
+
+  /** Opens a file's tab. False for a file that is not the learner's, such as a given module. */
+  show(file?: string): boolean {
+    const wanted = this.boxes.get(file || this.main);
+    if (!wanted) return false;
+    this.shown = file || this.main;
+    for (const box of this.boxes.values()) box.element.hidden = box !== wanted;
+    this.tabs?.update([...this.boxes.keys()], this.shown);
+    return true;
   }
 
   focus(): void {
-    this.view.focus();
+    this.box().focus();
   }
 
-  goToLine(number: number): void {
-    const { from } = lineOf(this.view, number);
-    this.view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
-    this.view.focus();
+  goToLine(line: number, file?: string): void {
+    if (this.show(file)) this.box().goToLine(line);
   }
 
-  markError(number: number, message: Text): void {
-    const line = lineOf(this.view, number);
-    const from = line.to - line.text.trimStart().length;
-    const mark = { from, to: line.to, severity: "error", message: say(message) } as const;
-    this.view.dispatch(setDiagnostics(this.view.state, [mark]));
-    this.error = { line: number, message };
+  /** Opens the file's tab and scrolls to the line, but leaves the focus where it is. */
+  scrollTo(line: number, file?: string): void {
+    if (this.show(file)) this.box().scrollTo(line);
+  }
+
+  /** Gives these lines, and no others in any file, the class `kind`. */
+  markLines(kind: string, lines: number[], tone: string, file?: string): void {
+    for (const [path, box] of this.boxes) {
+      box.markLines(kind, path === (file || this.main) ? lines : [], tone);
+    }
+  }
+
+  markError(line: number, message: Text, file?: string): void {
+    this.clearError();
+    if (this.show(file)) this.box().markError(line, message);
   }
 
   clearError(): void {
-    this.error = null;
-    this.view.dispatch(setDiagnostics(this.view.state, []));
+    for (const box of this.boxes.values()) box.clearError();
+  }
+
+  private box(): CodeBox {
+    return this.boxes.get(this.shown) as CodeBox;
+  }
+
+  private newBox(text: string): CodeBox {
+    const { parent, label, run, edited } = this.options;
+    const box = new CodeBox(text, {
+      label,
+      run,
+      edited: (writtenOver) => {
+        edited(writtenOver);
+        this.changed();
+      },
+    });
+    parent.append(box.element);
+    return box;
+  }
+
+  /** A box takes no new transaction while it is still telling of the last one. */
+  private changed(): void {
+    for (const listener of this.listeners) queueMicrotask(listener);
   }
 }

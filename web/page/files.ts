@@ -1,3 +1,4 @@
+import { InputProblems } from "../runtime/client";
 import { ask } from "./calls";
 import { button, fill, h, icon } from "./dom";
 import { type Text, t } from "./language";
@@ -9,21 +10,7 @@ export function download(filename: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const MAX_WORK_MEGABYTES = 200;
-
-/** Says in `status` if it fails. */
-export async function downloadAllWork(status: HTMLElement): Promise<void> {
-  try {
-    const { packWork } = await import("./storage/work-file");
-    download("fencepost-work.zip", await packWork());
-    fill(status);
-  } catch (error) {
-    fill(
-      status,
-      failure(error, () => downloadAllWork(status)),
-    );
-  }
-}
+const MAX_ZIP_MEGABYTES = 200;
 
 interface Opening {
   label: Text;
@@ -32,53 +19,67 @@ interface Opening {
   dropOn: HTMLElement;
   read?(payload: Uint8Array): Promise<string>;
   /** For a text file. */
-  opened?(text: string, what: Text): void;
-  /** Whether a zip is taken as the download of all the learner's work. */
-  takesWork?: boolean;
+  opened?(text: string, what: Text, name: string): void;
+  /** For a zip, or any file if there is no `opened`. Returns what to tell the learner. */
+  openedZip?(bytes: Uint8Array, what: Text): Promise<Text | undefined>;
+  /** Whether several files may come at once. */
+  multiple?: boolean;
 }
 
-function decode(payload: Uint8Array): Promise<string> {
+/** Refuses a file, in a way that `failure` shows as it is. */
+export function refusal(message: Text): InputProblems {
+  return new InputProblems([{ place: null, message }]);
+}
+
+export function decode(payload: Uint8Array): Promise<string> {
   return ask({ op: "decode" }, { payload });
 }
 
 /** A button and a drop target. Python decodes the bytes, so every encoding it knows will do. */
 export function fileOpener(opening: Opening) {
-  const { label, accept, dropOn, opened, takesWork, read = decode } = opening;
+  const { label, accept, dropOn, opened, openedZip, multiple, read = decode } = opening;
   const status = h("div", { class: "notices", role: "status" });
-  const picker = h("input", { type: "file", accept, hidden: true });
+  const picker = h("input", { type: "file", accept, multiple, hidden: true });
 
-  async function open(file: File | undefined): Promise<void> {
-    if (!file) return;
+  /** Whether it was opened. */
+  async function open(file: File): Promise<boolean> {
     const { name } = file;
-    const isWork = takesWork && (!opened || /\.zip$/i.test(name));
-    const maxMegabytes = isWork ? MAX_WORK_MEGABYTES : (opening.maxMegabytes ?? 1);
+    const isZip = openedZip && (!opened || /\.zip$/i.test(name));
+    const maxMegabytes = isZip ? MAX_ZIP_MEGABYTES : (opening.maxMegabytes ?? 1);
+    const tooLarge = t(
+      `${name} is over the limit of ${maxMegabytes} MB. Choose a smaller file.`,
+      `${name}: ${maxMegabytes}MB 제한을 넘습니다. 더 작은 파일을 고르세요.`,
+    );
+    const what = t(`Opened ${name}.`, `${name} 파일을 열었습니다.`);
     const close = dismiss(() => fill(status));
-    if (file.size > maxMegabytes * 2 ** 20) {
-      const tooLarge = t(
-        `${name} is over the limit of ${maxMegabytes} MB. Choose a smaller file.`,
-        `${name}: ${maxMegabytes}MB 제한을 넘습니다. 더 작은 파일을 고르세요.`,
-      );
-      return fill(status, notice("bad", tooLarge, close));
-    }
     fill(status, busy(t(`Opening ${name}…`, `${name} 여는 중…`)));
     try {
+      if (file.size > maxMegabytes * 2 ** 20) throw refusal(tooLarge);
       const payload = new Uint8Array(await file.arrayBuffer());
-      if (isWork) {
-        const { restoreWork } = await import("./storage/work-file");
-        return fill(status, notice("good", await restoreWork(payload), close));
+      if (isZip) {
+        const outcome = await openedZip(payload, what);
+        fill(status, outcome && notice("good", outcome, close));
+      } else {
+        opened?.(await read(payload), what, name);
+        fill(status);
       }
-      const text = await read(payload);
-      fill(status);
-      opened?.(text, t(`Opened ${name}.`, `${name} 파일을 열었습니다.`));
+      return true;
     } catch (error) {
-      const refusal = failure(error, () => open(file));
-      refusal.append(close);
-      fill(status, refusal);
+      const why = failure(error, () => open(file));
+      why.append(close);
+      fill(status, why);
+      return false;
+    }
+  }
+
+  async function openEach(files: FileList | null): Promise<void> {
+    for (const file of [...(files ?? [])].slice(0, multiple ? undefined : 1)) {
+      if (!(await open(file))) return;
     }
   }
 
   picker.addEventListener("change", () => {
-    open(picker.files?.[0]);
+    openEach(picker.files);
     picker.value = "";
   });
   dropOn.classList.add("drop-target");
@@ -90,7 +91,7 @@ export function fileOpener(opening: Opening) {
       event.preventDefault();
       event.stopPropagation();
       dropOn.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") open(event.dataTransfer.files[0]);
+      if (type === "drop") openEach(event.dataTransfer.files);
     };
     // In the capture phase, or CodeMirror would insert the file as UTF-8.
     dropOn.addEventListener(type, handle, { capture: true });

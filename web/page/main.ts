@@ -11,6 +11,7 @@ import { loadingStatus } from "./loading";
 import { notice } from "./notices";
 import { keepPlace } from "./place";
 import { followMove } from "./storage/moved-site";
+import { thinOldVersions } from "./storage/thinning";
 import type { Links } from "./verdict/comparison";
 
 const [exercise, workElsewhere] = await Promise.all([shownExercise(), followMove()]);
@@ -21,17 +22,15 @@ const noSuchExercise = t(
 
 const links: Links = {
   lesson: (anchor, title) => lesson.link(anchor, title),
-  goToLine: (line) => code.editor.goToLine(line),
-  whenCodeChanges: (listener) => {
-    code.onChange = listener;
-  },
+  goToLine: (line, file) => code.editor.goToLine(line, file),
+  whenCodeChanges: (listener) => code.editor.onChange(listener),
   stepThrough: (input) => code.stepper.open(input),
   openData: (text) => data.open(text),
 };
 const loading = loadingStatus();
 const lesson = new Lesson(exercise);
 const code = new CodePane(exercise, links);
-const data = new DataPane(exercise, () => code.editor.text, links);
+const data = new DataPane(exercise, () => code.editor.source, links);
 
 fill(
   document.querySelector("title") ?? document.head.appendChild(h("title")),
@@ -58,6 +57,7 @@ fill(
 code.showLastVerdict();
 keepPlace();
 mendLinksInFrames();
+void thinOldVersions();
 
 // A file that misses its drop target would replace the page.
 for (const type of ["dragover", "drop"] as const) {

@@ -1,3 +1,4 @@
+import { shown } from "../runtime/course";
 import { ask } from "./calls";
 import { button, fill, fold, h, icon } from "./dom";
 import { Editor } from "./editor";
@@ -5,8 +6,12 @@ import { t } from "./language";
 import { runningIn } from "./running";
 import { stepThroughButton } from "./stepper/button";
 import { Stepper } from "./stepper/stepper";
+import { fingerprint } from "./storage/content";
+import { Draft } from "./storage/draft";
 import { findingView, printedView } from "./verdict/comparison";
 import type { Finding, Printed } from "./wire";
+
+const ORIGINAL = t("This is the lesson's own code.", "본문의 원래 코드입니다.");
 
 /** Turns a lesson's code block, and the output block after it, into something to run and edit. */
 export function makeRunnable(code: Element): void {
@@ -18,13 +23,14 @@ export function makeRunnable(code: Element): void {
   const source = h("div", { class: "editor" });
   const output = h("div", { class: "stack output", role: "status" });
   let editor: Editor | undefined;
+  let restore = (): void => {};
   let stepper: Stepper | undefined;
 
   const run = runningIn(output, async (stop) => {
     const { printed, finding } = await ask<{ printed: Printed; finding: Finding | null }>(
       {
         op: "script",
-        source: editor?.text ?? original,
+        source: editor?.source ?? original,
       },
       { stop },
     );
@@ -39,12 +45,26 @@ export function makeRunnable(code: Element): void {
     fill(source);
     fill(edit, t("Restore", "원래대로"));
     const label = t("This step's code", "이 단계의 코드");
-    return new Editor({ parent: source, text: original, label, run, edited: run.codeChanged });
+    const edited = (writtenOver: boolean) => draft.edited(writtenOver);
+    const started = new Editor({ parent: source, starter: original, label, run, edited });
+    const draft = new Draft(`${shown.id}:step-${fingerprint({ text: original })}`, {
+      get: () => ({ text: String(started.source) }),
+      set: ({ text }) => started.replace(text, true),
+      focus: () => started.focus(),
+    });
+    restore = () => draft.replace({ text: original }, ORIGINAL, "borrowed");
+    draft.start();
+    // The editor opens with the code that the lesson showed. Earlier changes are one Undo away.
+    restore();
+    started.onChange(run.codeChanged);
+    source.before(draft.notices);
+    edit.after(draft.historyButton);
+    return started;
   }
 
   function editOrRestore(): void {
     if (editor) {
-      editor.replace(original, true);
+      restore();
       run.clear();
     } else editor = startEditor();
     editor.focus();

@@ -3,6 +3,7 @@ import type { Exercise } from "../catalog";
 import { fill, goTo, h } from "../dom";
 import { type Text, t } from "../language";
 import { busy, failure } from "../notices";
+import type { Source } from "../source";
 import { Draft } from "../storage/draft";
 import type { Links } from "../verdict/comparison";
 import { BreakIt } from "./break-it";
@@ -15,10 +16,6 @@ export interface Data extends Written {
 }
 
 const TITLE = t("Try data", "데이터 실험");
-const NOT_KEPT = t(
-  "This data is not kept: this browser's storage is blocked or full. Copy it before you leave.",
-  "브라우저 저장소가 차단되었거나 가득 차서 이 데이터가 저장되지 않습니다. 나가기 전에 복사해 두세요.",
-);
 const REPLACED = t("The data was replaced.", "데이터를 바꿨습니다.");
 const EMPTY = t(
   "The result appears here as you type. Your data never leaves this browser.",
@@ -51,29 +48,25 @@ export class DataPane {
 
   constructor(
     private readonly exercise: Exercise,
-    private readonly source: () => string,
+    private readonly source: () => Source,
     private readonly links: Links,
   ) {
     this.inputs = new Inputs(exercise, {
-      edited: (field, { pasted, sweeping }) => {
+      edited: (field, { pasted, writtenOver }) => {
         // Fields that the data does not use cannot make an example the learner's own.
         this.own ||= !field || !this.fieldsNote.hasChildNodes();
         this.touched = true;
-        this.draft.edited(sweeping);
+        this.draft.edited(writtenOver);
         this.changed(pasted ? 0 : TYPING_PAUSE_MS);
       },
       replace: (written, what) => this.replace({ ...written, own: true }, what),
     });
     this.breakIt = new BreakIt(exercise);
-    this.draft = new Draft<Data>(
-      `${exercise.id}:data`,
-      {
-        get: () => this.data(),
-        set: (data) => this.set(data),
-        focus: () => this.inputs.box.focus(),
-      },
-      NOT_KEPT,
-    );
+    this.draft = new Draft<Data>(`${exercise.id}:data`, {
+      get: () => this.data(),
+      set: (data) => this.set(data),
+      focus: () => this.inputs.box.focus(),
+    });
     this.layOut();
     this.clear();
     this.draft.start();
@@ -87,7 +80,7 @@ export class DataPane {
 
   private replace(data: Data, what: Text): void {
     this.touched = true;
-    this.draft.replace(data, what, !data.own);
+    this.draft.replace(data, what, data.own ? "opened" : "borrowed");
   }
 
   private layOut(): void {

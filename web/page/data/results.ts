@@ -3,6 +3,8 @@ import type { Exercise } from "../catalog";
 import { button, type Child, fill, h } from "../dom";
 import { onLanguage, t } from "../language";
 import { notice } from "../notices";
+import type { Source } from "../source";
+import { preference } from "../storage/records";
 import type { Links } from "../verdict/comparison";
 import { blockView } from "./blocks";
 import type { BreakIt } from "./break-it";
@@ -16,7 +18,7 @@ import { Trial } from "./trial";
 
 interface Pane {
   exercise: Exercise;
-  source(): string;
+  source(): Source;
   links: Links;
   inputs: Inputs;
   breakIt: BreakIt;
@@ -47,9 +49,12 @@ export class Results {
   private readonly top = h("div", { class: "result-top" }, this.announcement);
   /** Where each table was left, by its English title. */
   private readonly positions = new Map<string, Position>();
-  private asWritten = false;
+  private readonly tidying: ReturnType<typeof preference>;
+  private asWritten: boolean;
 
   constructor(private readonly pane: Pane) {
+    this.tidying = preference(`${pane.exercise.id}:tidying`);
+    this.asWritten = this.tidying.get() === "off";
     this.trial = new Trial(pane.exercise.id, pane.source, pane.links);
     this.instructor = new InstructorView(pane.exercise);
     fill(pane.extras, this.instructor.element);
@@ -105,6 +110,7 @@ export class Results {
     if (!can_run_as_written) return null;
     const toggle = () => {
       this.asWritten = !this.asWritten;
+      this.tidying.set(this.asWritten ? "off" : "on");
       this.pane.readAgain();
     };
     const offer = button(t("Run it as written", "적힌 그대로 실행"), toggle);

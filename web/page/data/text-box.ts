@@ -3,13 +3,12 @@
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { h } from "../dom";
-import { isReplacement, isSweeping, lineOf, named, replacement } from "../editing";
+import { isReplacement, isWrittenOver, lineOf, named, replacement } from "../editing";
 import type { Text, Words } from "../language";
 
 export interface Edit {
   pasted?: boolean;
-  /** Much of the text went at once. */
-  sweeping?: boolean;
+  writtenOver?: boolean;
 }
 
 interface Options {
@@ -48,12 +47,13 @@ export class TextBox {
           paste: ({ clipboardData }) => this.pasted(clipboardData?.getData("text/plain") ?? ""),
           beforeinput: (event) => this.inserted(event),
         }),
-        EditorView.updateListener.of(({ docChanged, state, transactions, changes }) => {
+        EditorView.updateListener.of((update) => {
+          const { docChanged, state, transactions } = update;
           if (!docChanged) return;
           this.hint.hidden = state.doc.length > 0;
           if (transactions.every(isReplacement)) return;
           const pasted = transactions.some((change) => change.isUserEvent("input.paste"));
-          edited({ pasted, sweeping: isSweeping(changes) });
+          edited({ pasted, writtenOver: isWrittenOver(update) });
         }),
       ],
     });

@@ -2,6 +2,7 @@ import { ask } from "../calls";
 import { button, type Child, h, icon } from "../dom";
 import { t } from "../language";
 import { runningIn } from "../running";
+import type { Source } from "../source";
 import { stepThroughButton } from "../stepper/button";
 import { rowView, tableView } from "../table";
 import { findingView, type Links, printedView } from "../verdict/comparison";
@@ -41,7 +42,7 @@ export class Trial {
   private readonly run: ReturnType<typeof runningIn>;
   private data = new AbortController();
 
-  constructor(exercise: string, source: () => string, links: Links) {
+  constructor(exercise: string, source: () => Source, links: Links) {
     const output = h("div", { class: "stack", role: "status" });
     this.run = runningIn(output, async (stop) =>
       outcomeView(await ask({ op: "try", exercise, source: source() }, { stop }), links),

@@ -2,6 +2,7 @@ import { ask } from "../calls";
 import { button, type Child, fill, fold, h, icon, pre } from "../dom";
 import { t } from "../language";
 import { busy, failure, notice } from "../notices";
+import { type Source, sameSource } from "../source";
 import { highlightWhenSeen } from "../syntax";
 import { findingView } from "../verdict/comparison";
 import type { Replay, Step } from "../wire";
@@ -38,7 +39,7 @@ export class Stepper {
   private isRecording = false;
   private opener: Element | null = null;
   private input: StepInput = {};
-  private source = "";
+  private source: Source = "";
   private player: Player | null = null;
 
   /** Without an exercise, the code runs as a lesson's step. */
@@ -71,7 +72,7 @@ export class Stepper {
     this.reset();
     const { signal } = this.recording;
     const { exercise, input } = this;
-    const source = this.marks.text;
+    const { source } = this.marks;
     this.source = source;
     this.isRecording = true;
     this.show(busy(RECORDING));
@@ -108,7 +109,7 @@ export class Stepper {
 
   /** Says so if the replay is no longer of the code or the data that the page shows. */
   private refresh(): void {
-    const old = this.input.data?.aborted ? "data" : this.marks.text !== this.source ? "code" : "";
+    const old = this.input.data?.aborted ? "data" : this.isCodeOld() ? "code" : "";
     if (old !== (this.element.dataset.old ?? "")) {
       const again = button(AGAIN, () => this.record());
       const why = old === "data" ? notice("warn", OLD_DATA) : notice("warn", OLD_CODE, again);
@@ -121,9 +122,11 @@ export class Stepper {
 
   private moved({ line, tone }: Step): void {
     this.element.dataset.line = String(line);
-    if (this.marks.text !== this.source) return;
-    this.marks.mark([line], tone);
-    this.marks.reveal(line);
+    if (!this.isCodeOld()) this.marks.show(line, undefined, tone);
+  }
+
+  private isCodeOld(): boolean {
+    return !sameSource(this.marks.source, this.source);
   }
 
   private show(...children: Child[]): void {

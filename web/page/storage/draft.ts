@@ -1,12 +1,16 @@
-/** Saves work as it is typed. Whatever gives way to other text goes into the history first. */
+/**
+ * A draft is what a learner has in one pane's boxes. It is saved as it is typed, under one rule:
+ * before any of their text is taken away, by whatever means, the draft goes into its history.
+ */
 
 import { fill, h } from "../dom";
 import { say, type Text, t } from "../language";
 import { notice } from "../notices";
-import { History, isWork } from "./history";
+import { type Content, effectOf, isBlank, isSame } from "./content";
+import { History } from "./history";
 import { HistoryView } from "./history-view";
 import { isInAnotherFormat, keyOf, rawRecord } from "./records";
-import { andThen, type Content, type Label, put, type Saved, type Soon, take } from "./shelf";
+import { andThen, type Label, put, type Saved, type Soon, take } from "./shelf";
 import { Undo } from "./undo";
 
 export interface Holder<T> {
@@ -21,11 +25,17 @@ const OVER_ANOTHER_TAB = t(
   "Another tab had saved a different version. It is in the history.",
   "다른 탭에서 저장한 버전이 있어 기록에 보관했습니다.",
 );
+const NOT_KEPT = t(
+  "Drafts are not kept: this browser's storage is blocked or full. Download or copy your work before you leave.",
+  "브라우저 저장소가 차단되었거나 가득 차서 초안이 저장되지 않습니다. 나가기 전에 내려받거나 복사해 두세요.",
+);
 const RESTORED = t("An earlier version was restored.", "이전 버전을 불러왔습니다.");
 const UNREADABLE = t(
   "Work was saved here, but this page cannot read it. Reload to try again, or open your own copy.",
   "저장된 내용이 있지만 읽을 수 없습니다. 새로 고치거나 따로 보관한 파일을 여세요.",
 );
+
+const REPLACED = { replaced: true };
 
 /** The drafts that this page shows, by name. */
 export const shownDrafts = new Map<string, Draft<Content>>();
@@ -37,9 +47,8 @@ function askToPersist(): void {
   askedToPersist = true;
 }
 
-function isSame(one: Content, other: Content): boolean {
-  const rest = (content: Content) => JSON.stringify({ ...content, text: "" });
-  return one.text === other.text && rest(one) === rest(other);
+export function isWork({ content, label }: Saved<Content>): boolean {
+  return label.origin !== "borrowed" && !isBlank(content);
 }
 
 export class Draft<T extends Content> {
@@ -53,14 +62,16 @@ export class Draft<T extends Content> {
   private saved: Saved<T> | undefined;
   /** The stored record that this tab may overwrite: its own, or one that it has shown. */
   private base: string | null = null;
+  /** Text has only been deleted since a version was kept, so that version holds all of it. */
+  private onlyDeleted = false;
   private changedHere = false;
   private unsaved = false;
   private writing = false;
 
+  /** `name` is the exercise and the pane, as in "audit:data". */
   constructor(
     private readonly name: string,
     private readonly holder: Holder<T>,
-    private readonly notKept: Text,
   ) {
     this.history = new History(name);
     this.undo = new Undo(name, this.history, {
@@ -81,6 +92,7 @@ export class Draft<T extends Content> {
 
   start(): void {
     shownDrafts.set(this.name, this as unknown as Draft<Content>);
+    this.saved = this.current;
     this.follow();
     addEventListener("storage", ({ key }) => {
       if (key === keyOf(this.name)) this.follow();
@@ -93,23 +105,22 @@ export class Draft<T extends Content> {
     });
   }
 
-  /** After typing. `sweeping` is for an edit that took much away, as a paste over everything does. */
-  edited(sweeping = false): void {
-    if (sweeping && this.saved) this.keepCurrent({});
-    this.saved = { content: this.holder.get(), label: { origin: "typed", time: Date.now() } };
+  /** After each edit in any of the boxes. Undo takes back one that wrote over the text. */
+  edited(writtenOver = false): void {
+    const [before, content] = [this.current.content, this.holder.get()];
+    const { deletes, adds } = effectOf(before, content);
+    if (writtenOver) this.undo.add(this.keepCurrent(REPLACED));
+    else if (deletes && !this.onlyDeleted) this.keepCurrent({});
+    this.onlyDeleted = deletes && !adds;
+    this.saved = { content, label: { origin: "typed", time: Date.now() } };
     this.undo.edited();
     this.save();
     askToPersist();
   }
 
   /** Puts other content in place, in a way that can be undone. */
-  replace(content: T, what: Text, borrowed = false): void {
-    this.adopt({ content, label: { origin: borrowed ? "borrowed" : "opened", time: 0 } }, what);
-  }
-
-  /** Like `replace`, for content whose origin is known. */
-  adopt({ content, label }: Saved<T>, what: Text): void {
-    const displaced = this.putInPlace(content, label.origin);
+  replace(content: T, what: Text, origin: Label["origin"] = "opened"): void {
+    const displaced = this.putInPlace(content, origin);
     if (displaced !== false) this.undo.offer(what, displaced);
   }
 
@@ -119,23 +130,23 @@ export class Draft<T extends Content> {
     this.show({ content, label: this.current.label });
   }
 
-  /** Keeps a version. Returns the function that gives it its score. */
-  submitted(): (score: number, maxScore: number) => void {
+  /** Keeps a version. Returns the function that gives it its verdict. */
+  submitted(): (verdict: Pick<Label, "passed" | "score" | "maxScore">) => void {
     const { content, label } = this.current;
     const submitted = { origin: label.origin, time: Date.now(), submitted: true };
     this.keep({ content, label: submitted });
-    return (score, maxScore) => this.keep({ content, label: { ...submitted, score, maxScore } });
+    return (verdict) => this.keep({ content, label: { ...submitted, ...verdict } });
   }
 
   warn(): void {
-    if (this.warning.textContent !== say(this.notKept))
-      fill(this.warning, notice("warn", this.notKept));
+    if (this.warning.textContent !== say(NOT_KEPT)) fill(this.warning, notice("warn", NOT_KEPT));
   }
 
   private show({ content, label: { origin, time } }: Saved<T>): void {
+    // Not read back: the boxes may have changed since it was saved, and be unable to hold it all.
+    this.saved = { content, label: { origin, time } };
+    this.onlyDeleted = false;
     this.holder.set(content);
-    // The holder may tidy it, as the editor does with line ends.
-    this.saved = { content: this.holder.get(), label: { origin, time } };
   }
 
   private keep(version: Saved<T>): Soon<boolean> {
@@ -155,7 +166,7 @@ export class Draft<T extends Content> {
   /** The name of the version that gave way, if that was work. False when nothing changes. */
   private putInPlace(content: T, origin: Label["origin"]): string | undefined | false {
     if (isSame(content, this.current.content)) return false;
-    const displaced = this.keepCurrent({ replaced: true });
+    const displaced = this.keepCurrent(REPLACED);
     this.show({ content, label: { origin, time: Date.now() } });
     this.save();
     return displaced;
@@ -189,7 +200,7 @@ export class Draft<T extends Content> {
 
   private write(saved: Saved<T>): Soon<boolean> {
     if (isInAnotherFormat(this.name)) {
-      const label = { ...saved.label, replaced: true };
+      const label = { ...saved.label, ...REPLACED };
       return !isWork(saved) || this.history.keep({ ...saved, label }, `${this.name}:aside`);
     }
     const written = andThen(this.spareStored(saved), (spared) => spared && put(this.name, saved));
@@ -206,7 +217,7 @@ export class Draft<T extends Content> {
       if (!stored || !isWork(stored) || isSame(stored.content, next.content)) return true;
       const name = this.history.nameOf(stored.content);
       const isNews = !this.history.list().some((version) => version.name === name);
-      const written = this.keep({ ...stored, label: { ...stored.label, replaced: true } });
+      const written = this.keep({ ...stored, label: { ...stored.label, ...(isNews && REPLACED) } });
       if (isNews) this.undo.offer(OVER_ANOTHER_TAB, name);
       return written;
     });
@@ -223,7 +234,7 @@ export class Draft<T extends Content> {
         return fill(this.warning, notice("warn", UNREADABLE));
       }
       const displacesOwn = this.changedHere && !isSame(stored.content, this.current.content);
-      if (displacesOwn) this.keepCurrent({ replaced: true });
+      if (displacesOwn) this.keepCurrent(REPLACED);
       this.base = record;
       this.changedHere = false;
       this.show(stored);

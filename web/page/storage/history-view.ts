@@ -2,15 +2,18 @@
 
 import { button, type Child, fill, fold, h, icon, pre } from "../dom";
 import { inBoth, type Text, t } from "../language";
+import { boxesOf, type Content } from "./content";
 import type { History, Version } from "./history";
-import type { Content, Label } from "./shelf";
+import type { Label } from "./shelf";
+import { ownLinesFinder } from "./thinning";
 
 const TITLE = t("History", "기록");
 const EMPTY = t(
-  "No versions yet. One is kept each time you submit, and before anything replaces your text.",
-  "아직 버전이 없습니다. 제출할 때마다, 그리고 내용이 다른 것으로 바뀌기 전에 하나씩 보관합니다.",
+  "No versions yet. One is kept each time you submit, and before any of your text is deleted or replaced.",
+  "아직 버전이 없습니다. 제출할 때마다, 그리고 내용이 지워지거나 바뀌기 전에 하나씩 보관합니다.",
 );
 const PREVIEW = 5_000;
+const SAMPLE = 200;
 
 function when({ time }: Label): Child {
   if (!time) return t("Earlier", "이전");
@@ -28,6 +31,14 @@ function why({ origin, submitted }: Label): Text {
   return origin === "opened" ? t("Opened", "불러온 내용") : t("Typed", "직접 쓴 내용");
 }
 
+function preview(content: Content): Child {
+  const boxes = [...boxesOf(content)].filter(([, text]) => text);
+  return boxes.map(([name, text]) => [
+    name && h("p", { class: "faint" }, name),
+    pre(text.length > PREVIEW ? `${text.slice(0, PREVIEW)}…` : text),
+  ]);
+}
+
 export class HistoryView {
   readonly element = h("section", { class: "history", "aria-label": TITLE, hidden: true });
   readonly button = button(
@@ -39,15 +50,34 @@ export class HistoryView {
     },
   );
 
+  private refreshes = 0;
+
   constructor(
     private readonly history: Pick<History<Content>, "list" | "read">,
     private readonly restore: (version: string) => void,
   ) {}
 
-  refresh(): void {
+  async refresh(): Promise<void> {
     if (this.element.hidden) return;
-    const rows = this.history.list().map((version) => this.row(version));
-    fill(this.element, rows.length ? h("ol", {}, rows) : h("p", { class: "faint" }, EMPTY));
+    const refresh = ++this.refreshes;
+    const ownLines = ownLinesFinder();
+    const [rows, corrections]: [HTMLElement[], HTMLElement[]] = [[], []];
+    for (const version of this.history.list()) {
+      const content = (await this.history.read(version.name))?.content ?? { text: "" };
+      if (refresh !== this.refreshes) return;
+      const own = ownLines(content);
+      const { replaced, submitted } = version.label;
+      const isCorrection = !replaced && !submitted && own.length <= 1;
+      (isCorrection ? corrections : rows).push(this.row(version, content, own));
+    }
+    const { length } = corrections;
+    const title = t(`Small corrections (${length})`, `작은 수정 (${length})`);
+    fill(
+      this.element,
+      rows.length > 0 && h("ol", {}, rows),
+      length > 0 && fold(title, h("ol", {}, corrections), { class: "minor" }),
+      rows.length + length === 0 && h("p", { class: "faint" }, EMPTY),
+    );
   }
 
   close(): void {
@@ -61,20 +91,18 @@ export class HistoryView {
     this.refresh();
   }
 
-  private row({ name, label }: Version): HTMLElement {
-    const [lastLine, preview] = [h("code"), pre()];
-    Promise.resolve(this.history.read(name)).then((version) => {
-      const text = version?.content.text ?? "";
-      fill(preview, text.length > PREVIEW ? `${text.slice(0, PREVIEW)}…` : text);
-      // The first line is the same in most versions; the last tells them apart.
-      fill(lastLine, text.slice(-PREVIEW).trimEnd().split("\n").at(-1)?.trim());
-    });
+  /** A line that no newer version has is what tells this one apart. */
+  private row({ name, label }: Version, content: Content, ownLines: string[]): HTMLElement {
+    const sample = h("code", {}, ownLines.at(-1)?.trim().slice(0, SAMPLE));
     const score =
       label.score !== undefined && h("strong", {}, `${label.score} / ${label.maxScore}`);
     return h(
       "li",
       {},
-      fold([h("span", {}, when(label)), h("span", {}, why(label), " ", score), lastLine], preview),
+      fold(
+        [h("span", {}, when(label)), h("span", {}, why(label), " ", score), sample],
+        preview(content),
+      ),
       button(t("Restore", "되살리기"), () => this.restore(name)),
     );
   }

@@ -6,8 +6,8 @@ import { button, fill, h } from "../dom";
 import { type Text, t } from "../language";
 import { dismiss, notice } from "../notices";
 import { allRecords, readRecord, recordNames, SITE, writeRecord } from "./records";
-import { discard } from "./shelf";
-import { mergeWork, workOn } from "./work";
+import { discard, labelOf } from "./shelf";
+import { exercisesWithWork, mergeWork, workOn } from "./work";
 
 const PATIENCE_MS = 3_000;
 const DRAFT = /^(.+):(?:code|data)$/;
@@ -45,12 +45,12 @@ async function copyFrom(site: string, what?: Text): Promise<boolean> {
 /** No page reads an earlier Moodle address's records, and they would take up the room twice. */
 async function moveFrom(site: string): Promise<void> {
   let isWhole = true;
-  for (const id of ids) {
+  for (const id of new Set([...ids, ...exercisesWithWork(site)])) {
     const work = await workOn(id, site);
     const names = recordNames(`${id}:`, site);
-    const drafts = [work.code, work.data];
+    const drafts = Object.values(work.drafts);
     const read = drafts.flatMap(({ current, versions }) => [current ?? [], versions].flat());
-    const stored = names.filter((name) => /:(code|data)(:|$)/.test(name));
+    const stored = names.filter((name) => labelOf(name, site) || DRAFT.test(name));
     if (!(await mergeWork(id, work))) return;
     if (read.length < stored.length) isWhole = false;
     else for (const name of names) discard(name, site);

@@ -4,11 +4,8 @@
  */
 
 import { createStore, del, get, set } from "idb-keyval";
+import { type Content, isContent, sizeOf } from "./content";
 import { keyOf, readRecord, SITE, writeRecord } from "./records";
-
-export interface Content {
-  text: string;
-}
 
 /** What is known about content without reading it. */
 export interface Label {
@@ -18,11 +15,14 @@ export interface Label {
   time: number;
   /** When it joined the history, and why. */
   kept?: number;
+  /** Something took its place at a stroke, so Undo offers it. */
   replaced?: boolean;
   submitted?: boolean;
   score?: number;
   maxScore?: number;
-  huge?: boolean;
+  passed?: boolean;
+  /** In characters, if the content is long. */
+  size?: number;
 }
 
 export interface Saved<T> {
@@ -44,7 +44,7 @@ export function andThen<T, U>(value: Soon<T>, next: (value: T) => Soon<U>): Soon
   return value instanceof Promise ? value.then(next) : next(value);
 }
 
-const LONG = 50_000;
+export const LONG = 50_000;
 /** Content with no label may be anything, so it is treated as the learner's own. */
 const UNLABELLED: Label = { origin: "typed", time: 0, replaced: true };
 
@@ -54,10 +54,6 @@ const store = createStore("fencepost", "drafts");
 /** Where IndexedDB is denied, opening it throws; here that becomes a rejection. */
 async function attempt<T>(operation: () => Promise<T>): Promise<T> {
   return operation();
-}
-
-export function isContent(content: unknown): content is Content {
-  return typeof (content as Content | undefined)?.text === "string";
 }
 
 export function labelOf(name: string, site = SITE): Label | undefined {
@@ -76,7 +72,7 @@ export function take<T extends Content>(name: string, site = SITE): Soon<Saved<T
 /** Whether it was kept. */
 export function put(name: string, { content, label }: Saved<Content>, long = LONG): Soon<boolean> {
   const revision = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  if (content.text.length + JSON.stringify({ ...content, text: "" }).length <= long) {
+  if (sizeOf(content) <= long) {
     return overwrite(name, { revision, content, label });
   }
   return attempt(() => set(keyOf(name), content, store))

@@ -46,14 +46,19 @@ export class Undo {
     this.show(what);
   }
 
+  /** Shows no new notice, which would move the box while the learner types in it. */
+  add(displaced: string | undefined): void {
+    if (displaced) this.line = [displaced, ...this.line.filter((name) => name !== displaced)];
+  }
+
   offer(what: Text, displaced: string | undefined): void {
-    if (displaced) this.line.unshift(displaced);
+    this.add(displaced);
     this.editedSince = false;
     this.show(what);
   }
 
   edited(): void {
-    if (!this.editedSince) this.show(EARLIER);
+    if (!this.editedSince && this.notice.hasChildNodes()) this.show(EARLIER);
     this.editedSince = true;
   }
 
@@ -68,12 +73,11 @@ export class Undo {
   private show(what: Text): void {
     const kept = new Set(this.history.list().map(({ name }) => name));
     this.line = [...new Set(this.line)].filter((name) => kept.has(name));
-    const [next] = this.line;
-    if (!next) {
+    if (!this.line.length) {
       fill(this.notice);
       return;
     }
-    const undo = button(t("Undo", "되돌리기"), () => this.actions.restore(next));
+    const undo = button(t("Undo", "되돌리기"), () => this.actions.restore(this.line[0] ?? ""));
     const close = dismiss(() => {
       this.dismissed.set(String(Date.now()));
       this.line = [];

@@ -1,19 +1,23 @@
-/** All of a learner's work as one zip: a `.py` file for each exercise, and the rest as JSON. */
+/** A learner's work as one zip: a `.py` file or a folder for each exercise, and the rest as JSON. */
 
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, zipSync } from "fflate";
 import { InputProblems } from "../../runtime/client";
 import { course } from "../../runtime/course";
-import { ask } from "../calls";
+import { refusal } from "../files";
 import { type Text, t } from "../language";
 import type { Result } from "../progress";
-import { type Content, isContent, type Label, type Saved } from "./shelf";
-import { type DraftCopy, mergeWork, type Work, workOn } from "./work";
+import { contentOf, type Files, isModulePath } from "../source";
+import { type Content, isContent, isSame } from "./content";
+import type { Label, Saved } from "./shelf";
+import { mergeWork, type PaneWork, type Work, withCurrent } from "./work";
+import { around, codeIn, inside, RECORD, type Unzipped } from "./zip";
 
-const RECORD = "fencepost-work.json";
+/** An exercise in the record: its panes stand beside its result. */
+type Recorded = Work["drafts"] & Omit<Work, "drafts">;
+
 const FORMAT = 1;
-const MAX_UNPACKED_MB = 400;
-const MAX_CODE = 2 ** 20;
 const LAST_DATE = 8.64e15;
+const LEAVES_FOLDER = /(^|[/\\])(\.\.)?([/\\]|$)/;
 const RESTORED = t("Your downloaded work was opened.", "내려받았던 내용을 열었습니다.");
 const NOT_OURS = t(
   "This is not a whole download from “Download all my work”. Choose that zip file, or a .py file.",
@@ -23,50 +27,36 @@ const NEWER = t(
   "A newer Fencepost made this file. Unzip it, and open its .py files one by one.",
   "더 새로운 Fencepost에서 만든 파일입니다. 압축을 풀고 .py 파일을 하나씩 여세요.",
 );
-const TOO_LARGE = t(
-  `This file unpacks to over ${MAX_UNPACKED_MB} MB. Unzip it, and open its .py files one by one.`,
-  `압축을 풀면 ${MAX_UNPACKED_MB}MB가 넘는 파일입니다. 압축을 풀고 .py 파일을 하나씩 여세요.`,
-);
 const NO_ROOM = t(
   "Not all of it could be restored: this browser's storage is blocked or full. Keep the file.",
   "브라우저 저장소가 차단되었거나 가득 차서 일부를 복원하지 못했습니다. 이 파일을 보관해 두세요.",
 );
 
-function refusal(message: Text): InputProblems {
-  return new InputProblems([{ place: null, message }]);
-}
-
-export async function packWork(): Promise<Uint8Array<ArrayBuffer>> {
-  const files: Record<string, Uint8Array> = {};
-  const exercises: [string, Work][] = [];
-  for (const { id } of course.exercises) {
-    const work = await workOn(id);
-    if (work.code.current) files[`${id}.py`] = strToU8(work.code.current.content.text);
-    const drafts = [work.code, work.data];
-    if (drafts.some(({ current, versions }) => current || versions.length))
-      exercises.push([id, work]);
+export function packWork(works: Map<string, Work>): Uint8Array<ArrayBuffer> {
+  const texts: Files = {};
+  const exercises: [string, object][] = [];
+  for (const [id, { drafts, result, exposed }] of works) {
+    const code = drafts.code.current?.content;
+    if (code && !code.files) texts[`${id}.py`] = code.text;
+    for (const [path, text] of Object.entries(code?.files ?? {})) texts[`${id}/${path}`] = text;
+    if (Object.values(drafts).some(({ current, versions }) => current || versions.length)) {
+      exercises.push([id, { ...drafts, result, exposed }]);
+    }
   }
-  const record = { format: FORMAT, exercises: Object.fromEntries(exercises) };
-  return zipSync({
-    ...files,
-    [RECORD]: strToU8(JSON.stringify(record)),
-  }) as Uint8Array<ArrayBuffer>;
+  texts[RECORD] = JSON.stringify({ format: FORMAT, exercises: Object.fromEntries(exercises) });
+  const files = Object.entries(texts).map(([path, text]) => [path, strToU8(text)]);
+  return zipSync(Object.fromEntries(files)) as Uint8Array<ArrayBuffer>;
 }
 
-/** By name alone: someone may have unzipped the download and zipped its folder. */
-function unpack(bytes: Uint8Array): Map<string, Uint8Array> {
-  let unpacked = 0;
-  const files = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      const wanted = name.endsWith(RECORD) || (name.endsWith(".py") && originalSize <= MAX_CODE);
-      unpacked += wanted ? originalSize : 0;
-      if (unpacked > MAX_UNPACKED_MB * 2 ** 20) throw refusal(TOO_LARGE);
-      return wanted;
-    },
-  });
-  return new Map(
-    Object.entries(files).map(([path, data]) => [path.replace(/.*[/\\]/, "").normalize(), data]),
-  );
+/** The same zip, with one project's files and nothing else. `grade` knows it as one learner's. */
+export function packProject(id: string, files: Files): Uint8Array<ArrayBuffer> {
+  const label = { origin: "typed", time: Date.now() } as const;
+  const code = { current: { content: contentOf(files), label }, versions: [] };
+  return packWork(new Map([[id, { drafts: { code }, exposed: [] }]]));
+}
+
+export function isWorkFile(files: Unzipped): boolean {
+  return around(files, RECORD) !== undefined;
 }
 
 function number(value: unknown): number | undefined {
@@ -74,9 +64,11 @@ function number(value: unknown): number | undefined {
 }
 
 /** The file may have been edited, so only fields of the right kind reach storage. */
-function checkedCopy(copy: DraftCopy, isRight: (content: Content) => boolean): DraftCopy {
+function checkedPane(copy: PaneWork, pane: string): PaneWork {
   const checked = ({ content, label }: Saved<Content>): Saved<Content> => {
-    if (!isContent(content) || !isRight(content)) throw refusal(NOT_OURS);
+    if (!isContent(content) || (pane === "data" && !content.options)) throw refusal(NOT_OURS);
+    if (Object.keys(content.files ?? {}).some((path) => LEAVES_FOLDER.test(path)))
+      throw refusal(NOT_OURS);
     const origins: Label["origin"][] = ["opened", "borrowed"];
     const fields = {
       origin: origins.find((origin) => origin === label.origin) ?? "typed",
@@ -84,6 +76,7 @@ function checkedCopy(copy: DraftCopy, isRight: (content: Content) => boolean): D
       kept: number(label.kept),
       replaced: label.replaced === true || undefined,
       submitted: label.submitted === true || undefined,
+      passed: typeof label.passed === "boolean" ? label.passed : undefined,
       score: number(label.score),
       maxScore: number(label.maxScore),
     };
@@ -93,31 +86,27 @@ function checkedCopy(copy: DraftCopy, isRight: (content: Content) => boolean): D
   return { current: copy.current && checked(copy.current), versions: copy.versions.map(checked) };
 }
 
-function checkedWork({ code, data, result, exposed }: Work): Work {
-  const hasOptions = (content: Content) =>
-    Object.values((content as Content & { options: object }).options).every(
-      (value) => typeof value === "string",
-    );
+function checkedWork({ result, exposed, code, ...others }: Recorded): Work {
   const checkedResult = ({ passed, score, maxScore, cases }: Result): Result => ({
     passed: passed === true,
     score: number(score) ?? 0,
     maxScore: number(maxScore) ?? 0,
     cases: String(cases),
   });
+  const panes = Object.entries(others).map(([pane, copy]) => [pane, checkedPane(copy, pane)]);
   return {
-    code: checkedCopy(code, () => true),
-    data: checkedCopy(data, hasOptions),
+    drafts: { code: checkedPane(code, "code"), ...Object.fromEntries(panes) },
     result: result && checkedResult(result),
     exposed: exposed.map(String),
   };
 }
 
-function read(bytes: Uint8Array) {
+function read(unzipped: Unzipped) {
   try {
-    const files = unpack(bytes);
+    const files: Unzipped = around(unzipped, RECORD) ?? new Map();
     const { format, exercises } = JSON.parse(strFromU8(files.get(RECORD) ?? new Uint8Array()));
     if (format !== FORMAT) throw refusal(format > FORMAT ? NEWER : NOT_OURS);
-    const works = Object.entries<Work>(exercises).map(
+    const works = Object.entries<Recorded>(exercises).map(
       ([id, work]) => [id, checkedWork(work)] as const,
     );
     return { files, works };
@@ -126,25 +115,31 @@ function read(bytes: Uint8Array) {
   }
 }
 
-/** A `.py` file is what `grade` reads, so an edit to it counts here too. */
-async function withEditedFile(code: DraftCopy, file: Uint8Array | undefined): Promise<DraftCopy> {
-  if (!file || strFromU8(file) === code.current?.content.text) return code;
-  const text = await ask<string>({ op: "decode" }, { payload: file });
-  return {
-    current: { content: { text }, label: { origin: "opened", time: Date.now() } },
-    versions: code.current ? [...code.versions, code.current] : code.versions,
-  };
+/** The `.py` files are what `grade` reads, so an edit to them counts here too. */
+async function withEditedFiles(id: string, code: PaneWork, files: Unzipped): Promise<PaneWork> {
+  const recorded = code.current?.content ?? { text: "" };
+  const textOf = async (path: string, data: Uint8Array, known: string | undefined) =>
+    strFromU8(data) === known ? known : codeIn(path, data);
+  const content = structuredClone(recorded);
+  const only = files.get(`${id}.py`);
+  if (content.files) {
+    for (const [path, data] of inside(files, `${id}/`)) {
+      if (isModulePath(path)) content.files[path] = await textOf(path, data, content.files[path]);
+    }
+  } else if (only) content.text = await textOf(`${id}.py`, only, content.text);
+  if (isSame(content, recorded)) return code;
+  return withCurrent(code, { content, label: { origin: "opened", time: Date.now() } });
 }
 
 /** Returns what to tell the learner. */
-export async function restoreWork(bytes: Uint8Array): Promise<Text> {
-  const { files, works } = read(bytes);
+export async function restoreWork(unzipped: Unzipped): Promise<Text> {
+  const { files, works } = read(unzipped);
   const isHere = (id: string) => course.exercises.some((exercise) => exercise.id === id);
   const known = works.filter(([id]) => isHere(id));
   let kept = true;
   for (const [id, work] of known) {
-    const code = await withEditedFile(work.code, files.get(`${id}.py`.normalize()));
-    kept = (await mergeWork(id, { ...work, code }, RESTORED)) && kept;
+    const code = await withEditedFiles(id.normalize(), work.drafts.code, files);
+    kept = (await mergeWork(id, { ...work, drafts: { ...work.drafts, code } }, RESTORED)) && kept;
   }
   if (!kept) throw refusal(NO_ROOM);
   const others = works

@@ -6,18 +6,17 @@ import type { Entry, Finding, Printed } from "../wire";
 
 /** Where feedback can send the learner. */
 export interface Links {
-  /** Takes the place of the listener before it. */
   whenCodeChanges(listener: () => void): void;
   lesson(anchor: string, title: Text): Child;
-  goToLine(line: number): void;
+  goToLine(line: number, file?: string): void;
   openData(text: string): void;
   stepThrough(input: StepInput): void;
 }
 
-export function lineLink(line: number | null, links: Links): Child {
+export function lineLink(line: number | null, links: Links, file?: string): Child {
   if (line === null) return null;
   const label = t(`Go to line ${line}`, `${line}번째 줄로 이동`);
-  return [" ", button(label, () => links.goToLine(line), { class: "link" })];
+  return [" ", button(label, () => links.goToLine(line, file), { class: "link" })];
 }
 
 export function findingView({ message, line, traceback }: Finding, links?: Links): Child[] {

@@ -1,6 +1,7 @@
 import { ask } from "../calls";
 import { button, type Child, fill, h, nothingPressed, pre } from "../dom";
 import { t } from "../language";
+import { type Source, sameSource } from "../source";
 import { LineMarks } from "../stepper/line-marks";
 import { rememberedWithVerdict } from "../storage/session";
 import type { Change, LineHints } from "../wire";
@@ -26,7 +27,7 @@ function changeView({ line, before, after }: Change): Child {
 
 /** What the search gave for some code, and how many further hints were asked for. */
 interface Search {
-  source: string;
+  source: Source;
   hints: LineHints | null;
   asked: number;
 }
@@ -53,7 +54,7 @@ export class LineFinder {
   private readonly found = h("div", { role: "status" });
   private readonly marks: LineMarks;
   private search: AbortController | null = null;
-  private source = "";
+  private source: Source = "";
   private lines: number[] = [];
 
   constructor(
@@ -73,9 +74,9 @@ export class LineFinder {
     if (this.search) return;
     this.search = new AbortController();
     const { signal } = this.search;
-    this.source = this.marks.text;
+    this.source = this.marks.source;
     const last = lastSearch.get();
-    if (last?.source === this.source) return this.show(last, linksLesson);
+    if (last && sameSource(last.source, this.source)) return this.show(last, linksLesson);
     if (!mayRun) return;
     const request = { op: "locate", exercise: this.exercise, source: this.source };
     this.element.dataset.state = "searching";
@@ -109,7 +110,7 @@ export class LineFinder {
 
   /** Undo or Restore may have brought back the very code that the search is about. */
   private textChanged(): void {
-    if (this.marks.text === this.source) this.marks.mark(this.lines);
+    if (sameSource(this.marks.source, this.source)) this.marks.mark(this.lines);
     else this.cancel();
   }
 
