@@ -52,6 +52,8 @@ def test_a_bad_value_is_refused_at_its_path(consume, refusal, written, cause):
         ('{\r"events": ["a" "b"]}', "line 2", "missing or extra comma"),
         ('{\n"events”: [], "limits": {}}', "line 2", "Curly"),
         ('// mine\n{"events": []}', "line 1", "comment"),
+        ('\n "events": [],\n "limits": {}\n}', "line 2", "opening brace"),
+        ("'limits': {'calls': 1}, 'events': []}", "line 1", "opening brace"),
         ('{"events": [', "line 1", "ends too early"),
         ('{"a": "C:\\work"}', "line 1", "backslash"),
         ('{"calls": 1}\n{"calls": 1}', "line 2", "one list"),
@@ -64,9 +66,9 @@ def test_a_syntax_error_names_its_line_and_its_fix(consume, refusal, text, place
     assert advice in message
 
 
-def test_curly_quotes_are_listed_at_once_but_are_welcome_inside_strings(consume, refusal):
-    messages = refusal(consume, '{\n“events”: [],\n"note": "“fine”",\n“limits”: {}}', {})
-    assert [message.split(",")[0] for message in messages] == ["line 2", "line 4"]
+def test_curly_quotes_are_named_but_are_welcome_inside_strings(consume, refusal):
+    messages = refusal(consume, '{\n"note": "“fine”",\n“limits”: {}}', {})
+    assert [(message[:6], "Curly" in message) for message in messages] == [("line 3", True)]
 
 
 def test_keys_keep_their_order_and_ids_their_spaces(consume):

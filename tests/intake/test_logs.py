@@ -75,6 +75,9 @@ def test_hangul_from_a_mac_matches_hangul_from_a_keyboard(audit):
         "'007', 'a b', '작업'",
         "'007'\n'a b'\n'작업'\n",
         '("007", "a b", "작업")',
+        "Week 3\n\nTask\n007\na b\n작업",
+        "Task list\nby Kim, March\nID\n007\na b\n작업",
+        "3주 차 계획,\n작업명,담당\n007,김\na b,이\n작업,박",
         "Task name\n007\na b\n작업",
     ],
 )
@@ -97,6 +100,7 @@ def test_a_task_may_be_named_like_a_header_or_hold_a_quoted_comma(audit):
         ("[A, B]", "line 1"),
         ("“A”, “B”", "curly"),
         ("Planned tasks\nA\nB", "heading or an item"),
+        ("Week 3\nPlanned tasks\nA\nB", 'line 2: "Planned tasks" may be a heading'),
     ],
 )
 def test_a_task_list_is_never_guessed(audit, refusal, tasks, cause):

@@ -1,6 +1,9 @@
 """Data written as Python, which is parsed and never run."""
 
+import re
+
 import pytest
+from support import fencepost
 
 from fencepost.intake.limits import MAX_PYTHON
 from fencepost.intake.read import read
@@ -86,3 +89,18 @@ def test_bad_python_is_refused_at_its_line(consume, limits, text, line, cause):
 
 def test_python_past_its_limit_is_refused_unparsed(consume, refusal):
     assert "1,048,576 characters" in refusal(consume, "events = [" + "(" * MAX_PYTHON, {})[0]
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_a_verdicts_input_is_read_with_the_words_around_it(consume, tmp_path, lang):
+    (tmp_path / "wrong.py").write_text("def consume(events, limits): return 'ready', 0, {}")
+    verdict = fencepost("grade", "consume", tmp_path / "wrong.py", "--lang", lang).stdout
+    heading, label, call = re.search(r"(.*)\n +(\S+) +(consume\((?s:.*?)\))\n", verdict).groups()
+    wanted = read(consume, call, {}).args
+    for copied in (f"{label} {call}", f"{label}\r\n{call}", verdict[verdict.index(heading) :]):
+        assert read(consume, copied, {}).args == wanted
+
+
+def test_a_title_that_looks_like_a_label_stays_a_title(consume, limits):
+    text = "Input run(3)\nExpected totals\ncalls,tokens,seconds,failure\n1,2,3,\n"
+    assert len(read(consume, text, limits).args["events"]) == 1

@@ -1,6 +1,7 @@
 import datetime
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -35,15 +36,59 @@ def test_one_workbook_gives_the_log_and_the_task_list(tmp_path):
     assert json.loads(done.stdout)["tasks"] == {"total": 2, "pass": 1, "no_pass": 0, "unknown": 1}
 
 
-def test_a_sheet_whose_stated_range_is_too_small_is_read_whole(consume, limits):
-    source, out = (
-        zipfile.ZipFile(io.BytesIO(workbook({"Run": [EVENTS, *[[1, 2, 3]] * 3]}))),
-        io.BytesIO(),
-    )
+def edited(book, *replacements):
+    source, out = zipfile.ZipFile(io.BytesIO(book)), io.BytesIO()
+    parts = {name: source.read(name).decode() for name in source.namelist()}
+    for old, new in replacements:
+        assert any(re.search(old, part) for part in parts.values())
+        parts = {name: re.sub(old, new, part) for name, part in parts.items()}
     with zipfile.ZipFile(out, "w") as copy:
-        for name in source.namelist():
-            copy.writestr(name, source.read(name).replace(b'ref="A1:D4"', b'ref="A1:D2"'))
-    assert len(read(consume, file_text(out.getvalue()), limits).args["events"]) == 3
+        for name, part in parts.items():
+            copy.writestr(name, part)
+    return out.getvalue()
+
+
+def test_a_sheet_whose_stated_range_is_too_small_is_read_whole(consume, limits):
+    book = edited(workbook({"Run": [EVENTS, *[[1, 2, 3]] * 3]}), ('ref="A1:D4"', 'ref="A1:D2"'))
+    assert len(read(consume, file_text(book), limits).args["events"]) == 3
+
+
+def test_a_formula_gives_zero_only_if_a_spreadsheet_worked_it_out():
+    book, no_value = workbook({"Run": [[1, "=A1-1"]]}), "<v ?/>|<v></v>"
+    as_xlsxwriter_saves = edited(book, (no_value, "<v>0</v>"))
+    with pytest.raises(InputError, match="B1 was never calculated"):
+        file_rows(as_xlsxwriter_saves)
+    assert file_rows(edited(as_xlsxwriter_saves, ('fullCalcOnLoad="1"', ""))) == [["1", "0"]]
+    assert file_rows(edited(book, (no_value, "<v>7</v>"))) == [["1", "7"]]
+
+
+def test_a_formula_on_another_sheet_does_no_harm(audit):
+    book = workbook({"Log": LOG, "Summary": [["=1+1"]]})
+    assert file_text(book, suits=sheet_test(audit)).endswith("A,1,pass,r\r\n")
+
+
+def test_a_merged_cell_counts_in_each_of_its_rows(consume, limits):
+    rows = [["Week 3"], EVENTS, [], [1, 2, 3, "timeout"], [1, 2, 3], [1, 2, 3], [1, 2, 3]]
+    areas = "".join(f'<mergeCell ref="{area}"/>' for area in ["A1:D1", "A2:A3", "D4:D6", "F9:G99"])
+    merges = ("</sheetData>", f"</sheetData><mergeCells>{areas}</mergeCells>")
+    events = read(consume, file_text(edited(workbook({"Run": rows}), merges)), limits).args[
+        "events"
+    ]
+    assert [event["failure"] for event in events] == ["timeout"] * 3 + [""]
+
+
+@pytest.mark.parametrize(
+    ("format_id", "value", "shown"),
+    [(31, 46023, "2026-01-01"), (55, 46023, "2026-01-01"), (32, 0.5, "12:00:00"), (37, 5, "5")],
+)
+def test_built_in_korean_formats_give_dates_and_times(format_id, value, shown):
+    book = workbook({"Run": [[value]]}, formats={"A1": "0.00"})
+    assert file_rows(edited(book, ('numFmtId="2"', f'numFmtId="{format_id}"'))) == [[shown]]
+
+
+def test_escaped_line_breaks_and_formats_for_ids_read_as_they_are_shown():
+    book = workbook({"Run": [["a_x000D_\nb", 1012345678]]}, formats={"B1": r"000\-0000\-0000"})
+    assert file_rows(book) == [["a\r\nb", "010-1234-5678"]]
 
 
 def zipped(name, size):

@@ -4,10 +4,10 @@ import { course, shown } from "../runtime/course";
 import { remembered } from "./storage/session";
 
 /** The first block in view, and how far its top is from the top of the window. */
-type Place = [block: number, top: number];
+type Scroll = [block: number, top: number];
 
 const BLOCKS = ".prose > *, .workbench > *";
-const saved = remembered<(Place | null)[]>(`${shown.id}:place`, course.release);
+const saved = remembered<(Scroll | null)[]>(`${shown.id}:place`, course.release);
 
 /** On a wide screen each pane scrolls by itself, and on a narrow one the page does. */
 function scrollers(): Element[] {
@@ -16,7 +16,7 @@ function scrollers(): Element[] {
   return own.length ? own : [document.documentElement];
 }
 
-function placeIn(scroller: Element): Place | null {
+function scrollOf(scroller: Element): Scroll | null {
   const edge = Math.max(0, scroller.getBoundingClientRect().top);
   const boxes = [...scroller.querySelectorAll(BLOCKS)].map((block) =>
     block.getBoundingClientRect(),
@@ -42,7 +42,7 @@ export function keepPlace(): void {
       if (now !== undefined) scroller.scrollTop += now - top;
     }
   }
-  const save = () => saved.set(scrollers().map(placeIn));
+  const save = () => saved.set(scrollers().map(scrollOf));
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
 }

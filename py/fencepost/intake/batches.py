@@ -20,8 +20,9 @@ BATCH = 4096
 
 
 @dataclass(frozen=True)
-class TableValue:
+class Reading:
     value: Any
+    """The table as the function takes it."""
     rows: Sequence[Sequence[Any]]
     """As understood, in the order of the declared columns."""
     places: Sequence[Place]
@@ -71,14 +72,13 @@ class BatchReader:
 
     def too_wide(self, batch: list[FileRow]) -> set[int]:
         layout = self._layout
-        return {
-            index
-            for index, (_, _, cells) in enumerate(batch)
-            if len(cells) > layout.named
-            and (
-                "".join(cells[layout.width :]).strip() or split_number(cells, layout, layout.named)
-            )
-        }
+
+        def overflows(cells: list[str]) -> bool:
+            is_past_the_header = "".join(cells[layout.width :]).strip()
+            return bool(is_past_the_header or split_number(cells, layout, layout.named))
+
+        rows = enumerate(cells for _, _, cells in batch)
+        return {index for index, cells in rows if len(cells) > layout.named and overflows(cells)}
 
     def note_short_rows(self) -> None:
         if first := self.first_short:

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..blocks import Lazy
 from ..text import Text
-from .batches import BATCH, BatchReader, TableValue, batches
+from .batches import BATCH, BatchReader, Reading, batches
 from .cells import cell_text, cell_value
 from .columns import Layout, find_layout
 from .diagnostics import Diagnostics, Unfit
@@ -28,7 +28,7 @@ def write_csv(rows: Iterable[Sequence[Any]]) -> str:
 
 def read_csv_text(
     text: str, header: Header, shape: CsvText, diagnostics: Diagnostics
-) -> tuple[TableValue, Text | None]:
+) -> tuple[Reading, Text | None]:
     """Also says what was tidied, when the result is not the text as it was written."""
     layout = find_layout(header, shape.columns, diagnostics)
     reader = BatchReader(layout, partial(_tidied, separator=layout.separator), diagnostics)
@@ -48,7 +48,7 @@ def read_csv_text(
         return list(csv.reader(io.StringIO(value[starts[piece] : starts[piece + 1]])))
 
     rows = Lazy(len(places), lambda at: parsed(at // BATCH)[at % BATCH])
-    table = TableValue(value, rows, places)
+    table = Reading(value, rows, places)
     if len(value) - len(text) in (0, 1) and value.startswith(text):
         return table, None
     changes = [_header_change(header, shape), _dropped_lines(text, value, header), respelt]

@@ -12,7 +12,6 @@ from .json_positions import JsonPositions
 from .limits import (
     MAX_CONTAINERS,
     MAX_DEPTH,
-    MAX_PROBLEMS,
     MAX_ROWS,
     TOO_DEEP,
     TOO_MANY_CONTAINERS,
@@ -29,10 +28,10 @@ class PythonNotJson(InputError):
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
 _COMMA = ord(",")
 _ONLY_PYTHON = re.compile(r"['(*]|True|False|None|dict\(")
-_CURLY = "[“”„‘’]"
+_CURLY_AS_A_QUOTE = re.compile(r"(?:^|[:,\[{])\s*[“”„‘’]|[“”„‘’]\s*(?:[:,\]}]|$)")
 _CURLY_ADVICE = Text(
-    'Curly quotes are not JSON. Replace them with straight double quotes (").',
-    '둥근 따옴표는 JSON에서 쓸 수 없습니다. 곧은 큰따옴표(")로 바꾸세요.',
+    'Curly quotes are not JSON. Replace all of them with straight double quotes (").',
+    '둥근 따옴표는 JSON에서 쓸 수 없습니다. 모두 곧은 큰따옴표(")로 바꾸세요.',
 )
 # Patterns for the text at a syntax error, since Python words its errors differently by version.
 _ADVICE = (
@@ -87,20 +86,24 @@ def load(text: str) -> Document:
         )
     except json.JSONDecodeError as error:
         kind = PythonNotJson if _ONLY_PYTHON.match(text, error.pos) else InputError
-        raise kind(*(_curly_quotes(error) or [_syntax(error)])) from None
+        raise kind(_syntax(error)) from None
     return Document(value, JsonPositions(text))
+
+
+def _structure(text: str) -> bytes:
+    """The brackets and commas that stand outside strings."""
+    unescaped = text.replace("\\\\", "").replace('\\"', "").encode("ascii", "ignore")
+    marks = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    if marks.count(b",") < MAX_ROWS:  # no list can be too long
+        marks = marks.replace(b",", b"")
+    return re.sub(rb'"[^"]*"?', b"", marks)
 
 
 def _require_modest(text: str) -> None:
     """Before parsing, which takes many times the memory, and whose recursion would end Pyodide."""
-    unescaped = text.replace("\\\\", "").replace('\\"', "").encode("ascii", "ignore")
-    marks = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
-    del unescaped
-    if marks.count(b",") < MAX_ROWS:  # no list can be too long
-        marks = marks.replace(b",", b"")
     outer: list[int] = []
     items = containers = 0
-    for mark in re.sub(rb'"[^"]*"?', b"", marks):
+    for mark in _structure(text):
         if mark == _COMMA:
             items += 1
             require_rows(items)
@@ -114,27 +117,14 @@ def _require_modest(text: str) -> None:
             items = outer.pop()
 
 
-def _curly_quotes(error: json.JSONDecodeError) -> list[Problem]:
-    """One problem for each line with a curly quote that stands where a straight one should."""
-    problems: list[Problem] = []
-    lines = error.doc.split("\n")
-    for number, line in enumerate(lines[error.lineno - 1 :], error.lineno):
-        if len(problems) < MAX_PROBLEMS and re.search(_CURLY, line):
-            blanked = re.sub(r'"(?:[^"\\]|\\.)*"?', lambda found: " " * len(found[0]), line)
-            found = re.search(_CURLY, blanked)
-            if not found and number == error.lineno:  # it may be what failed to close a string
-                found = re.search(rf"{_CURLY}\s*(?:[:,\]}}]|$)", line)
-            if found:
-                problems.append(Problem(text_place(number, found.start() + 1), _CURLY_ADVICE))
-    return problems
-
-
 def _syntax(error: json.JSONDecodeError) -> Problem:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if before.endswith(",") and rest.startswith(("]", "}")):
         rest = f",{rest}"
     advice = next(Text(en, ko) for pattern, en, ko in _ADVICE if re.match(pattern, rest))
-    if error.msg == "Extra data" and rest.startswith("{"):
+    if _CURLY_AS_A_QUOTE.search(error.doc.split("\n", error.lineno)[error.lineno - 1]):
+        advice = _CURLY_ADVICE
+    elif error.msg == "Extra data" and rest.startswith("{"):
         advice = Text(
             "A second value starts here. Put the values in one list, [ … ], with commas between.",
             "여기서 두 번째 값이 시작됩니다. 값들을 쉼표로 이어 리스트 [ … ] 하나에 넣으세요.",

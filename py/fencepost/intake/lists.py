@@ -4,19 +4,30 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import Any
 
 from ..problems import InputError, Problem
 from ..text import Text, name_key
-from .cells import cell_value, tidy
+from .cells import cell_value
 from .diagnostics import Diagnostics, Unfit
 from .forms import load_document
 from .json_text import Checker
 from .place import line_place, row_place
 from .quoting import quoted
-from .rows import Header, find_header, records, rows_below, whole_header, with_plain_line_ends
+from .rows import (
+    SEPARATOR_LINE,
+    Header,
+    csv_rows,
+    find_header,
+    note_titles,
+    rows_below,
+    whole_header,
+    with_plain_line_ends,
+)
 from .shapes import ListOf
 
+_TOP_ITEMS = 4
 _QUOTED = r"'[^'\n]*'"
 _BRACKETED = re.compile(
     rf"""\s*(?:\[\s*(?:["'\]]|.*\]\s*\Z)|[({{]\s*["']|{_QUOTED}\s*(?:,|\Z))""", re.S
@@ -43,26 +54,31 @@ def read_list(
             "목록이 아니라 표 자체입니다. 목록은 표에서 뽑지 않습니다. 미리 정해 둔 목록을 넣으세요.",
         )
     headed = list_header(text, shape)
-    values = []
-    for line, item in _column(text, *headed, found) if headed else _loose(text, found):
+    items = []
+    for line, cell in _column(text, *headed, found) if headed else _loose(text, found):
         try:
-            values.append(cell_value(item, shape.item))
+            items.append((line, cell_value(cell, shape.item)))
         except Unfit as unfit:
             found.refuse(line_place(line), unfit.message)
-    if not headed and values:
-        _check_first(text, values, shape, table, found)
-    return values
+    if not headed:
+        _check_top(items, shape, table, found)
+    return [item for _, item in items]
 
 
 def list_header(text: str, shape: ListOf) -> tuple[Header, int] | None:
-    """The header, and the list's column in it. Only the usual name may follow a title."""
-    if "\n" not in re.sub(r'(?i)\A"?sep=.*', "", text).strip():
+    """The header, and the list's column in it. The usual name wins, wherever it stands."""
+    if "\n" not in SEPARATOR_LINE.sub("", text).strip():
         return None
-    stated = text.lstrip('"').casefold().startswith("sep=")
-    for rank, name in enumerate(shape.headers):
-        if header := find_header(text, [name], stated) if rank else find_header(text, [name]):
-            return header, list(map(name_key, header.cells)).index(name_key(name))
-    return None
+    last_line, found = text.rstrip().count("\n") + 1, []
+    for name in shape.headers:
+        if header := find_header(text, [name]):
+            column = list(map(name_key, header.cells)).index(name_key(name))
+            if name == shape.headers[0]:
+                return header, column
+            if header.line < last_line:
+                found.append((header, column))
+    # Where there are two, as "Tasks" above "ID", the upper one is a title.
+    return max(found, key=lambda each: each[0].line, default=None)
 
 
 def _nested(text: str, name: str, shape: ListOf, found: Diagnostics) -> Any:
@@ -75,6 +91,7 @@ def _nested(text: str, name: str, shape: ListOf, found: Diagnostics) -> Any:
 
 
 def _column(text: str, header: Header, at: int, found: Diagnostics) -> Iterator[tuple[int, str]]:
+    note_titles(text, header, found)
     heading = quoted(header.cells[at].strip())
     found.note(f"{heading} was read as the header.", f"{heading} 칸은 헤더로 읽었습니다.")
     for number, line, cells in rows_below(text, header, found):
@@ -86,11 +103,11 @@ def _column(text: str, header: Header, at: int, found: Diagnostics) -> Iterator[
 
 def _loose(text: str, found: Diagnostics) -> Iterator[tuple[int, str]]:
     """Items on lines of their own, or with separators between them."""
-    text = re.sub(r'(?i)\A"?sep=.*', "", text)
+    text = SEPARATOR_LINE.sub("", text)
     unquoted = re.sub(r'"[^"]*"', "", text)
     separator = next((mark for mark in "\t,;" if mark in unquoted), ",")
     widths, rows = set(), 0
-    for line, cells in records(text, separator, strict=True):
+    for line, cells in csv_rows(text, separator, strict=True):
         if cells is None:
             raise Unfit(
                 "A double quote is not closed, or has text right after it. Quote the whole item.",
@@ -105,31 +122,38 @@ def _loose(text: str, found: Diagnostics) -> Iterator[tuple[int, str]]:
         found.refuse(None, _SEVERAL_ON_A_LINE)
 
 
-def _check_first(
-    text: str, values: list[Any], shape: ListOf, table: str, found: Diagnostics
-) -> None:
-    """A first item that the table never mentions may be a heading, or in the wrong quotes."""
-    first = values[0]
-    if not isinstance(first, str) or first in table:
+def _check_top(items: list[tuple[int, Any]], shape: ListOf, table: str, found: Diagnostics) -> None:
+    """First items that the table never mentions may be a title and a heading, or wrongly quoted."""
+    top = [(line, item) for line, item in items[:_TOP_ITEMS] if isinstance(item, str)]
+    if not top:
         return
-    if re.fullmatch("[“‘].*[”’]", first):
+    _, first = top[0]
+    if first not in table and re.fullmatch("[“‘].*[”’]", first):
         raise Unfit(
             "Replace the curly quotes with straight ones.", "둥근 따옴표를 곧은 따옴표로 바꾸세요."
         )
-    top, _, rest = text.strip().partition("\n")
-    if not (shape.headers and rest and tidy(top.rstrip(",;")) == first):
+    is_a_column = len({line for line, _ in top[:2]}) == 2
+    if not (shape.headers and is_a_column):
         return
-    usual, item = shape.headers[0], quoted(first)
-    words = {name_key(word) for word in re.split(r"[\s_]+", first)}
+    usual = shape.headers[0]
+    for (line, item), (_, below) in pairwise(top):
+        if _reads_as_heading(item, below, shape) and item not in table:
+            question = Text(
+                f"{quoted(item)} may be a heading or an item. If it is a heading, change it to {usual}. If it is an item, write {usual} on a line above the list.",
+                f"{quoted(item)}: 헤더인지 항목인지 알 수 없습니다. 헤더라면 {usual} 이름으로 바꾸고, 항목이라면 목록 맨 위에 {usual} 줄을 넣으세요.",
+            )
+            found.refuse(line_place(line), question)
+            return
+    if first in table:
+        return
+    found.note(
+        f"The first line, {quoted(first)}, was read as an item, though the table never names it. If it is a heading, change it to {usual}.",
+        f"첫 줄({quoted(first)})은 표에 나오지 않지만 항목으로 읽었습니다. 헤더라면 {usual} 이름으로 바꾸세요.",
+    )
+
+
+def _reads_as_heading(item: str, below: str, shape: ListOf) -> bool:
+    """As "Planned tasks" does above "A", but not "Task 1" above "Task 2"."""
+    words = {name_key(word) for word in re.split(r"[\s_]+", item)}
     heading_words = words & {name_key(name) for name in shape.headers}
-    if heading_words and not any(word in name_key(str(values[1])) for word in heading_words):
-        question = Text(
-            f"{item} may be a heading or an item. If it is a heading, change it to {usual}. If it is an item, write {usual} on a line above it.",
-            f"{item}: 헤더인지 항목인지 알 수 없습니다. 헤더라면 {usual} 이름으로 바꾸고, 항목이라면 그 위에 {usual} 줄을 넣으세요.",
-        )
-        found.refuse(line_place(text.count("\n", 0, text.find(top)) + 1), question)
-    else:
-        found.note(
-            f"The first line, {item}, was read as an item, though the table never names it. If it is a heading, change it to {usual}.",
-            f"첫 줄({item})은 표에 나오지 않지만 항목으로 읽었습니다. 헤더라면 {usual} 이름으로 바꾸세요.",
-        )
+    return bool(heading_words) and not any(word in name_key(below) for word in heading_words)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ..blocks import Table
+from .. import blocks
 from ..model.exercise import Exercise
 from ..model.snippet import Args, Snippet, call_snippet
 from ..problems import InputError, Problem
@@ -18,7 +18,7 @@ from .declared import AS_WRITTEN, Declared, declared, option_name
 from .diagnostics import Diagnostics
 from .document import Document
 from .examples import Example, Field, examples, fields
-from .forms import is_json, is_table, load_document, unwrapped
+from .forms import is_json, is_table, load_document, unwrapped, without_labels
 from .json_text import Checker
 from .limits import MAX_SIZE, require_readable
 from .lists import list_header
@@ -37,7 +37,7 @@ _EMPTY = Text("The data is empty.", "데이터가 비어 있습니다.")
 @dataclass(frozen=True)
 class Intake:
     snippet: Snippet
-    previews: Sequence[Table] = ()
+    previews: Sequence[blocks.Table] = ()
     notes: tuple[Text, ...] = ()
     """What was left out or assumed."""
     places: Sequence[Text] | None = None
@@ -65,12 +65,13 @@ def read(
     inputs, text = declared(exercise), unwrapped(text)
     if not text or text.isspace():
         raise _empty(inputs) if exercise.function else InputError(Problem(None, _EMPTY))
+    columns = inputs.table[1].columns if inputs.table else ()
+    text = without_labels(text, columns)
     if _is_python_case(exercise, inputs, text):
         snippet = exercise.in_own_form(read_python_case(exercise, text))
         if snippet.args is None:
             return Intake(snippet, uses_fields=False)
     diagnostics = Diagnostics()
-    columns = inputs.table[1].columns if inputs.table else ()
     beside = Options(options, command_line, text, columns, diagnostics)
     if inputs.table and is_table(text, columns):
         intake = _from_table(exercise.function, text, inputs, beside)
@@ -126,7 +127,7 @@ def _from_table(function: str, text: str, inputs: Declared, beside: Options) -> 
     assigned, text = _assignments_above(text, inputs)
     values = _values(assigned, inputs.beside, inputs, beside)
 
-    def intake(value: object, preview: Table) -> Intake:
+    def intake(value: object, preview: blocks.Table) -> Intake:
         diagnostics.raise_problems()
         args = {key: value if key == name else values[key] for key in inputs.shapes}
         return Intake(

@@ -23,6 +23,8 @@ _HEADER_LINES = re.compile(r"(?:.*\n?){1,4}")
 """A header may have line breaks inside its quoted names."""
 _FILLED_LINE = re.compile(f'^[ "{SEPARATORS}]*[^ \n"{SEPARATORS}].*', re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r".*\n(?=.*\|)(?=.*-)[-|: ]+$", re.MULTILINE)
+SEPARATOR_LINE = re.compile(r'\A"?sep=([^" \r\n])[^\r\n]*', re.IGNORECASE)
+"""Excel's way to name a file's separator."""
 _PIECE = 2**16
 _BROKEN_QUOTES = Text(
     'A double quote is not closed, or has text right after it. Quote the whole cell, and write a quote inside it as "".',
@@ -43,7 +45,12 @@ class Header:
 
 
 def place_of_row(row: FileRow) -> Place:
-    return row_place(row[0], row[1])
+    number, line, _ = row
+    return row_place(number, line)
+
+
+def cell_at(cells: list[str], position: int) -> str:
+    return cells[position] if position < len(cells) else ""
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -66,7 +73,7 @@ def lines_of(text: str, start: int = 0) -> Iterator[str]:
         start = end
 
 
-def records(
+def csv_rows(
     text: str, separator: str, start: int = 0, *, strict: bool = False, markdown: bool = False
 ) -> Iterator[tuple[int, list[str] | None]]:
     """Each row's first line, counted from 0, and its cells; None where its quotes are broken."""
@@ -92,19 +99,19 @@ def records(
             return
 
 
-def find_header(text: str, names: Collection[str], titles: int = MAX_TITLE_ROWS) -> Header | None:
+def find_header(text: str, names: Collection[str]) -> Header | None:
     """The first line that has all the names, or else the one that has most."""
     wanted = {name_key(name) for name in names}
-    stated = re.match(r'"?sep=([^" \n])', text, re.IGNORECASE)
+    stated = SEPARATOR_LINE.match(text)
     separators = (stated[1] if stated else "") + SEPARATORS
     best = None
-    for filled in islice(_FILLED_LINE.finditer(text), titles + 1):
+    for filled in islice(_FILLED_LINE.finditer(text), MAX_TITLE_ROWS + 1):
         start = filled.start()
         lines = next(_HEADER_LINES.finditer(text, start))[0]
         for separator in separators:
             if filled[0].count(separator) >= MAX_COLUMNS:
                 continue
-            cells = next(records(lines, separator))[1] or []
+            cells = next(csv_rows(lines, separator))[1] or []
             found = len(wanted.intersection(map(name_key, cells)))
             if found > (best.found if best else 0):
                 ruled = bool(cells[0].strip() == "" or _MARKDOWN_RULE.match(lines))
@@ -157,7 +164,7 @@ def note_titles(text: str, header: Header, diagnostics: Diagnostics) -> None:
 def rows_below(text: str, header: Header, diagnostics: Diagnostics) -> Iterator[FileRow]:
     """Those that are not empty, one at a time."""
     ruled = _MARKDOWN_RULE.match(text, header.start)
-    body = records(text, header.separator, header.start, strict=True, markdown=header.markdown)
+    body = csv_rows(text, header.separator, header.start, strict=True, markdown=header.markdown)
     for number, (offset, cells) in enumerate(body, header.line):
         if cells is None:
             diagnostics.refuse(row_place(number, header.line + offset), _BROKEN_QUOTES)

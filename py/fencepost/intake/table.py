@@ -8,19 +8,20 @@ from typing import Any
 
 from ..blocks import Lazy
 from ..text import Text
-from .ambiguous_rows import check_shifts, check_spacing, check_subtotals, is_total
-from .batches import BatchReader, TableValue, batches
+from .ambiguous_rows import check_shifts, check_spacing
+from .batches import BatchReader, Reading, batches
 from .cells import cell_value
 from .columns import Layout, find_layout
 from .diagnostics import Diagnostics, Unfit
 from .quoting import shortened
 from .rows import FileRow, Header, place_of_row, rows_below
 from .shapes import Shape, Table
+from .total_rows import check_subtotals, is_total
 
 
-def read_table(text: str, header: Header, shape: Table, diagnostics: Diagnostics) -> TableValue:
+def read_table(text: str, header: Header, shape: Table, diagnostics: Diagnostics) -> Reading:
     table = _Columns(find_layout(header, shape.columns, diagnostics), diagnostics)
-    last: list[FileRow] = []
+    last: list[FileRow] = []  # held back, as it may be a total
     for batch in batches(rows_below(text, header, diagnostics)):
         above, last = last + batch[:-1], batch[-1:]
         check_subtotals(above, table.layout, diagnostics)
@@ -40,7 +41,7 @@ def read_table(text: str, header: Header, shape: Table, diagnostics: Diagnostics
     diagnostics.raise_problems()
     columns, places = table.values.values(), table.reader.places()
     value = [dict(zip(shape.columns, row, strict=True)) for row in zip(*columns, strict=True)]
-    return TableValue(value, Lazy(len(value), lambda at: [each[at] for each in columns]), places)
+    return Reading(value, Lazy(len(value), lambda at: [each[at] for each in columns]), places)
 
 
 class _Columns:
@@ -61,9 +62,10 @@ class _Columns:
         if not too_wide and not any(Unfit in map(type, column) for column in columns.values()):
             return
         for index, row in enumerate(batch):
+            number, _, cells = row
             if index in too_wide:
-                self.refused.add(row[0])
-                self._diagnostics.refuse(place_of_row(row), _width_message(row[2], self.layout))
+                self.refused.add(number)
+                self._diagnostics.refuse(place_of_row(row), _width_message(cells, self.layout))
                 continue
             for name, column in columns.items():
                 if isinstance(unfit := column[index], Unfit):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -12,6 +11,7 @@ from ..decoding import decode
 from ..problems import InputError
 from .limits import MAX_SIZE, MAX_TITLE_ROWS, require_rows, require_size
 from .quoting import listed
+from .rows import SEPARATOR_LINE
 
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 
@@ -33,17 +33,29 @@ def file_text(
         )
     if not is_workbook(data):
         return decode(data, place=place)
+    return _sheet_text(data, place, suits)
+
+
+def _sheet_text(data: bytes, place: str | None, suits: Callable[[str], bool] | None) -> str:
     from .workbook import read_sheets  # the page fetches its library on demand
 
     sheets = read_sheets(data, place)
-    names = [name for name, text in sheets.items() if suits and suits(text)] or list(sheets)
+    names = [name for name, sheet in sheets.items() if suits and suits(sheet.text)] or list(sheets)
     if len(names) > 1:
         raise InputError.of(
             f"It is not clear which sheet to read: {listed(names)}. Hide the others, or save that sheet as CSV UTF-8.",
             f"어느 시트를 읽어야 할지 알 수 없습니다: {listed(names)}. 나머지 시트를 숨기거나, 그 시트만 CSV UTF-8로 저장하세요.",
             place=place,
         )
-    return sheets[names[0]] if names else ""
+    if not names:
+        return ""
+    if cell := sheets[names[0]].uncalculated:
+        raise InputError.of(
+            f"The formula in {cell} was never calculated. Open the workbook in Excel and save it again, or write the value in place of the formula.",
+            f"{cell} 칸의 수식이 계산된 적이 없습니다. 엑셀에서 열어 다시 저장하거나, 수식 대신 값을 적으세요.",
+            place=place,
+        )
+    return sheets[names[0]].text
 
 
 def file_rows(
@@ -51,9 +63,9 @@ def file_rows(
 ) -> list[list[str]]:
     """Every row's cells as written, with titles and empty rows, whatever the columns are."""
     text = file_text(data, place=place, suits=suits)
-    stated = re.match(r'"?sep=([^"\s]|\t)"?[^\S\r\n]*(\r\n?|\n)', text)
+    stated = SEPARATOR_LINE.match(text)
     separators = "," if is_workbook(data) else stated[1] if stated else ",;\t"
-    text = text[stated.end() :] if stated else text
+    text = text[stated.end() :].removeprefix("\r").removeprefix("\n") if stated else text
     require_rows(text.count("\n"))
 
     def rows(separator: str) -> Iterator[list[str]]:

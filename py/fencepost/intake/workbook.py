@@ -6,25 +6,38 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Any
+from xml.etree.ElementTree import fromstring, iterparse
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
-from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.datetime import from_excel
+from openpyxl.worksheet.cell_range import CellRange
 
 from ..problems import InputError
 from .limits import MAX_UNPACKED, require_rows, require_size
 
+_EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
+"""Built-in number formats, such as `2026년 3월 1일`, that openpyxl takes for plain numbers."""
+_ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-Fa-f])_")
 
-def read_sheets(data: bytes, place: str | None = None) -> dict[str, str]:
+
+@dataclass(frozen=True)
+class Sheet:
+    text: str
+    uncalculated: str | None
+    """The first cell whose formula no spreadsheet program has worked out."""
+
+
+def read_sheets(data: bytes, place: str | None = None) -> dict[str, Sheet]:
     """By name, leaving out those that are hidden or empty."""
     try:
         _require_small(data, place)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-            sheets = {sheet.title: _as_csv(sheet, data, place) for sheet in _sheets(data, True)}
+            sheets = _visible_sheets(data, place)
     except InputError:
         raise
     except Exception as error:  # a damaged file fails anywhere in zipfile, the XML or openpyxl
@@ -33,7 +46,7 @@ def read_sheets(data: bytes, place: str | None = None) -> dict[str, str]:
             "읽을 수 있는 .xlsx 통합 문서가 아닙니다. .xlsx나 CSV UTF-8로 다시 저장하세요.",
             place=place,
         ) from error
-    return {name: text for name, text in sheets.items() if text}
+    return {name: sheet for name, sheet in sheets.items() if sheet.text or sheet.uncalculated}
 
 
 def _require_small(data: bytes, place: str | None) -> None:
@@ -45,66 +58,105 @@ def _require_small(data: bytes, place: str | None) -> None:
         )
 
 
-def _sheets(data: bytes, calculated: bool) -> Iterator[Any]:
-    book: Any = load_workbook(
-        io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False
-    )
-    for sheet in book.worksheets:
+def _visible_sheets(data: bytes, place: str | None) -> dict[str, Sheet]:
+    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    # From the XML, because openpyxl says yes when the file says nothing.
+    settings = fromstring(reader.archive.read(reader.parser.workbook_part_name))
+    is_from_a_script = any(tag.get("fullCalcOnLoad") in ("1", "true") for tag in settings)
+    sheets = {}
+    for sheet in reader.wb.worksheets:
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # some programs state too small a range, which would cut rows
-            yield sheet
+            rows = _rows(sheet, place)
+            merged, uncalculated = _merges_and_formulas(sheet, is_from_a_script)
+            _fill_down(rows, merged, place)
+            sheets[sheet.title] = Sheet(_as_csv(rows), uncalculated)
+    return sheets
 
 
-def _as_csv(sheet: Any, data: bytes, place: str | None) -> str:
+def _rows(sheet: Any, place: str | None) -> list[list[str]]:
+    """All of one width, and with no empty ones at the end."""
+    sheet.reset_dimensions()  # some programs state too small a range, which would cut rows
     rows: list[list[str]] = []
     size = 0
-    valueless = set()
     for number, cells in enumerate(sheet.rows, 1):
         require_rows(number)
-        valueless |= {
-            cell.coordinate
-            for cell in cells
-            if cell is not EMPTY_CELL and cell.value is None and cell.data_type == "n"
-        }
         row = list(map(_shown, cells))
         size += len(row) + sum(map(len, row))
         require_size(size, place)
         while row and not row[-1]:
             row.pop()
         rows.append(row)
-    if valueless:
-        _require_calculated(data, sheet.title, valueless, place)
     while rows and not rows[-1]:
         rows.pop()
     width = max(map(len, rows), default=0)
     require_size(width * len(rows), place)
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _merges_and_formulas(sheet: Any, is_from_a_script: bool) -> tuple[list[CellRange], str | None]:
+    """What openpyxl leaves out when it reads a row at a time."""
+    merged, uncalculated = [], None
+    xml = sheet._get_source().read()
+    if not re.search(rb"[<:](?:f[ />]|mergeCell )", xml):
+        return [], None
+    for _, element in iterparse(io.BytesIO(xml)):
+        tag = element.tag.rpartition("}")[2]
+        if tag == "mergeCell":
+            merged.append(CellRange(element.attrib["ref"]))
+        elif tag == "c" and not uncalculated and element.find("{*}f") is not None:
+            # A script saves nothing, or 0, and asks whoever opens the file to calculate it.
+            value = element.findtext("{*}v") or ""
+            is_missing = not value and element.get("t") != "str"
+            if is_missing or (is_from_a_script and value in ("", "0")):
+                uncalculated = element.get("r", "?")
+        elif tag == "row":
+            element.clear()
+    return merged, uncalculated
+
+
+def _fill_down(rows: list[list[str]], merged: list[CellRange], place: str | None) -> None:
+    """A merged cell counts in each of its rows, but a row with nothing of its own stays empty."""
+    size = 0
+    for area in merged:
+        column, covered = area.min_col - 1, rows[area.min_row - 1 : area.max_row]
+        value = covered[0][column] if covered and column < len(covered[0]) else ""
+        size += (1 + len(value)) * len(covered)
+        require_size(size, place)
+        for row in covered[1:]:
+            if value and any(row):
+                row[column] = value
+
+
+def _as_csv(rows: list[list[str]]) -> str:
     out = io.StringIO()
-    csv.writer(out).writerows(row + [""] * (width - len(row)) for row in rows)
+    csv.writer(out).writerows(rows)
     return out.getvalue()
-
-
-def _require_calculated(data: bytes, title: str, valueless: set[str], place: str | None) -> None:
-    """A formula that a script wrote has no saved value, and must not pass for an empty cell."""
-    sheet = next(sheet for sheet in _sheets(data, False) if sheet.title == title)
-    for cell in (cell for cells in sheet.rows for cell in cells):
-        if cell.data_type == "f" and cell.coordinate in valueless:
-            raise InputError.of(
-                f"The formula in {cell.coordinate} has no saved value. Open the workbook in a spreadsheet program and save it.",
-                f"{cell.coordinate} 칸의 수식에 저장된 값이 없습니다. 스프레드시트 프로그램에서 열어 다시 저장하세요.",
-                place=place,
-            )
 
 
 def _shown(cell: Any) -> str:
     value = cell.value
     if value is None:
         return ""
+    if isinstance(value, str):
+        return _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), value)
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        text = f"{value:.15g}"  # a spreadsheet keeps 15 digits; the rest would be invented
-        zeros = re.fullmatch("0+", cell.number_format)
-        return text.zfill(len(zeros[0])) if zeros and text.isdigit() else text
+        if cell.style_array.numFmtId not in _EAST_ASIAN_DATES:
+            return _number(value, cell.number_format)
+        value = from_excel(value, cell.parent.parent.epoch)
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
     return str(value)
+
+
+def _number(value: float, number_format: str) -> str:
+    """With the leading zeros and dashes of a format for IDs, such as `000` or `000-0000`."""
+    text = f"{value:.15g}"  # a spreadsheet keeps 15 digits; the rest would be invented
+    pattern = number_format.replace("\\", "")
+    if not (text.isdigit() and re.fullmatch("0+(-0+)*", pattern)):
+        return text
+    digits = list(text.zfill(pattern.count("0")))
+    from_the_right = [digits.pop() if mark == "0" else mark for mark in reversed(pattern)]
+    return "".join([*digits, *reversed(from_the_right)])
