@@ -29,7 +29,11 @@ def explain(session: Session, trial: Trial) -> Finding | None:
     if not (outcome.raised or outcome.runaway):
         if uncalled := _never_called(session, trial):
             return uncalled
-        return None if session.as_program else explain_value(session.oracle.exercise, trial)
+        return (
+            None
+            if session.as_program
+            else explain_value(session.oracle.exercise, session.source, trial)
+        )
     unset = re.match(r"name '(\w+)' is not defined", outcome.message)
     if unset and not session.as_program and (finding := needed_line(session, unset[1])):
         return finding
@@ -88,6 +92,11 @@ def _explain_exception(session: Session, trial: Trial) -> tuple[str, Text] | Non
         return "input", Text(
             "Your program asked for more lines than were typed. Check how often it calls `input`.",
             "입력한 줄보다 더 많은 줄을 읽으려고 했습니다. `input`을 몇 번 호출하는지 확인하세요.",
+        )
+    if "EOFError" in outcome.raised:
+        return "input", Text(
+            "Your code asked for input that nobody will type. Use the function's arguments.",
+            "코드가 입력을 기다리지만 입력할 사람이 없습니다. 함수의 인자를 쓰세요.",
         )
     if "SystemExit" in outcome.raised:
         return "exit", Text(

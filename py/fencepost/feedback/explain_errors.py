@@ -9,12 +9,8 @@ from ..judge.display import cut
 from ..model.observation import Outcome
 from ..model.report import Finding
 from ..text import Text
-from .syntax import syntax_message
+from .errors import in_plain_words
 
-_RECURSION = Text(
-    "Your code went too deep, most likely through recursion that never ends. Check that every call moves towards a base case.",
-    "호출이 너무 깊어졌습니다. 끝나지 않는 재귀일 가능성이 큽니다. 호출할 때마다 종료 조건에 가까워지는지 확인하세요.",
-)
 RUNAWAYS = {
     "time": Text(
         "Your code ran too long and was stopped. Look for a loop that never ends, or a wait.",
@@ -69,23 +65,5 @@ def _exception(outcome: Outcome) -> str:
 
 def _exception_message(source: str, outcome: Outcome) -> tuple[str, Text]:
     what = cut(_exception(outcome), 200)
-    if "SyntaxError" in outcome.raised:
-        return "syntax", syntax_message(source, outcome)
-    if "RecursionError" in outcome.raised:
-        return "recursion", _RECURSION
-    if "EOFError" in outcome.raised:
-        return "input", Text(
-            'Your code asked for input that nobody will type. Use the function\'s arguments, and put trial code under `if __name__ == "__main__":`.',
-            '코드가 입력을 기다리지만 입력할 사람이 없습니다. 함수의 인자를 쓰고, 시험용 코드는 `if __name__ == "__main__":` 아래에 두세요.',
-        )
-    if "ModuleNotFoundError" in outcome.raised:
-        return "import", Text(
-            f"`{what}`. That module is not available here; remove the import. You can use the standard library, except for parts that need a screen or an operating system.",
-            f"`{what}`. 여기서는 쓸 수 없는 모듈이니 import 줄을 지우세요. 화면이나 운영체제가 필요한 부분을 뺀 표준 라이브러리만 쓸 수 있습니다.",
-        )
-    if "OSError" in outcome.raised or "start new thread" in outcome.message:
-        return "unavailable", Text(
-            f"`{what}`. Threads, asyncio, processes, files and the network are not available here. Compute the result directly.",
-            f"`{what}`. 여기서는 스레드, asyncio, 프로세스, 파일, 네트워크를 쓸 수 없습니다. 결과를 직접 계산하세요.",
-        )
-    return "exception", Text(f"Your code raised `{what}`.", f"코드에서 예외가 났습니다: `{what}`.")
+    bare = Text(f"Your code raised `{what}`.", f"코드에서 예외가 났습니다: `{what}`.")
+    return in_plain_words(source, outcome) or ("exception", bare)

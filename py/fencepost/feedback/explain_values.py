@@ -15,19 +15,28 @@ from ..model.report import Finding
 from ..model.values import MISSING, TOO_BIG, AnyOrder, Instance, Output, Raises
 from ..text import Text
 from .calls import name_of_part
+from .errors.origins import returned_no_result
+from .explain_output import CALL_IT, difference_in_form, explain_output
+
+_FUNCTIONS = ("function", "method", "builtin_function_or_method")
+_RETURNED_A_FUNCTION = Text(
+    "Your result is a function that was not called.", "결괏값이 호출하지 않은 함수입니다."
+)
 
 
-def explain_value(exercise: Exercise, trial: Trial) -> Finding | None:
+def explain_value(exercise: Exercise, source: str, trial: Trial) -> Finding | None:
     found, expected, actual = trial.difference, trial.expected, trial.actual
     line = trial.probe.snippet.lines[trial.at]
     if found is None or type(expected) is Raises:
         return None
     if type(expected) is Output:
-        return _returned_not_printed(trial)
+        return _returned_not_printed(trial) or explain_output(expected, actual)
     if line.code.isidentifier():
         return _changed_argument(trial, line.code)
     if actual is None and line.calls:
-        return _returned_none(printed=bool(trial.outcome.printed))
+        return _returned_none(source, line.subject, printed=bool(trial.outcome.printed))
+    if _type_name(actual) in _FUNCTIONS and _type_name(expected) not in _FUNCTIONS:
+        return Finding("not-called", Text.join([_RETURNED_A_FUNCTION, CALL_IT]))
     if trial.probe.wanted[trial.at].checker:
         return None
     names = exercise.returns
@@ -89,7 +98,9 @@ def _changed_argument(trial: Trial, name: str) -> Finding | None:
     return None
 
 
-def _returned_none(*, printed: bool) -> Finding:
+def _returned_none(source: str, function: str, *, printed: bool) -> Finding:
+    if found := returned_no_result(source, function):
+        return Finding("returned-none", *found)
     if printed:
         message = Text(
             "Your function printed, but returned `None`. `print` only shows a value; use `return` to hand it back.",
@@ -142,9 +153,9 @@ def _wrong_key(exercise: Exercise, trial: Trial, found: Difference) -> Finding |
 def _looks_alike(part: str, found: Difference) -> Finding | None:
     wanted, got = found.expected, found.actual
     if type(wanted) is type(got) is str:
-        if wanted.strip().casefold() != got.strip().casefold():
+        if not (form := difference_in_form(wanted, got)):
             return None
-        why = Text("Mind letter case and spaces.", "대소문자와 공백을 확인하세요.")
+        why = Text(f"They differ only in {form.en}.", f"{form.ko}만 다릅니다.")
     elif type(wanted) not in (type(got), AnyOrder) and (str(wanted) == str(got) or wanted == got):
         yours, right = type(got).__name__, type(wanted).__name__
         why = Text(
