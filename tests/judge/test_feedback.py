@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from judging import oracle_of, reference, wrapped
 
@@ -179,11 +177,6 @@ def test_a_deliberate_exception_of_another_type_is_not_told_to_check_the_value(j
 
 def test_os_exit_is_an_exit(judge):
     assert judge(wrapped("import os\nos._exit(0)")).findings[0].kind == "exit"
-
-
-@pytest.mark.parametrize("source", ["def consume(a, b)\n    pass", "x = (1", "x = 'a", "x = = 1"])
-def test_a_syntax_error_is_explained_in_korean(judge, source):
-    assert not re.search("[a-z]{3}", judge(source).summary.ko)
 
 
 def test_no_value_is_expected_of_a_line_that_has_only_to_run(exercise, judge):

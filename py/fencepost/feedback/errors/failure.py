@@ -92,7 +92,8 @@ class Failure:
         return next((h for h in self.headers(line) if h.text.startswith(("def ", "class "))), None)
 
     def find(self, pattern: str) -> CodeLine | None:
-        return next((line for line in self.lines if re.search(pattern, line.text)), None)
+        """The last that has it, as a later definition replaces an earlier one."""
+        return next((line for line in reversed(self.lines) if re.search(pattern, line.text)), None)
 
     def setting(self, name: str) -> list[CodeLine]:
         """The first few lines that give that name a value."""
