@@ -8,6 +8,7 @@ from fencepost.site.folder import write_site
 
 SETTINGS = """\
 format = 1
+order = ["add_01"]
 
 [[assignment]]
 id = "week1"

@@ -363,3 +363,17 @@ def test_python_as_deep_as_the_limits_allow_does_not_end_the_judge(consume):
     for deepest in ["(" * 64 + "-" * 180 + "1" + ")" * 64, "1+" * 250 + "1"]:
         consume.enter(f"events = {deepest}", LIMITS)
         expect(consume.result).to_contain_text("Write a list")
+
+
+def test_on_a_phone_the_row_that_one_jumps_to_is_clear_of_the_header(consume):
+    page, size = consume.page, consume.page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 640})
+    consume.enter(EVENTS_HEADER + "1,x,1,\n" * 50, LIMITS)
+    for row in (50, 2, 30):
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        consume.result.get_by_role("button", name=f"row {row}, tokens").dispatch_event("click")
+        number = consume.data_pane.locator(".cm-lineNumbers").get_by_text(str(row), exact=True)
+        expect(number).to_be_in_viewport()
+        header = page.locator(".top").bounding_box()
+        assert number.bounding_box()["y"] >= header["y"] + header["height"]
+    page.set_viewport_size(size)

@@ -109,12 +109,12 @@ def test_the_page_works_while_python_loads_and_an_early_submit_waits(page, host)
     assert practice.status() == "passed"
 
 
-def test_a_failed_load_is_our_fault_with_no_score_and_retry_mends_it(page, host):
+def test_a_failed_load_names_its_cause_with_no_score_and_retry_mends_it(page, host):
     host.faults[".wasm"] = 503
     practice = Practice(page, host.url)
     expect(page.get_by_role("alert")).to_contain_text("Python did not load")
     assert practice.grade(source_of(CORRECT)) == "fault"
-    expect(practice.verdict).to_contain_text("The fault is ours")
+    expect(practice.verdict).to_contain_text("error 503")
     expect(practice.verdict.locator(".score")).to_have_count(0)
     host.faults.clear()
     page.get_by_role("alert").get_by_role("button", name="Retry").click()
@@ -126,7 +126,7 @@ def test_the_data_pane_recovers_when_its_views_fail_to_download(page, host):
     host.faults["results-"] = 503
     practice = Practice(page, host.url)
     practice.data_pane.get_by_label("Start from an example").select_option(index=1)
-    expect(practice.result).to_contain_text("The fault is ours")
+    expect(practice.result).to_contain_text("did not load")
     host.faults.clear()
     practice.result.get_by_role("button", name="Retry").click()
     expect(practice.result.locator(".line")).to_be_visible()

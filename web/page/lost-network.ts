@@ -9,25 +9,12 @@ const DOWNLOAD = /(https?:\S+): (connection|stalled|status|type|content)\b ?(\S*
 /** As Chromium and Firefox, then Safari, word a failed `import()`. */
 const IMPORT = /dynamically imported module|Importing a module script/;
 
-/** A browser may remember the failure until the page is loaded again. */
-export function isFailedImport(error: unknown): boolean {
-  return IMPORT.test(String(error));
-}
-
-/** Only once the host answers, or the browser's own error page would take the place of ours. */
-export function reloadIfOnline(): void {
-  fetch(location.href, { cache: "reload" }).then(
-    () => location.reload(),
-    () => {},
-  );
-}
-
 export function whyNotDownloaded(error: unknown): Text | undefined {
   const [, url = "", cause, detail = ""] = DOWNLOAD.exec(String(error)) ?? [];
-  if (!cause && !isFailedImport(error)) return undefined;
+  if (!cause && !IMPORT.test(String(error))) return undefined;
   const { en, ko } = failureWords({ cause: cause ?? "connection", url, detail } as Failure);
   return t(
-    `A part of the site did not load. ${en} Your work is untouched.`,
-    `사이트의 일부를 불러오지 못했습니다. ${ko} 작성한 내용은 그대로 있습니다.`,
+    `A part of the site did not load. ${en} Your work is untouched. If it happens again, reload the page.`,
+    `사이트의 일부를 불러오지 못했습니다. ${ko} 작성한 내용은 그대로 있습니다. 계속되면 페이지를 새로 고치세요.`,
   );
 }

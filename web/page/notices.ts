@@ -1,7 +1,7 @@
 import { InputProblems } from "../runtime/client";
 import { button, type Child, fold, h, icon, pre } from "./dom";
 import { type Text, t } from "./language";
-import { isFailedImport, reloadIfOnline, whyNotDownloaded } from "./lost-network";
+import { whyNotDownloaded } from "./lost-network";
 import { retryAll } from "./retry";
 import type { Problem, Tone } from "./wire";
 
@@ -39,10 +39,7 @@ export function technicalDetails(error: unknown): HTMLElement {
 export function failure(error: unknown, retry?: () => void): HTMLElement {
   if (error instanceof InputProblems) return notice("bad", problemList(error.problems));
   const lost = whyNotDownloaded(error);
-  if (lost) {
-    const again = isFailedImport(error) ? reloadIfOnline : retry;
-    return notice("warn", lost, again && retryButton(again));
-  }
+  if (lost) return notice("warn", lost, retry && retryButton(retry));
   const message = t(
     "Fencepost could not finish this. The fault is ours, and your work is untouched. If it happens again, reload the page.",
     "Fencepost 쪽 문제로 처리하지 못했습니다. 작성한 내용은 그대로 있습니다. 계속되면 페이지를 새로 고치세요.",

@@ -68,7 +68,7 @@ def formula_html(token: Token) -> str:
         shown = mathml(token.content, display=display)
     except NotTypeset:
         shown = f"<code>{html.escape(token.content.strip())}</code>"
-    return f'<span class="math {"block" if display else "inline"}">{shown}</span>'
+    return f'<span class="{"math block" if display else "math"}">{shown}</span>'
 
 
 def flaw_in(token: Token) -> Text | None:

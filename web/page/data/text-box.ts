@@ -77,6 +77,8 @@ export class TextBox {
     const { from, to } = lineOf(this.view, number);
     const head = Math.min(from + column - 1, to);
     this.view.focus();
+    // CodeMirror would scroll the page only until the line is under the header that stays in view.
+    this.element.scrollIntoView({ block: "nearest" });
     this.view.dispatch({
       selection: { anchor: column > 1 ? head : to, head },
       effects: EditorView.scrollIntoView(head, { y: "center" }),
