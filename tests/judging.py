@@ -11,6 +11,7 @@ from fencepost.model.observation import read_observation
 from fencepost.model.protocol import run_sync
 from fencepost.model.snippet import parse_snippet
 from fencepost.model.values import Output, show
+from fencepost.runner.requests import as_sent
 from fencepost.sandbox.host import Sandbox
 
 BUILT_IN = ("consume", "audit")
@@ -72,9 +73,10 @@ def assert_reproduces(report, source, exercise):
         return
     exercise = exercise_of(exercise) if isinstance(exercise, str) else exercise
     snippets = [parse_snippet(code) for code in (*example.earlier_calls, example.code)]
-    requests = [run_request(exercise.in_own_form(snippet), 0) for snippet in snippets]
+    requests = [run_request(exercise, exercise.in_own_form(snippet), 0) for snippet in snippets]
     runner = _sandbox().runner()
-    asked = runner.ask([load_request(exercise, source, 0), *requests], fresh=True, each=5, total=9)
+    sent = [*map(as_sent, [load_request(exercise, source, 0), *requests])]
+    asked = runner.ask(sent, fresh=True, each=5, total=9)
     outcome = read_observation(run_sync(asked).texts[-1])[-1]
     result = show(outcome.result)
     assert example.actual in (result, show(Output(outcome.printed)), result.split("\n")[-1])

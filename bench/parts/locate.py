@@ -10,7 +10,7 @@ from statistics import median
 from fencepost.edits.mutants import mutants
 from fencepost.exercise.course import find_exercise
 from fencepost.judge.oracle import Oracle
-from fencepost.judge.screen import Screen
+from fencepost.judge.versions import Versions
 from fencepost.locate import locate
 from fencepost.model.mutant import Mutant
 from fencepost.model.protocol import run_sync
@@ -37,9 +37,9 @@ class _Trial:
 
     def is_right(self, source: str) -> bool:
         """On inputs from a seed that the search does not use."""
-        screen = Screen(self._other, self._sandbox.runner(), seconds=60)
+        versions = Versions(self._other, self._sandbox.runner(), seconds=60)
         probes = [probe for _, probe in self._other.cases] + self._other.generated(0, UNSEEN_INPUTS)
-        return run_sync(screen.first_failing(source, probes)) is None
+        return run_sync(versions.first_failing(source, probes)) is None
 
     def repair(self, source: str) -> Repair | None:
         began = time.process_time()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fencepost.feedback.errors import in_plain_words
 from fencepost.feedback.experiments import run_script
-from fencepost.model.observation import Outcome
+from fencepost.model.observation import Frame, Outcome
 from fencepost.model.protocol import run_sync
 from fencepost.model.values import Raises
 
@@ -50,5 +50,5 @@ SAID = st.sampled_from(
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(PIECES, max_size=30).map("".join), SAID, st.integers(-1, 4))
 def test_a_common_message_is_explained_whatever_the_code(source, said, line):
-    outcome = Outcome(Raises(said[:1], said[1]), ((line, ""),))
+    outcome = Outcome(Raises(said[:1], said[1]), (Frame(line, ""),))
     assert in_plain_words(source, outcome)

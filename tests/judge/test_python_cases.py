@@ -180,6 +180,7 @@ def test_functions_that_are_done_earn_their_share(exercise, judge):
         reference,
         cases,
         ">>> half(4)\n\n## max\n>>> max(3, 7)".replace(">>> half", "## half\n>>> half"),
+        "seconds = 0.1",
     )
     report = judge("def half(n):\n    return n >> 1", oracle)
     assert (report.status, report.score, report.counterexample) == ("failed", 50, None)

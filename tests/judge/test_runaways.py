@@ -7,6 +7,7 @@ import pytest
 
 from fencepost.feedback.grade import grade
 from fencepost.model.protocol import run_sync
+from fencepost.runner.requests import Load, Run, as_sent
 
 SUM = "def f(n):\n    return n * (n + 1) // 2"
 RIGHT = "return n * (n + 1) // 2"
@@ -45,11 +46,13 @@ def test_a_loop_that_changes_nothing_is_stopped_without_waiting(exercise, sandbo
     assert report.findings[0].kind in ("time", "output")
 
 
-def test_any_other_endless_loop_costs_the_full_time_once(exercise, sandbox):
+def test_any_other_endless_loop_gets_the_full_time_on_three_inputs(exercise, sandbox):
     source = "def f(n):\n    total = 0\n    while n != 0:\n        total += 2 * n - 1\n        n -= 1 + 1\n    return total"
-    report, kills = graded(exercise(SUM, CASES), source, sandbox)
-    assert (report.score, kills) == (50, 1)
+    cases = "\n\n".join(f">>> f({n})" for n in range(1, 13))
+    report, kills = graded(exercise(SUM, cases, settings="seconds = 0.1"), source, sandbox)
+    assert (report.score, kills) == (50, 3)
     assert report.counterexample.code == "f(1)"
+    assert "never ends for some values" in report.summary.en
 
 
 @pytest.mark.parametrize(
@@ -75,9 +78,12 @@ def test_a_slow_solution_passes(exercise, judge, source):
 
 def test_code_that_is_too_slow_for_one_case_keeps_the_others(exercise, judge):
     reference = "def f(n):\n    a, b = 0, 1\n    for _ in range(n): a, b = b, a + b\n    return a"
-    oracle = exercise(reference, ">>> f(3)\n\n>>> f(60)\n\n>>> f(27)\n\n>>> f(22)")
+    oracle = exercise(
+        reference, ">>> f(3)\n\n>>> f(60)\n\n>>> f(23)\n\n>>> f(22)", settings="seconds = 0.2"
+    )
     report = judge("def f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)", oracle)
     assert [case.state for case in report.cases] == ["passed", "runaway", "passed", "passed"]
+    assert "too slow" in report.summary.en and "up to about 23" in report.summary.en
 
 
 def random_loop(random):
@@ -102,12 +108,12 @@ def test_no_loop_that_ends_is_ever_proved_endless(sandbox):
     random, verdicts = Random(1), []
     for source in (random_loop(random) for _ in range(250)):
         requests = [
-            ["load", source, ["f"], "", "", 100],
-            ["watch", 400, True, ["f()"], None, False],
-            ["run", 4_000, True, ["f()"], None, False],
+            Load(source, ["f"], steps=100),
+            Run(200, True, ["f()"]),
+            Run(4_000, True, ["f()"], watch=None),
         ]
-        asked = sandbox.runner().ask([*map(json.dumps, requests)], fresh=True, each=5, total=15)
+        asked = sandbox.runner().ask([*map(as_sent, requests)], fresh=True, each=5, total=15)
         watched, longer = (json.loads(text)[0].get("runaway") for text in run_sync(asked).texts[1:])
-        assert longer or watched != "time", source
+        assert longer or watched != "endless", source
         verdicts.append((watched, longer))
-    assert verdicts.count(("time", "steps")) > 50 and verdicts.count(("steps", None)) > 10
+    assert verdicts.count(("endless", "steps")) > 50 and verdicts.count(("steps", None)) > 10

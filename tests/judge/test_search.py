@@ -9,7 +9,7 @@ from support import SAMPLES
 
 from fencepost.exercise.validity import why_invalid
 from fencepost.feedback.grade import grade
-from fencepost.judge.witness import MAX_SHRINKS
+from fencepost.judge.failure_search import MAX_SHRINKS
 from fencepost.model.exercise import Case
 from fencepost.model.protocol import run_sync
 from fencepost.text import jsonable

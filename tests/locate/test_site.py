@@ -3,7 +3,7 @@
 from support import fencepost
 
 from fencepost.exercise.bundle import from_bundle
-from fencepost.judge.screen import Screen, ample_steps
+from fencepost.judge.versions import Versions, ample_steps
 from fencepost.model.protocol import run_sync
 from fencepost.site.live import LiveSite
 
@@ -29,10 +29,10 @@ def test_a_built_site_has_vetted_mutants_and_the_courses_setting(
     for name, exercise in exercises.items():
         assert not exercise.shows_repair
         oracle = oracle_for(name)
-        screen = Screen(oracle, sandbox.runner(), seconds=10)
+        versions = Versions(oracle, sandbox.runner(), seconds=10)
         probes = [probe for _, probe in oracle.cases] + oracle.generated(0, 50)
         sources = [mutant.source(exercise.sources["reference"]) for mutant in exercise.mutants]
-        runs = [run_sync(screen.trials(source, probes, ample_steps)) for source in sources]
+        runs = [run_sync(versions.trials(source, probes, ample_steps)) for source in sources]
         assert not any(trial.outcome.runaway for trials in runs for trial in trials)
         failures = {tuple(trial.failed for trial in trials) for trials in runs}
         assert 2 <= len(failures) == len(sources)

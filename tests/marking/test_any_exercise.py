@@ -9,7 +9,7 @@ from marking.handins import CONSUME, CORRECT, ON_THE_LIMIT, files, notebook, run
 from support import contents, fencepost
 
 from fencepost.grading.worker import Grader, Settings, Task
-from fencepost.judge.witness import Search
+from fencepost.judge.failure_search import FailureSearch
 from fencepost.problems import InputError
 
 SEARCH = """\
@@ -155,7 +155,7 @@ def test_a_fault_that_one_submission_brings_out_costs_no_more_than_its_mark(monk
         if "# trips" in search.session.source:
             raise InputError.of("secret", "secret", place="generator.py")
 
-    monkeypatch.setattr(Search, "explore", explore)
+    monkeypatch.setattr(FailureSearch, "explore", explore)
     grader = Grader(Settings(CONSUME.exercises, search=10, seed=0))
     sources = (CORRECT + "# trips", ON_THE_LIMIT + "# trips", CORRECT)
     undecided, failed, passed = (grader.grade(Task("consume", each)) for each in sources)

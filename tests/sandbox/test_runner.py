@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fencepost.model.protocol import run_sync
-from fencepost.runner.interpreter import pack
+from fencepost.runner.requests import pack
 from fencepost.sandbox import backstop, machine
 from fencepost.sandbox.host import BATCH_FUEL
 

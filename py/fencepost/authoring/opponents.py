@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 from ..edits.mutants import KINDS, mutants_of
 from ..exercise.watchdog import watched
 from ..judge.oracle import Oracle
-from ..judge.screen import OutOfTime, Screen, few_steps
+from ..judge.versions import OutOfTime, Versions, few_steps
 from ..model.exercise import Exercise
 from ..model.mutant import Mutant
 from ..model.protocol import run_sync
@@ -28,13 +28,13 @@ def with_opponents(exercise: Exercise, sandbox: Sandbox) -> Exercise:
     """Private cases play no part, since the choice goes onto the site."""
     if exercise.mistakes:
         return exercise
-    screen = Screen(Oracle(exercise.public(), sandbox.runner()), sandbox.runner(), SECONDS)
-    return replace(exercise, mutants=run_sync(_chosen(screen)))
+    versions = Versions(Oracle(exercise.public(), sandbox.runner()), sandbox.runner(), SECONDS)
+    return replace(exercise, mutants=run_sync(_chosen(versions)))
 
 
-async def _chosen(screen: Screen) -> tuple[Mutant, ...]:
+async def _chosen(versions: Versions) -> tuple[Mutant, ...]:
     """Each is wrong on some input, finishes on all, and behaves unlike the others."""
-    oracle = screen.oracle
+    oracle = versions.oracle
     cases = sorted((probe for _, probe in oracle.cases), key=lambda probe: probe.steps)
     probes = cases[:CASES] + oracle.generated(0, GENERATED_INPUTS)
     mutants = mutants_of(oracle.exercise)
@@ -42,7 +42,7 @@ async def _chosen(screen: Screen) -> tuple[Mutant, ...]:
     by_failures: dict[frozenset[int], Mutant] = {}
     with suppress(OutOfTime):
         for mutant in [each for each in chain.from_iterable(by_kind) if each][:MUTANTS_TRIED]:
-            trials = await screen.trials(
+            trials = await versions.trials(
                 mutant.source(oracle.exercise.sources["reference"]), probes, few_steps
             )
             failures = frozenset(number for number, trial in enumerate(trials) if trial.failed)

@@ -10,10 +10,10 @@ from functools import partial
 from random import Random
 
 from ..edits.mutants import mutants_of
+from ..judge.failure_search import shrink
 from ..judge.oracle import Oracle
-from ..judge.screen import OutOfTime, Screen
 from ..judge.trial import Probe
-from ..judge.witness import shrink
+from ..judge.versions import OutOfTime, Versions
 from ..model.mutant import Mutant
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
@@ -47,12 +47,12 @@ async def measure_strength(
     # If time runs out, what was tried is then a fair sample of the whole file.
     Random(0).shuffle(found.untried)
     now = time.process_time()
-    # The deadline is looked at between mutants. The screen's own count ends a single slow one.
-    screen = Screen(oracle, runner, seconds=2 * (deadline - now))
+    # The deadline is looked at between mutants. The versions' own count ends a single slow one.
+    versions = Versions(oracle, runner, seconds=2 * (deadline - now))
     with suppress(OutOfTime):
-        await _try_cases(screen, found, now + SHARE_FOR_CASES * (deadline - now), progress)
+        await _try_cases(versions, found, now + SHARE_FOR_CASES * (deadline - now), progress)
     try:
-        await _search(screen, found, deadline, progress)
+        await _search(versions, found, deadline, progress)
     except OutOfTime:
         found.search_was_cut = True
     for mutants in (found.alike, *found.survivors.values()):
@@ -60,19 +60,21 @@ async def measure_strength(
     return found
 
 
-async def _try_cases(screen: Screen, found: Strength, deadline: float, progress: Progress) -> None:
-    reference = screen.oracle.exercise.sources["reference"]
-    cases = sorted((probe for _, probe in screen.oracle.cases), key=lambda probe: probe.steps)
+async def _try_cases(
+    versions: Versions, found: Strength, deadline: float, progress: Progress
+) -> None:
+    reference = versions.oracle.exercise.sources["reference"]
+    cases = sorted((probe for _, probe in versions.oracle.cases), key=lambda probe: probe.steps)
     total = len(found.untried)
     while found.untried and time.process_time() < deadline:
         done = total - len(found.untried)
         progress(Text(f"mutants tried: {done} of {total}", f"변이 {total}개 중 {done}개 실행"))
-        is_caught = await screen.first_failing(found.untried[-1].source(reference), cases)
+        is_caught = await versions.first_failing(found.untried[-1].source(reference), cases)
         (found.caught if is_caught else found.alike).append(found.untried.pop())
 
 
-async def _search(screen: Screen, found: Strength, deadline: float, progress: Progress) -> None:
-    oracle = screen.oracle
+async def _search(versions: Versions, found: Strength, deadline: float, progress: Progress) -> None:
+    oracle = versions.oracle
     suggested: list[Probe] = []
     for start in range(0, SEARCHED_INPUTS, BATCH):
         if not found.alike:
@@ -90,7 +92,7 @@ async def _search(screen: Screen, found: Strength, deadline: float, progress: Pr
             )
             probes = oracle.generated(start, start + BATCH) if probes is None else probes
             source = mutant.source(oracle.exercise.sources["reference"])
-            first_failing = partial(screen.first_failing, source)
+            first_failing = partial(versions.first_failing, source)
             # An input that is suggested already comes first, so that fewer cases are needed.
             if probe := await first_failing([*suggested, *probes]):
                 if probe not in suggested:

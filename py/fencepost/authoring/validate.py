@@ -7,7 +7,6 @@ from ..exercise.watchdog import watched
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from ..judge.display import cut
 from ..judge.oracle import DERIVED_STEPS, Oracle
-from ..judge.requests import run_request
 from ..model.exercise import Exercise
 from ..model.snippet import Snippet
 from ..problems import InputError, Problem
@@ -43,7 +42,7 @@ def _require_steady(oracle: Oracle) -> None:
     """Every interpreter starts alike, so only a second run in the same one shows chance at work."""
     exercise = oracle.exercise
     light = [(case, probe) for case, probe in oracle.cases if probe.steps < DERIVED_STEPS]
-    requests = [run_request(probe.snippet, DERIVED_STEPS) for _, probe in light[:STEADY_CASES]]
+    requests = [probe.request for _, probe in light[:STEADY_CASES]]
     replies = oracle.trusted.replies(exercise.sources["reference"], requests)
     for (case, probe), reply in zip(light, replies, strict=False):
         if probe.judge(reply).failed:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import builtins
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..model.exercise import EVERY, Concept, Exercise
+from ..model.exercise import DEFAULT_SECONDS, EVERY, Concept, Exercise
 from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text
 from .cases import has_json_cases, read_cases
@@ -26,9 +27,11 @@ OPTIONAL_SOURCES = (
     *("generator", "inputs", "views", "helpers", "checker", "answer"),
     *(f"{stem}.{lang}" for stem in ("starter", "answer") for lang in LANGS),
 )
+SECONDS_RANGE = (0.01, 60)
 SETTINGS = (
     *("format", "function", "returns", "raises", "missing_is_zero", "stepwise", "any_order"),
     *("tolerance", "messages", "prints", "forbidden", "graded_search", "concept"),
+    *("seconds", "ignore_case", "ignore_spaces", "numbers_by_equality", "shares_state"),
 )
 
 
@@ -107,7 +110,12 @@ def _with_settings(exercise: Exercise, reference: SourceNames, settings: Fields)
         missing_is_zero=settings.get("missing_is_zero", False),
         stepwise=settings.choice("stepwise", parameters) or None,
         any_order=_any_order(settings, exercise),
-        tolerance=_tolerance(settings),
+        tolerance=_number(settings, "tolerance", 0, 0, math.inf),
+        seconds=_number(settings, "seconds", DEFAULT_SECONDS, *SECONDS_RANGE),
+        ignore_case=settings.get("ignore_case", False),
+        ignore_spaces=settings.get("ignore_spaces", False),
+        numbers_by_equality=settings.get("numbers_by_equality", False),
+        shares_state=settings.get("shares_state", False),
         messages=settings.get("messages", False),
         prints=settings.get("prints", True),
         forbidden=settings.names("forbidden"),
@@ -167,11 +175,15 @@ def _any_order(settings: Fields, exercise: Exercise) -> tuple[str, ...]:
     return names
 
 
-def _tolerance(settings: Fields) -> float:
-    value: Any = settings.table.get("tolerance", 0)
-    if type(value) in (int, float) and 0 <= value < float("inf"):
+def _number(settings: Fields, name: str, default: float, least: float, most: float) -> float:
+    value: Any = settings.table.get(name, default)
+    if type(value) in (int, float) and math.isfinite(value) and least <= value <= most:
         return float(value)
+    if most == math.inf:
+        bounds = Text(f"{least} or more", f"{least} 이상")
+    else:
+        bounds = Text(f"from {least} to {most}", f"{least} 이상 {most} 이하")
     settings.complain(
-        "`tolerance` must be a number, 0 or more.", "`tolerance`는 0 이상의 수여야 합니다."
+        f"`{name}` must be a number, {bounds.en}.", f"`{name}` 값은 {bounds.ko}의 수여야 합니다."
     )
-    return 0
+    return default

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
-from itertools import zip_longest
 from typing import Any
 
 from ..judge.display import brief, cut
+from ..judge.failure_search import FailingInput
 from ..judge.session import Session
 from ..judge.trial import Trial
-from ..judge.witness import Witness
 from ..model.observation import Outcome
 from ..model.report import Comparison, Counterexample, Printed
 from ..model.snippet import RUN_PROGRAM
@@ -56,8 +55,8 @@ def compare(session: Session, trial: Trial) -> Comparison:
     )
 
 
-def counterexample(session: Session, witness: Witness) -> Counterexample:
-    trial = witness.trial
+def counterexample(session: Session, failure: FailingInput) -> Counterexample:
+    trial = failure.trial
     comparison = compare(session, trial)
     given = _from_hook(session, trial, "generator", "describe") or _given(comparison.code)
     return Counterexample(
@@ -65,8 +64,8 @@ def counterexample(session: Session, witness: Witness) -> Counterexample:
         args=trial.probe.args,
         sentence=Text.join([given, _what_happened(session, trial, comparison)], ", "),
         steps=_from_hook(session, trial, "views", "steps"),
-        departs_at=witness.departs_at,
-        earlier_calls=tuple(readable(p.snippet, p.snippet.code) for p in witness.earlier),
+        departs_at=failure.departs_at,
+        earlier_calls=tuple(readable(p.snippet, p.snippet.code) for p in failure.earlier),
     )
 
 
@@ -90,7 +89,7 @@ def _what_happened(session: Session, trial: Trial, comparison: Comparison) -> Te
     actual, expected = cut(comparison.actual, 120), cut(comparison.expected, 120)
     line = trial.probe.snippet.lines[trial.at]
     if type(trial.expected) is type(trial.actual) is Output:
-        return _misprinted(trial.expected, trial.actual)
+        return _misprinted(trial)
     if outcome.failed_check:
         why = f" (`{cut(outcome.message, 120)}`)" if outcome.message else ""
         return Text(
@@ -159,9 +158,14 @@ def _should(trial: Trial, expected: str) -> Text:
     return Text(f"{subject} should be `{expected}`", f"올바른 값은 `{expected}`입니다")
 
 
-def _misprinted(expected: Output, actual: Output) -> Text:
-    pairs = enumerate(zip_longest(expected.lines, actual.lines), 1)
-    number, (wanted, got) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
+def _misprinted(trial: Trial) -> Text:
+    expected, actual = trial.expected, trial.actual
+    if not (wrong := trial.probe.rules.output.first_wrong_line(expected, actual)):
+        return Text(
+            f"your program ends with exit status {actual.status}; it should be {expected.status}.",
+            f"프로그램의 종료 코드가 {actual.status}입니다. 올바른 종료 코드는 {expected.status}입니다.",
+        )
+    number, wanted, got = wrong
     right, yours = (f"`{cut(line, 120)}`" if line else None for line in (wanted, got))
     did = Text(
         f"line {number} of your output is {yours or ('missing' if got is None else 'empty')}",

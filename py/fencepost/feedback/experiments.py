@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..blocks import Part, Table
+from ..judge.connection import Budget, Connection, Job
 from ..judge.oracle import Oracle
-from ..judge.requests import UNCOUNTED, runaway_reply
-from ..judge.session import Budget, Session
+from ..judge.session import Session
 from ..judge.trial import Probe
 from ..model.observation import read_outcome
 from ..model.protocol import Runner
 from ..model.report import Comparison, Finding, Printed
+from ..runner.requests import Request, Script
 from .comparison import compare, printed_by
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
@@ -39,18 +39,13 @@ class Tried:
     lines: Table | None = None
 
 
-async def reply_to(request: str, runner: Runner) -> str | None:
+async def reply_to(request: Request, runner: Runner, setup: Sequence[Request] = ()) -> str | None:
     """From a new interpreter. None when the user stopped it."""
-    replies = await runner.ask([request], fresh=True, each=SECONDS, total=2 * SECONDS)
-    if replies.halt == "stopped":
-        return None
-    if replies.halt:
-        return runaway_reply("time" if replies.halt == "budget" else replies.halt)
-    return replies.texts[0]
+    return await Connection(runner, setup).reply(Job(None, [request]), Budget(SECONDS))
 
 
 async def run_script(source: str, runner: Runner) -> Ran:
-    reply = await reply_to(json.dumps(["script", source, UNCOUNTED]), runner)
+    reply = await reply_to(Script(source), runner)
     if reply is None:
         return Ran(Printed(), STOPPED)
     outcome = read_outcome(reply)
@@ -63,9 +58,9 @@ async def try_input(oracle: Oracle, source: str, runner: Runner, probe: Probe) -
     if not (await session.load() or session.stopped):
         return Tried(None, why_unloaded(session)[0], printed_by(session.loaded.outcome))
     # Pasted data can be far larger than any graded input.
-    budget = Budget(2 * SECONDS, runaways=1, seconds_per_call=SECONDS)
-    trials = await session.run([probe], budget)
-    if not trials:
+    budget = Budget(max(SECONDS, session.budget().each))
+    trials = await session.settle(await session.look([probe], budget), budget, shown=1)
+    if session.stopped:
         return Tried(None, STOPPED)
     comparison = compare(session, trials[0])
     if not session.as_program:  # a program's whole file runs in the trial itself

@@ -13,8 +13,16 @@ from .errors import in_plain_words
 
 RUNAWAYS = {
     "time": Text(
-        "Your code ran too long and was stopped. Look for a loop that never ends, or a wait.",
-        "코드가 너무 오래 실행되어 중단했습니다. 끝나지 않는 반복문이나 기다리는 코드가 있는지 살펴보세요.",
+        "Your code ran too long and was stopped. It may be stuck in a loop, waiting, or only too slow.",
+        "코드가 너무 오래 실행되어 중단했습니다. 반복문에서 빠져나오지 못하거나, 기다리고 있거나, 너무 느린 것일 수 있습니다.",
+    ),
+    "endless": Text(
+        "Your code ran too long, as this loop never ends: it comes round with nothing changed that could end it.",
+        "이 반복문이 끝나지 않아 코드가 너무 오래 실행되었습니다. 한 바퀴를 돌아도 반복을 끝낼 수 있는 값이 하나도 바뀌지 않습니다.",
+    ),
+    "unable": Text(
+        "This browser could not run your code, as its calls go deeper than the browser allows. That does not mean that the code is wrong.",
+        "호출이 브라우저가 허용하는 것보다 깊어서 이 브라우저에서는 코드를 실행하지 못했습니다. 코드가 틀렸다는 뜻은 아닙니다.",
     ),
     "memory": Text(
         "Your code used too much memory and was stopped. Look for a list or text that grows without end.",
@@ -42,7 +50,7 @@ def source_line(source: str, number: int | None) -> str:
 
 def finding_at(source: str, outcome: Outcome, kind: str, message: Text) -> Finding:
     lines = []
-    for (number, name), _ in groupby(outcome.frames):
+    for (number, name, _), _ in groupby(outcome.frames):
         where = f"line {number}, in {name}" if name else f"line {number}"
         lines += [where, "    " + cut(source_line(source, number).strip(), 200)]
     if outcome.raised:
@@ -54,8 +62,8 @@ def finding_at(source: str, outcome: Outcome, kind: str, message: Text) -> Findi
 
 def explain_error(source: str, outcome: Outcome) -> Finding:
     if outcome.runaway:
-        kind = "time" if outcome.runaway == "steps" else outcome.runaway
-        return finding_at(source, outcome, kind, RUNAWAYS[kind])
+        why = "time" if outcome.runaway == "steps" else outcome.runaway
+        return finding_at(source, outcome, "time" if why == "endless" else why, RUNAWAYS[why])
     return finding_at(source, outcome, *_exception_message(source, outcome))
 
 

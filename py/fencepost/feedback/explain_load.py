@@ -104,15 +104,17 @@ def needed_line(session: Session, name: str) -> Finding | None:
     return Finding("input", message, line)
 
 
-def forbidden(session: Session, uses: Sequence[tuple[int, str]]) -> Finding:
-    line, name = uses[0]
+def forbidden(session: Session, uses: Sequence[tuple[int, str, str]]) -> Finding:
+    line, name, file = uses[0]
     message = Text(
         f"Line {line}: this exercise is to be solved without `{name}`.",
         f"{line}번째 줄: 이 문제는 `{name}` 없이 풀어야 합니다.",
     )
-    lines = sorted({number for number, _ in uses})
-    quoted = (f"line {n}\n    {source_line(session.source, n).strip()[:200]}" for n in lines)
-    return Finding("forbidden", message, line, "\n".join(quoted))
+    text, path = session.solution.text_of(file), session.solution.name_of(file)
+    lines = sorted({number for number, _, place in uses if place == file})
+    quoted = (f"line {n}\n    {source_line(text, n).strip()[:200]}" for n in lines)
+    message = Text.join([Text.same(path) if path else None, message], ", ")
+    return Finding("forbidden", message, line, "\n".join(quoted), path)
 
 
 def _own_faults(session: Session) -> list[Skipped]:

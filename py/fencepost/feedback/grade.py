@@ -15,14 +15,16 @@ from ..judge.session import Session
 from ..judge.trial import Trial
 from ..model.protocol import Runner
 from ..model.report import MAX_SCORE, CaseResult, CaseState, Counterexample, Finding, Report, Status
+from ..model.solution import Source
 from ..text import Text
 from . import summaries
 from .advice import advise
 from .comparison import compare, counterexample, printed_by
 from .explain_load import forbidden, load_notes, not_done_yet, why_unloaded
+from .explain_time import out_of_time
 
 
-async def grade(oracle: Oracle, source: str, runner: Runner, *, reveal: bool = False) -> Report:
+async def grade(oracle: Oracle, source: Source, runner: Runner, *, reveal: bool = False) -> Report:
     session = Session(oracle, source, runner)
     if uses := await session.forbidden_uses():
         return _report(session, "failed", _cases(session), [forbidden(session, uses)])
@@ -34,16 +36,21 @@ async def grade(oracle: Oracle, source: str, runner: Runner, *, reveal: bool = F
 
 
 def _judged(session: Session, evidence: Evidence, reveal: bool) -> Report:
-    cases, witness = _cases(session, evidence.cases, reveal), evidence.witness
+    cases, failure = _cases(session, evidence.cases, reveal), evidence.failure
     notes = list(load_notes(session))
-    if witness is None and all(case.passed for case in cases) and not session.stopped:
+    if failure is None and all(case.passed for case in cases) and not session.stopped:
         headline = summaries.passed(len(cases), evidence.searched)
         report = _report(session, "passed", cases, notes, headline)
         return replace(report, searched=evidence.searched)
 
-    example = counterexample(session, witness) if witness else None
+    if failure is None and _only_unjudged(evidence) and not session.stopped:
+        return _report(session, "error", cases, [summaries.unjudged(cases, evidence.cases), *notes])
+
+    example = counterexample(session, failure) if failure else None
     urgent = list(_urgent(session, evidence, example, cases))
     remarks = [not_done_yet(session)] if session.missing else []
+    if any(trial.outcome.runaway == "unable" for trial in evidence.cases):
+        remarks.append(summaries.unjudged(cases, evidence.cases))
     if not (example and example.finding and example.finding.traceback):
         remarks += summaries.hidden_crash(cases, evidence.cases, session.missing)
     if urgent or not example:
@@ -51,10 +58,16 @@ def _judged(session: Session, evidence: Evidence, reveal: bool) -> Report:
     else:
         summary = example.sentence
     explained = [example.finding] if example and example.finding else []
-    findings = [*urgent, *explained, *remarks, *summaries.unfinished(cases), *notes]
+    findings = [
+        *urgent,
+        *explained,
+        *remarks,
+        *summaries.unfinished(cases, len(evidence.cases)),
+        *notes,
+    ]
     report = _report(session, "failed", cases, findings, summary)
     report = replace(report, counterexample=example, searched=evidence.searched)
-    if not session.oracle.search or session.stopped or (witness and witness.unsteady):
+    if not session.oracle.search or session.stopped or (failure and failure.unsteady):
         return report
 
     exercise = session.oracle.exercise
@@ -67,6 +80,13 @@ def _judged(session: Session, evidence: Evidence, reveal: bool) -> Report:
     return replace(report, advice=advise(exercise, concept) if concept else None)
 
 
+def _only_unjudged(evidence: Evidence) -> bool:
+    """Whether nothing is known against the code, as all that failed was the browser."""
+    unable = {t.probe.functions for t in evidence.cases if t.outcome.runaway == "unable"}
+    failed = (trial for trial in evidence.cases if trial.failed)
+    return all(not trial.is_wrong and trial.probe.functions in unable for trial in failed)
+
+
 def _urgent(
     session: Session,
     evidence: Evidence,
@@ -76,8 +96,13 @@ def _urgent(
     """What comes before all else. Each is true of the one input that is shown beside it."""
     if session.stopped:
         yield summaries.STOPPED
-    if evidence.witness and evidence.witness.unsteady:
-        yield summaries.STATE_KEPT if evidence.witness.earlier else summaries.UNSTEADY
+    if evidence.failure and evidence.failure.unsteady:
+        yield summaries.STATE_KEPT if evidence.failure.earlier else summaries.UNSTEADY
+    is_about_time = not evidence.failure or evidence.failure.trial.outcome.runaway == "time"
+    if is_about_time and (finding := out_of_time(session.oracle, evidence.cases)):
+        yield (
+            replace(finding, line=example.finding.line) if example and example.finding else finding
+        )
     if example:
         if example.finding and example.finding.kind != "refused":
             yield example.finding
@@ -101,7 +126,8 @@ def _cases(
         numbers[is_example] += 1
         title = titles[case.concept] if titles.keys() != {"general"} else None
         label = summaries.case_label(numbers[is_example], title, is_example)
-        comparison = compare(session, trial) if trial and (is_example or reveal) else None
+        is_shown = state != "not_run" and (is_example or reveal)
+        comparison = compare(session, trial) if trial and is_shown else None
         results.append(
             CaseResult(
                 case.name, label, case.tier, case.concept, state == "passed", state, comparison
@@ -111,7 +137,7 @@ def _cases(
 
 
 def _state(trial: Trial | None) -> CaseState:
-    if trial is None or trial.undecided:
+    if trial is None or trial.outcome.runaway == "unable":
         return "not_run"
     return "runaway" if trial.outcome.runaway else "failed" if trial.failed else "passed"
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import json
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..judge.display import cut
 from ..judge.oracle import Oracle
 from ..judge.recording import Recording, parse_recording
-from ..judge.requests import record_request
+from ..judge.requests import run_request, setup_requests
 from ..judge.session import Session
 from ..model.observation import CRASH, Outcome, read_observation, read_outcome
 from ..model.protocol import Runner
-from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
-from ..runner.errors import FILENAME
+from ..model.snippet import Snippet
+from ..runner.requests import MAIN, Record, Request, Script, as_sent
 from .calls import MAX_CALL
 from .experiments import reply_to
 from .explain_errors import explain_error
@@ -26,8 +26,7 @@ STEPS = 500_000
 
 
 async def step_through_script(source: str, runner: Runner) -> Replay:
-    script = json.dumps(["script", source, STEPS])
-    return await _replay(source, json.dumps(["record", source, [], script]), runner)
+    return await _replay(source, [], Script(source, STEPS), runner)
 
 
 async def step_through(oracle: Oracle, source: str, runner: Runner, snippet: Snippet) -> Replay:
@@ -35,11 +34,12 @@ async def step_through(oracle: Oracle, source: str, runner: Runner, snippet: Sni
     session = Session(oracle, source, runner)
     if not await session.load():
         return Replay((), STOPPED if session.stopped else why_unloaded(session)[0])
-    snippet = oracle.exercise.in_own_form(snippet)
-    if session.as_program and snippet.args is not None:
-        snippet = parse_snippet(f"{RUN_PROGRAM}({json.dumps(snippet.args)!r})")
-    request = record_request(session.source, session.load_request, _numbered(snippet), STEPS)
-    replay = await _replay(session.source, request, runner)
+    exercise = oracle.exercise
+    snippet = session.form.snippet(exercise.in_own_form(snippet))
+    # The file has just been loaded, so loading it again would only add steps to the recording.
+    run = run_request(exercise, _numbered(snippet), STEPS)._replace(afresh=False, watch=None)
+    setup = [*setup_requests(exercise), session.load_request]
+    replay = await _replay(session.source, setup, run, runner)
     return replace(replay, code=cut(snippet.code, MAX_CALL))
 
 
@@ -52,11 +52,13 @@ def _numbered(snippet: Snippet) -> Snippet:
     return snippet.with_lines(lines)
 
 
-async def _replay(source: str, request: str, runner: Runner) -> Replay:
-    reply = await reply_to(request, runner)
+async def _replay(
+    source: str, setup: Sequence[Request], request: Request, runner: Runner
+) -> Replay:
+    reply = await reply_to(Record(source, [*map(as_sent, setup)], as_sent(request)), runner)
     if reply is None:
         return Replay((), STOPPED)
-    files = {FILENAME: source}
+    files = {MAIN: source}
     recording = parse_recording(reply, files)
     if recording is None:
         outcome = read_outcome(reply)

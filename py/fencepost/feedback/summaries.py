@@ -72,12 +72,22 @@ def cases_failed(cases: Sequence[CaseResult]) -> Text:
     )
 
 
-def unfinished(cases: Sequence[CaseResult]) -> Iterator[Finding]:
+def unjudged(cases: Sequence[CaseResult], trials: Sequence[Trial]) -> Finding:
+    pairs = zip(cases, trials, strict=False)
+    names = Text.join([case.label for case, t in pairs if t.outcome.runaway == "unable"][:5], "; ")
+    message = Text(
+        f"This browser could not judge: {names.en}. The calls go deeper than it allows. That is no verdict on your code, and `fencepost grade` has no such limit.",
+        f"이 브라우저에서는 채점할 수 없는 케이스입니다: {names.ko}. 호출이 브라우저가 허용하는 것보다 깊습니다. 코드가 틀렸다는 뜻은 아니며, `fencepost grade`에는 이 제한이 없습니다.",
+    )
+    return Finding("unable", message)
+
+
+def unfinished(cases: Sequence[CaseResult], ran: int) -> Iterator[Finding]:
     if slow := [case.label for case in cases if case.state == "runaway"]:
         names = Text.join(slow[:5], "; ")
         message = Text(f"Did not finish: {names.en}.", f"끝나지 않은 케이스: {names.ko}.")
         yield Finding("unfinished", message)
-    if skipped := sum(case.state == "not_run" for case in cases):
+    if skipped := len(cases) - ran:
         message = Text(
             f"Cases not run, because grading had to end early: {skipped}.",
             f"채점을 일찍 끝내야 해서 케이스 {skipped}개는 실행하지 못했습니다.",

@@ -11,7 +11,6 @@ from ..model.report import ConceptResult
 from ..model.values import ANY, Raises, holds
 from .examine import Evidence
 from .oracle import Variant
-from .program_form import as_words
 from .session import Session
 from .trial import Trial
 
@@ -20,7 +19,7 @@ def name_mistake(
     session: Session, evidence: Evidence, results: Sequence[ConceptResult]
 ) -> Mistake | None:
     """The one known mistake that accounts for every result."""
-    trials = [trial for trial in (*evidence.cases, *evidence.explored) if not trial.undecided]
+    trials = [t for t in (*evidence.cases, *evidence.explored) if t.is_wrong or not t.failed]
     wrong = [trial for trial in trials if trial.failed and not trial.refused_in_another_way]
     if not wrong or any(trial.outcome.runaway for trial in wrong):
         return None
@@ -54,7 +53,7 @@ def evident_concept(
 ) -> str | None:
     """The only concept that fails, or whose known mistakes give the very result that is shown."""
     failing = {name for name, share in _shares_lost(results).items() if share > 0}
-    shown = evidence.witness.trial if evidence.witness else None
+    shown = evidence.failure.trial if evidence.failure else None
     if shown and (shown.outcome.raised or shown.outcome.runaway):
         return None  # any slip can end in an exception
     if shown and session.oracle.variants:
@@ -106,6 +105,4 @@ def _answers_alike(session: Session, reply: str, trial: Trial) -> bool:
         return not trial.failed  # a crash is a fault of its own
     if type(result) is Raises:
         return result.types[0] in trial.outcome.raised
-    if session.as_program:
-        result = as_words(session.oracle.exercise, result)
-    return trial.probe.rules.difference(result, trial.actual) is None
+    return trial.probe.rules.difference(session.form.result(result), trial.actual) is None

@@ -9,13 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .session import Budget, Session
+from .failure_search import FailingInput, FailureSearch
+from .session import Session
 from .trial import Trial
-from .witness import Search, Witness
 
-CASE_SECONDS = 6.0
-CASE_RUNAWAYS = 4
-HOPELESS_RUNAWAYS = 2
 SECOND_SEARCH_FACTOR = 8
 
 
@@ -25,33 +22,41 @@ class Evidence:
     """In the exercise's order, as far as they ran."""
     explored: Sequence[Trial]
     searched: int
-    witness: Witness | None
+    failure: FailingInput | None
 
 
 async def examine(session: Session) -> Evidence:
     """For a session that has loaded."""
     oracle, exercise = session.oracle, session.oracle.exercise
-    probes = [probe for _, probe in oracle.cases]
-    shown, public = len(exercise.cases_of("example")), len(exercise.cases_of("example", "hidden"))
-    budget = Budget(CASE_SECONDS, HOPELESS_RUNAWAYS)
-    trials = await session.run(probes[:shown], budget)
-    if budget.runaways > 0 or any(not trial.outcome.runaway for trial in trials):
-        budget.runaways += CASE_RUNAWAYS - HOPELESS_RUNAWAYS
-        trials += await session.run(probes[len(trials) : shown], budget)
+    probes, shown = [probe for _, probe in oracle.cases], len(exercise.cases_of("example"))
+    examples = await session.look(probes[:shown], session.budget())
 
-    search = Search(session, trials)
-    # Inputs that do not count must not change a score, so they follow JSON cases, which keep state.
-    needed_now = not exercise.takes_json and any(trial.failed for trial in trials)
-    first = oracle.search if exercise.graded_search or needed_now else 0
-    witness = await search.explore(0, first) if first else None
-    if len(trials) == shown:
-        trials += await session.run(probes[shown:], budget)
+    search, failure = FailureSearch(session, examples), None
+    # Inputs that do not count must not change a score, so they never go between cases that share
+    # their state.
+    is_harmless = all(probe.request.afresh for probe in probes)
+    is_needed = exercise.graded_search or (is_harmless and any(t.failed for t in examples))
+    if oracle.search and is_needed:
+        failure = await search.explore(oracle.search)
 
-    if oracle.search and not witness and any(trial.failed for trial in trials):
-        session.restart()
-        witness = await search.explore(first, oracle.search) if first < oracle.search else None
-        if not witness and oracle.inputs.are_derived:
-            witness = await search.explore_below(trials[shown:public])
-        elif not witness:
-            witness = await search.explore(oracle.search, SECOND_SEARCH_FACTOR * oracle.search)
-    return Evidence(trials, search.history, search.tried, witness)
+    trials = examples + await session.look(probes[shown:], session.budget())
+    trials = await session.settle(trials, session.budget(), shown=shown)
+
+    has_failed = any(trial.failed for trial in trials)
+    is_in_doubt = exercise.graded_search and search.has_undecided
+    if oracle.search and not failure and (has_failed or is_in_doubt):
+        session.connection.restart()
+        search.learn(trials[:shown])
+        failure = await search.explore(oracle.search, patient=True)
+        if not failure and has_failed:
+            failure = await _search_further(search, trials)
+    return Evidence(trials, search.history, search.tried, failure)
+
+
+async def _search_further(search: FailureSearch, cases: Sequence[Trial]) -> FailingInput | None:
+    oracle = search.session.oracle
+    if not oracle.inputs.are_derived:
+        return await search.explore(SECOND_SEARCH_FACTOR * oracle.search, patient=True)
+    tiers = (case.tier for case, _ in oracle.cases)
+    hidden = [trial for tier, trial in zip(tiers, cases, strict=False) if tier == "hidden"]
+    return await search.explore_below(hidden)

@@ -15,8 +15,9 @@ from ..model.snippet import Snippet, Statement
 from ..model.values import TOO_BIG, AnyOrder, Instance, Output, Raises, parts
 from ..problems import InputError, Problem
 from ..text import Text
+from .authors_results import expected_exceptions
+from .output import OutputRules
 from .rules import Rules
-from .stated import stated_exceptions
 from .trial import Expected
 
 NOISE = 1e-12
@@ -28,12 +29,15 @@ class Expectations:
 
     def __init__(self, exercise: Exercise, seen: Sequence[tuple[Case, Observation]]) -> None:
         self._exercise = exercise
+        self._output_rules = OutputRules(
+            exercise.ignore_case, exercise.ignore_spaces, exercise.tolerance
+        )
         lines = [
             (line, outcome)
             for case, observation in seen
             for line, outcome in zip(case.snippet.lines, observation, strict=False)
         ]
-        stated = [each for case, _ in seen for each in stated_exceptions(case).values()]
+        stated = [each for case, _ in seen for each in expected_exceptions(case).values()]
         self._exceptions = {*exercise.raises, *(each.types[0] for each in stated)}
         self._messages = {each.message for each in stated}
         self._printing = {line.subject for line, outcome in lines if outcome.printed}
@@ -53,8 +57,14 @@ class Expectations:
             given = parts([line.literals for line in snippet.lines])
             sizes = [abs(part) for part in given if type(part) is float and part]
             noise = NOISE * min([self._scale, *sizes])
-        lenient = exercise.takes_json or snippet.parameters is not None
-        return Rules(exercise.missing_is_zero, lenient, self._inexact, exercise.tolerance or noise)
+        return Rules(
+            missing_is_zero=exercise.missing_is_zero,
+            tuple_is_list=exercise.policy_for(snippet).tuple_is_list,
+            inexact=self._inexact,
+            tolerance=exercise.tolerance or noise,
+            by_equality=exercise.numbers_by_equality and not exercise.tolerance,
+            output=self._output_rules,
+        )
 
     def wanted(
         self, snippet: Snippet, observation: Observation, stated: Mapping[int, Raises]
@@ -65,7 +75,7 @@ class Expectations:
             if outcome.runaway or outcome.result is TOO_BIG:
                 raise self.fault(outcome)
             counts = line.subject in self._printing or outcome.printed
-            compared = counts and self._exercise.prints and snippet.parameters is None
+            compared = counts and self._exercise.policy_for(snippet).prints_count
             if compared and outcome.cut:
                 raise self.fault(Outcome(TOO_BIG))
             printed = Output(outcome.printed) if compared else None
@@ -130,7 +140,8 @@ class Expectations:
             )
             raise self.fault(outcome, advice)
         names = [name for name in outcome.raised if name in self._exceptions]
-        if not (names or (statement is ast.Raise and snippet.parameters is None)):
+        is_meant = statement is ast.Raise and self._exercise.policy_for(snippet).raise_is_result
+        if not (names or is_meant):
             advice = Text(
                 "Correct the input or the reference. If that exception is the right answer, list it under `raises` in exercise.toml.",
                 "입력이나 기준 풀이를 고치세요. 이 예외가 올바른 답이라면 exercise.toml의 `raises`에 적으세요.",

@@ -9,10 +9,8 @@ from ..exercise.wrong_programs import WrongProgram, wrong_programs
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..text import Text
-from .oracle import DERIVED_STEPS, Oracle
+from .oracle import Oracle, wrong_version_request
 from .pasted import run_each
-from .requests import run_request
-from .session import TIMES_THE_REFERENCE
 from .trial import Probe
 
 
@@ -26,7 +24,7 @@ class Exposure:
 def exposures(oracle: Oracle, snippet: Snippet) -> list[Exposure]:
     """For data only, as it goes to the trusted interpreter."""
     probe, wrong = oracle.probe(snippet), wrong_programs(oracle.exercise)
-    request = [run_request(snippet, _steps_for(probe))]
+    request = [wrong_version_request(probe)]
     replies = (oracle.trusted.replies(program.source, request)[0] for program in wrong)
     return _judged(probe, wrong, replies)
 
@@ -34,12 +32,8 @@ def exposures(oracle: Oracle, snippet: Snippet) -> list[Exposure]:
 async def pasted_exposures(oracle: Oracle, probe: Probe, runner: Runner) -> list[Exposure]:
     wrong = wrong_programs(oracle.exercise)
     sources = [program.source for program in wrong]
-    runs = await run_each(oracle.exercise, sources, probe.snippet, runner, _steps_for(probe))
-    return _judged(probe, wrong, (reply for reply, _ in runs))
-
-
-def _steps_for(probe: Probe) -> int:
-    return DERIVED_STEPS + TIMES_THE_REFERENCE * probe.steps
+    replies = await run_each(oracle.exercise, sources, [wrong_version_request(probe)], runner)
+    return _judged(probe, wrong, (reply for [reply] in replies))
 
 
 def _judged(probe: Probe, wrong: list[WrongProgram], replies: Iterable[str]) -> list[Exposure]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain
+from typing import NamedTuple
 
 from ..exercise.patch import apply_patch
 from ..model.exercise import Case, Exercise, Mistake, Patch
@@ -15,14 +17,16 @@ from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..model.values import Raises
 from ..problems import InputError, Problem
+from ..runner.requests import Measure, Run
 from ..search.inputs import Inputs
 from ..text import Text
+from .authors_results import disagreement, expected_exceptions
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from .expectations import Expectations
-from .requests import as_sent, compile_requests, run_request, watch_request
-from .stated import disagreement, stated_exceptions
+from .requests import run_request
+from .runaways import TIMES_THE_REFERENCE
 from .trial import Probe
-from .trusted import MAX_STEPS, SECONDS, Trusted
+from .trusted import MAX_STEPS, Trusted
 
 REMEMBERED_PROBES = 20_000
 DERIVED_STEPS = 20_000
@@ -31,8 +35,24 @@ DERIVED_SECONDS = 0.1
 MAX_TURNS = 4
 """Inputs tried for each one that is wanted, before the reference's refusals end the search."""
 
-_Run = tuple[str, Observation, int, str]
-"""A reply, what it says, its steps, and the input as it is sent."""
+
+class Answer(NamedTuple):
+    """What the reference did on one input."""
+
+    request: Run
+    reply: str
+    observation: Observation
+    steps: int
+
+
+def read_answer(request: Run, reply: str, measure: str) -> Answer:
+    """`measure` is the reply to the `Measure` that followed."""
+    steps = request.steps
+    with suppress(ValueError, TypeError, LookupError):  # pasted code can write anything there
+        measured = json.loads(measure)
+        steps = int(measured["steps"])
+        request = request._replace(lines=measured["lines"] or request.lines)
+    return Answer(request, reply, read_observation(reply), steps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,11 +102,11 @@ class Oracle:
 
     def probe(self, snippet: Snippet) -> Probe:
         """For an input that a person gave. Raises InputError when the reference cannot take it."""
-        return self._probe(snippet, self._run([snippet], MAX_STEPS, SECONDS)[0], {})
+        return self._probe(snippet, self._answers([snippet], MAX_STEPS)[0], {})
 
-    def probe_of(self, snippet: Snippet, run: _Run) -> Probe:
+    def probe_of(self, snippet: Snippet, answer: Answer) -> Probe:
         """The same, when the reference had to run elsewhere."""
-        return self._probe(snippet, run, {})
+        return self._probe(snippet, answer, {})
 
     def probes(self, snippets: Iterable[Snippet]) -> list[Probe]:
         """Of inputs that `inputs` made, those on which the reference keeps to its contract."""
@@ -95,34 +115,34 @@ class Oracle:
         distinct = list(dict.fromkeys(snippets))
         new = [snippet for snippet in distinct if snippet not in self._remembered]
         derived = self.inputs.are_derived
-        limits = (DERIVED_STEPS, DERIVED_SECONDS) if derived else (MAX_STEPS, SECONDS)
-        for snippet, run in zip(new, self._run(new, *limits), strict=True):
+        limits = (DERIVED_STEPS, DERIVED_SECONDS) if derived else (MAX_STEPS, None)
+        for snippet, answer in zip(new, self._answers(new, *limits), strict=True):
             self._remembered[snippet] = None
             with suppress(InputError):
-                probe = self._probe(snippet, run, {})
+                probe = self._probe(snippet, answer, {})
                 if not derived or self._expectations.are_usual(snippet, probe.observation):
                     self._remembered[snippet] = probe
         return [known for snippet in distinct if (known := self._remembered[snippet])]
 
     def generated(self, start: int, stop: int) -> list[Probe]:
-        """That stretch of the endless sequence of valid inputs, smallest first."""
+        """That part of the endless sequence of valid inputs, smallest first."""
         turns = MAX_TURNS * max(stop, DEFAULT_SEARCH)
         while len(self._generated) < stop and self._turns < turns:
             first = self._turns
             self._turns = min(first + stop - len(self._generated), turns)
-            made = self.inputs.stretch(first, self._turns)
+            made = self.inputs.between(first, self._turns)
             valid = {probe.snippet: probe for probe in self.probes(filter(None, made))}
             self._generated += [
                 (n, valid[each]) for n, each in enumerate(made, first) if each in valid
             ]
         # What a longer search has found for another submission must not show in this one's.
-        stretch = {p.snippet: p for turn, p in self._generated[start:stop] if turn < turns}
-        return sorted(stretch.values(), key=lambda probe: probe.size)
+        part = {p.snippet: p for turn, p in self._generated[start:stop] if turn < turns}
+        return sorted(part.values(), key=lambda probe: probe.size)
 
     def mistaken(self, variant: Variant, probes: Sequence[Probe]) -> list[str]:
         """The variant's reply to each."""
         new = [probe for probe in probes if variant not in probe.mistaken]
-        requests = [p.request(DERIVED_STEPS + 50 * p.steps) for p in new]
+        requests = [wrong_version_request(probe) for probe in new]
         for probe, reply in zip(new, self.trusted.replies(variant.source, requests), strict=True):
             probe.mistaken[variant] = reply
         return [probe.mistaken[variant] for probe in probes]
@@ -135,33 +155,24 @@ class Oracle:
     def parameters_of(self, name: str) -> tuple[str, ...]:
         return self.trusted.loaded(self._reference).found.get(name, ())
 
-    def _run(self, snippets: Sequence[Snippet], steps: int, seconds: float) -> list[_Run]:
-        forms = [as_sent(snippet) for snippet in snippets]
-        asked = [
-            (run_request(snippet, steps, sent=sent), '["steps"]', *compile_requests(snippet))
-            for snippet, sent in zip(snippets, forms, strict=True)
-        ]
-        texts = iter(self.trusted.replies(self._reference, [*chain(*asked)], seconds))
-        runs = []
-        for snippet, sent, requests in zip(snippets, forms, asked, strict=True):
-            reply, count, *compiled = islice(texts, len(requests))
-            used = int(count) if count.isdigit() else steps
-            if compiled and compiled[0].startswith("["):
-                sent = as_sent(snippet, compiled[0])
-            runs.append((reply, read_observation(reply), used, sent))
-        return runs
+    def _answers(
+        self, snippets: Sequence[Snippet], steps: int, seconds: float | None = None
+    ) -> list[Answer]:
+        runs = [run_request(self.exercise, snippet, steps) for snippet in snippets]
+        requests = [*chain(*((run, Measure(run.lines)) for run in runs))]
+        replies = self.trusted.replies(self._reference, requests, seconds)
+        return list(map(read_answer, runs, replies[::2], replies[1::2]))
 
-    def _probe(self, snippet: Snippet, run: _Run, stated: Mapping[int, Raises]) -> Probe:
-        reply, observation, steps, sent = run
-        wanted = self._expectations.wanted(snippet, observation, stated)
+    def _probe(self, snippet: Snippet, answer: Answer, raises: Mapping[int, Raises]) -> Probe:
+        request, reply, observation, steps = answer
+        wanted = self._expectations.wanted(snippet, observation, raises)
         rules = self._expectations.rules(snippet)
-        return Probe(snippet, reply, observation, wanted, rules, steps, sent)
+        return Probe(snippet, reply, observation, wanted, rules, steps, request)
 
     def _answer_cases(self) -> list[Problem]:
         exercise = self.exercise
-        runs = self._run_cases()
-        answered = list(zip(exercise.cases, runs, strict=False))
-        public = [(case, run[1]) for case, run in answered if case.tier != "private"]
+        answered = list(zip(exercise.cases, self._run_cases(), strict=False))
+        public = [(case, each.observation) for case, each in answered if case.tier != "private"]
         self._expectations = Expectations(exercise, public)
         loaded = self.trusted.loaded(self._reference)
         if loaded.failed:
@@ -169,9 +180,9 @@ class Oracle:
         if loaded.skipped and not any(part.keyboard for part in loaded.skipped):
             raise self._expectations.fault(loaded.skipped[0].outcome)
         problems = []
-        for case, run in answered:
+        for case, answer in answered:
             try:
-                probe = self._probe(case.snippet, run, stated_exceptions(case))
+                probe = self._probe(case.snippet, answer, expected_exceptions(case))
             except InputError as error:
                 problems += [Problem(exercise.place_of(case), p.text()) for p in error.problems]
                 continue
@@ -180,20 +191,16 @@ class Oracle:
                 problems.append(Problem(exercise.place_of(case), message))
         return problems
 
-    def _run_cases(self) -> list[_Run]:
+    def _run_cases(self) -> list[Answer]:
         """As far as the first that does not finish, since each such case takes seconds."""
         snippets = [case.snippet for case in self.exercise.cases]
-        runs = self._run(snippets, DERIVED_STEPS, SECONDS)
+        answers = self._answers(snippets, DERIVED_STEPS)
         for number, snippet in enumerate(snippets):
-            if runs[number][1][-1].runaway == "steps":
-                watch = watch_request(run_request(snippet, DERIVED_STEPS))
-                [reply] = self.trusted.replies(self._reference, [watch])
-                runs[number] = reply, read_observation(reply), DERIVED_STEPS, ""
-            if runs[number][1][-1].runaway == "steps":  # no loop was proved endless
-                runs[number] = self._run([snippet], MAX_STEPS, SECONDS)[0]
-            if runs[number][1][-1].runaway:
-                return runs[: number + 1]
-        return runs
+            if answers[number].observation[-1].runaway == "steps":
+                [answers[number]] = self._answers([snippet], MAX_STEPS)
+            if answers[number].observation[-1].runaway:
+                return answers[: number + 1]
+        return answers
 
     def _missing_cases(self) -> list[Problem]:
         exercise = self.exercise
@@ -211,3 +218,9 @@ class Oracle:
             )
             return [Problem(Text.same(f"{exercise.id}/reference.py"), message)]
         return []
+
+
+def wrong_version_request(probe: Probe) -> Run:
+    """For a known mistake or a mutant, which is about as fast as the reference or never ends."""
+    steps = DERIVED_STEPS + TIMES_THE_REFERENCE * probe.steps
+    return probe.request._replace(steps=steps, watch=None)

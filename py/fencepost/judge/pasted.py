@@ -10,14 +10,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..model.exercise import Exercise
-from ..model.observation import Observation, read_observation
+from ..model.observation import Observation
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..problems import InputError
-from .oracle import Oracle
-from .requests import load_request, run_request, runaway_reply
+from ..runner.requests import Measure, Request
+from .connection import Budget, Connection, Job
+from .oracle import Oracle, read_answer
+from .requests import load_request, run_request, setup_requests
 from .trial import Probe
-from .trusted import MAX_STEPS, SECONDS
+from .trusted import MAX_STEPS, reference_seconds
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,15 @@ class ReferenceRun:
 async def run_reference(
     oracle: Oracle, snippet: Snippet, runner: Runner, steps: int = MAX_STEPS
 ) -> ReferenceRun:
-    reference = oracle.exercise.sources["reference"]
-    [(reply, used)] = await run_each(oracle.exercise, [reference], snippet, runner, steps)
-    observation = read_observation(reply)
+    exercise = oracle.exercise
+    run, reference = run_request(exercise, snippet, steps), exercise.sources["reference"]
+    [replies] = await run_each(exercise, [reference], [run, Measure(())], runner)
+    answer = read_answer(run, *replies)._replace(request=run)
+    observation = answer.observation
 
     def probe(lines: int) -> Probe | None:
         try:
-            return oracle.probe_of(snippet, (reply, observation[:lines], used, ""))
+            return oracle.probe_of(snippet, answer._replace(observation=observation[:lines]))
         except InputError:
             return None
 
@@ -47,19 +51,13 @@ async def run_reference(
 
 
 async def run_each(
-    exercise: Exercise, sources: Sequence[str], snippet: Snippet, runner: Runner, steps: int
-) -> list[tuple[str, int]]:
-    """Each source's reply, and the steps that it took."""
-    runs: list[tuple[str, int]] = []
-    after_loading = run_request(snippet, steps), '["steps"]'
-    while len(runs) < len(sources):
-        loads = (load_request(exercise, source, MAX_STEPS) for source in sources[len(runs) :])
-        requests = [request for load in loads for request in (load, *after_loading)]
-        got = await runner.ask(requests, fresh=True, each=SECONDS, total=SECONDS * len(requests))
-        for reply, used in zip(got.texts[1::3], got.texts[2::3], strict=False):
-            runs.append((reply, int(used) if used.isdigit() else steps))
-        if got.halt == "stopped":
-            raise InputError.of("Stopped.", "중지했습니다.")
-        if got.halt:
-            runs.append((runaway_reply("time" if got.halt == "budget" else got.halt), steps))
-    return runs
+    exercise: Exercise, sources: Sequence[str], requests: Sequence[Request], runner: Runner
+) -> list[list[str]]:
+    """Each source's replies. The sources are versions of the reference."""
+    loads = (load_request(exercise, exercise.own_solution(each), MAX_STEPS) for each in sources)
+    connection = Connection(runner, setup_requests(exercise))
+    budget = Budget(reference_seconds(exercise))
+    replies = await connection.send([Job(load, requests) for load in loads], budget)
+    if connection.stopped:
+        raise InputError.of("Stopped.", "중지했습니다.")
+    return replies

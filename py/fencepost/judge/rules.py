@@ -6,11 +6,14 @@ import math
 import re
 from collections import OrderedDict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..model.values import ANY, MISSING, AnyOrder, Instance, Output, Placeholder, Raises
+from .output import OutputRules
 
+_NUMBERS = (int, float, bool)
 MAX_UNMATCHED = 500
 """Past this many items with no exact twin, two collections count as different."""
 
@@ -31,6 +34,9 @@ class Rules:
     inexact: bool = False
     """The exercise deals in floats, so whether a whole number came out as an int is chance."""
     tolerance: float = 0
+    by_equality: bool = False
+    """Numbers are compared as `==` does, in place of all that is said above."""
+    output: OutputRules = field(default_factory=OutputRules)
 
     def difference(self, expected: Any, actual: Any) -> Difference | None:
         parts = self.paired_parts(expected, actual)
@@ -102,6 +108,8 @@ class Rules:
             return other in (list, tuple, set) and self.same_items(expected, actual)
         if kind in (set, frozenset):
             return other in (set, frozenset) and self.same_items(expected, actual)
+        if self.by_equality and kind in _NUMBERS:
+            return bool(expected == _as_number(actual))
         if {kind, other} in ({float}, {int, float}) and (kind is float or self.inexact):
             return self._close(expected, actual)
         if kind is not other:
@@ -111,7 +119,7 @@ class Rules:
         if kind is Instance:
             same_kind = expected.kind == actual.kind
             return same_kind and not self.difference(expected.content, actual.content)
-        return bool(expected.lines == actual.lines if kind is Output else expected == actual)
+        return self.output.alike(expected, actual) if kind is Output else bool(expected == actual)
 
     def _close(self, one: float, other: float) -> bool:
         try:
@@ -119,6 +127,22 @@ class Rules:
             return both_nan or math.isclose(one, other, abs_tol=self.tolerance * (1 + 1e-9))
         except OverflowError:
             return False
+
+
+def _as_number(value: Any) -> Any:
+    """A Decimal, a Fraction or a complex number can be equal to a plain one."""
+    if type(value) is not Instance:
+        return value
+    from fractions import Fraction
+
+    with suppress(ValueError, TypeError, ZeroDivisionError):
+        if value.kind == "complex":
+            return complex(*value.content)
+        if value.kind == "Fraction":
+            return Fraction(*map(int, re.findall(r"-?\d+", value.text)))
+        if value.kind == "Decimal" and not re.search(r"[eE].?\d{4}", value.content):
+            return Fraction(value.content)
+    return value
 
 
 def fits(pattern: str | None, text: str | None) -> bool:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
+from .failure_search import FailureSearch
 from .oracle import Oracle
-from .session import Budget, Session
-from .witness import Search
+from .session import Session
 
 MAX_CANDIDATES = 200
+SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,8 @@ async def missed_failure(oracle: Oracle, source: str, runner: Runner) -> Snippet
     if oracle.exercise.graded_search or not oracle.search:
         return None
     session = Session(oracle, source, runner, fresh=False)
-    witness = await Search(session).explore(0, oracle.search) if await session.load() else None
-    return witness.trial.probe.snippet if witness and not witness.unsteady else None
+    failure = await FailureSearch(session).explore(oracle.search) if await session.load() else None
+    return failure.trial.probe.snippet if failure and not failure.unsteady else None
 
 
 async def suggest_cases(
@@ -42,9 +43,9 @@ async def suggest_cases(
     for source in missed:
         session = Session(oracle, source, new_runner())
         await session.load()
-        budget = Budget(seconds=3, runaways=1, patient=False)
-        for trial in await session.run_apart([(p,) for p in probes[:MAX_CANDIDATES]], budget):
-            if trial.failed and not trial.undecided:
+        sequences = [(probe,) for probe in probes[:MAX_CANDIDATES]]
+        for trial in await session.look_apart(sequences, session.budget(SECONDS)):
+            if trial.is_wrong:
                 catches[trial.probe].add(source)
     suggestions, left = [], set[str]().union(*catches.values())
     while left:

@@ -10,7 +10,7 @@ from typing import Any
 from ..model.observation import CRASH, Observation, Outcome, read_observation
 from ..model.snippet import Args, Snippet
 from ..model.values import Output, Placeholder, Raises
-from .requests import run_request
+from ..runner.requests import Run
 from .rules import Difference, Rules
 
 
@@ -42,7 +42,7 @@ class Probe:
     wanted: tuple[Expected, ...]
     rules: Rules
     steps: int
-    sent: str
+    request: Run
     mistaken: dict[object, str] = field(default_factory=dict)
     """The replies of known mistakes, as far as they have been asked."""
 
@@ -59,8 +59,15 @@ class Probe:
     def size(self) -> int:
         return len(self.snippet.key)
 
-    def request(self, steps: int, *, afresh: bool = False) -> str:
-        return run_request(self.snippet, steps, afresh=afresh, sent=self.sent)
+    @property
+    def effort(self) -> tuple[int, int, int]:
+        """Sorts inputs by how much work they are likely to be."""
+        return self.steps, self.snippet.magnitude, self.size
+
+    @cached_property
+    def functions(self) -> frozenset[str]:
+        """The functions and methods that it calls."""
+        return frozenset(call.callee for line in self.snippet.lines for call in line.calls)
 
     def judge(self, reply: str) -> Trial:
         if reply == self.reply:
@@ -112,6 +119,11 @@ class Trial:
     def undecided(self) -> bool:
         """It was cut off early, and may only be slow."""
         return self.outcome.runaway == "steps"
+
+    @property
+    def is_wrong(self) -> bool:
+        """It failed, and neither our haste nor the browser is to blame."""
+        return self.failed and self.outcome.runaway not in ("steps", "unable")
 
     @property
     def refused_in_another_way(self) -> bool:

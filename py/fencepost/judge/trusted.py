@@ -10,53 +10,54 @@ from collections.abc import Sequence
 from ..model.exercise import Exercise
 from ..model.observation import Loaded, read_loaded
 from ..model.protocol import Runner, run_sync
-from .requests import load_request, runaway_reply
+from ..runner.requests import Load, Request
+from .connection import NO_END, Budget, Connection, Job
+from .requests import load_request, setup_requests
 
 MAX_STEPS = 20_000_000
-SECONDS = 4.0
+SLOTS = 1_000
 SLOW_SECONDS = 0.2
 """After a batch this slow, the sandbox would send every request singly."""
 ASKS_PER_INTERPRETER = 10_000
 """A host may keep all that an interpreter was asked."""
 
 
+def reference_seconds(exercise: Exercise) -> float:
+    """More than a learner gets, as the reference's steps are counted."""
+    return max(4.0, 3 * exercise.seconds)
+
+
 class Trusted:
     def __init__(self, exercise: Exercise, runner: Runner) -> None:
         """The runner must never suspend, and must never have run learner code."""
-        self._exercise, self._runner = exercise, runner
-        self._slots: dict[str, int] = {}
-        self._loaded: dict[str, Loaded] = {}
+        self._exercise = exercise
+        self._connection = Connection(runner, setup_requests(exercise), slots=SLOTS)
+        self._loads: dict[str, tuple[Load, str, Loaded]] = {}
         self._asks = 0
 
     def loaded(self, source: str) -> Loaded:
-        if source not in self._loaded:
-            self._ask(source, [], SECONDS)
-        return self._loaded[source]
+        if source not in self._loads:
+            load = load_request(self._exercise, self._exercise.own_solution(source), MAX_STEPS)
+            [[reply]] = self._send([Job(load)], None)
+            self._loads[source] = load, reply, read_loaded(reply)
+        return self._loads[source][2]
 
-    def replies(self, source: str, requests: Sequence[str], seconds: float = SECONDS) -> list[str]:
+    def replies(
+        self, source: str, requests: Sequence[Request], seconds: float | None = None
+    ) -> list[str]:
         """One for each request."""
-        texts: list[str] = []
-        while len(texts) < len(requests):
-            texts += self._ask(source, requests[len(texts) :], seconds)
-        return texts
+        if not requests:
+            return []
+        failed = self.loaded(source).failed
+        load, why, _ = self._loads[source]
+        if failed:
+            return [why] * len(requests)
+        return [reply for [reply] in self._send([Job(load, [each]) for each in requests], seconds)]
 
-    def _ask(self, source: str, requests: Sequence[str], seconds: float) -> list[str]:
+    def _send(self, jobs: Sequence[Job], seconds: float | None) -> list[list[str]]:
+        budget = Budget(seconds or reference_seconds(self._exercise))
+        replies = run_sync(self._connection.send(jobs, budget))
         self._asks += 1
-        if self._asks % ASKS_PER_INTERPRETER == 0:
-            self._slots.clear()
-        fresh, known = not self._slots, source in self._slots
-        slot = self._slots.setdefault(source, len(self._slots))
-        first = (
-            f'["use",{slot}]' if known else load_request(self._exercise, source, MAX_STEPS, slot)
-        )
-        each = seconds if known else SECONDS
-        total = each * (len(requests) + 1)
-        got = run_sync(self._runner.ask([first, *requests], fresh=fresh, each=each, total=total))
-        texts = [*got.texts]
-        if got.halt or got.seconds > SLOW_SECONDS:
-            self._slots.clear()
-        if got.halt:
-            texts.append(runaway_reply("time" if got.halt == "budget" else got.halt))
-        if not known:
-            self._loaded[source] = read_loaded(texts[0])
-        return [texts[0]] * len(requests) if self._loaded[source].failed else texts[1:]
+        if NO_END - budget.seconds > SLOW_SECONDS or self._asks % ASKS_PER_INTERPRETER == 0:
+            self._connection.restart()
+        return replies

@@ -9,8 +9,8 @@ from functools import partial
 from ..edits.listing import ending_in_newline, read
 from ..edits.reference import Reference
 from ..judge.oracle import Oracle
-from ..judge.screen import OutOfTime, Screen
 from ..judge.session import Session
+from ..judge.versions import OutOfTime, Versions
 from ..model.protocol import Runner
 from ..model.repair import Repair
 from .describe import describe
@@ -41,9 +41,7 @@ async def locate(oracle: Oracle, source: str, runner: Runner) -> Repair | None:
     session = Session(oracle, text, runner)
     if oracle.exercise.has_program_form:
         await session.load()
-    tester = Tester(
-        Screen(oracle, runner, SECONDS, load_steps=LOAD_STEPS, as_program=session.as_program)
-    )
+    tester = Tester(Versions(oracle, runner, SECONDS, load_steps=LOAD_STEPS, form=session.form))
     best = await _best(tester, text, partial(Search, listing, Reference(reference), tester))
     if best is None:
         return None

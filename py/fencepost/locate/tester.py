@@ -8,9 +8,10 @@ from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
 from ..edits.shapes import Shapes
-from ..judge.screen import Screen, few_steps
 from ..judge.trial import Probe, Trial
+from ..judge.versions import Versions, few_steps
 from ..model.values import Output
+from ..runner.requests import Run
 from .stretch import stretched
 
 GUIDES = 10
@@ -46,20 +47,21 @@ class Trace(NamedTuple):
 
 
 class Tester:
-    def __init__(self, screen: Screen) -> None:
-        self._screen, oracle = screen, screen.oracle
+    def __init__(self, versions: Versions) -> None:
+        self._versions, oracle = versions, versions.oracle
+        versions.budget.each = SECONDS_PER_CALL
         self.cases = [(case, probe) for case, probe in oracle.cases if case.tier != "private"]
         self.guides: list[Probe] = []
         """The inputs that steer the search. Each one that refutes a draft joins them."""
         self.work = 0.0
         """Counted, not timed. Loading a short function and calling it once is about 1."""
         self._stretched: list[Probe] = []
-        self._requests: dict[Probe, str] = {}
+        self._requests: dict[Probe, Run] = {}
         self._results: dict[tuple[Probe, str], Result] = {}
 
     async def choose_guides(self, source: str) -> None:
         """Small inputs, from each function and each way in which the source passes or fails."""
-        pool = [probe for _, probe in self.cases] + self._screen.oracle.generated(0, FIRST_LOOK)
+        pool = [probe for _, probe in self.cases] + self._versions.oracle.generated(0, FIRST_LOOK)
         pool = sorted(
             {probe.snippet: probe for probe in pool}.values(), key=lambda p: (p.steps, p.size)
         )
@@ -81,7 +83,7 @@ class Tester:
         return found
 
     async def trace(self, source: str, results: Mapping[Probe, Result]) -> dict[Probe, Trace]:
-        requests = [self._screen.request(probe, few_steps(probe), "trace") for probe in results]
+        requests = [self._request(probe)._replace(watch="lines") for probe in results]
         [replies] = await self._replies([source], requests)
         self.work += 4 * sum(result.work for result in results.values())
         traced = zip(results.items(), replies, strict=True)
@@ -89,9 +91,9 @@ class Tester:
 
     async def proves(self, source: str) -> bool:
         """Whether it passes every example and hidden case, and every generated input."""
-        oracle = self._screen.oracle
+        oracle = self._versions.oracle
         return (
-            not await self._screen.uses_forbidden_names(source)
+            not await self._versions.uses_forbidden_names(source)
             and await self._passes(source, [probe for _, probe in self.cases])
             and await self._passes(source, oracle.generated(0, max(oracle.search, PROOF_INPUTS)))
             and await self._passes(source, self._stretched)
@@ -99,14 +101,14 @@ class Tester:
 
     async def stretch(self, source: str) -> bool:
         """From now on, ask for stretched inputs too. Says whether the source passes them."""
-        oracle = self._screen.oracle
+        oracle = self._versions.oracle
         if oracle.inputs.are_derived and not oracle.exercise.is_program:
             snippets = [probe.snippet for probe in oracle.generated(0, FIRST_LOOK)]
             self._stretched = oracle.probes(islice(stretched(snippets), STRETCHED_INPUTS))
         return await self._passes(source, self._stretched)
 
     async def _passes(self, source: str, probes: Sequence[Probe]) -> bool:
-        refuting = await self._screen.first_failing(source, probes)
+        refuting = await self._versions.first_failing(source, probes)
         tried = probes[: 2 * probes.index(refuting) + 4] if refuting else probes
         self.work += sum(map(_work, tried))
         if refuting and refuting not in self.guides:
@@ -121,20 +123,22 @@ class Tester:
             case.concept for (case, _), r in zip(self.cases, results, strict=True) if not r.is_right
         }
 
-    async def _replies(self, sources: Sequence[str], requests: Sequence[str]) -> list[list[str]]:
-        loads = self._screen.loads
-        replies = await self._screen.replies(sources, requests, SECONDS_PER_CALL)
-        self.work += (self._screen.loads - loads) * (0.5 + len(sources[0].split()) / 160)
+    async def _replies(self, sources: Sequence[str], requests: Sequence[Run]) -> list[list[str]]:
+        loads = self._versions.connection.loads
+        replies = await self._versions.replies(sources, requests)
+        self.work += (self._versions.connection.loads - loads) * (
+            0.5 + len(sources[0].split()) / 160
+        )
         return replies
 
-    def _request(self, probe: Probe) -> str:
+    def _request(self, probe: Probe) -> Run:
         if probe not in self._requests:
-            self._requests[probe] = self._screen.request(probe, few_steps(probe))
+            self._requests[probe] = self._versions.request(probe, few_steps(probe))
         return self._requests[probe]
 
     def _result(self, probe: Probe, reply: str) -> Result:
         if (probe, reply) not in self._results:
-            trial = self._screen.judge(probe, reply)
+            trial = self._versions.form.judge(probe, reply)
             crashed_at = trial.outcome.line if trial.failed and trial.outcome.raised else None
             work = _work(probe) + bool(trial.outcome.runaway) * few_steps(probe) / 300
             self._results[probe, reply] = Result(_merit(trial), reply, crashed_at, work)

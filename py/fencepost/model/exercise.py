@@ -2,19 +2,39 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..text import Lang, Text
 from .code import Code
 from .mutant import Mutant
 from .snippet import RUN_PROGRAM, Args, Snippet, call_snippet
+from .solution import Solution
 
 Tier = Literal["example", "hidden", "private"]
 TIERS: tuple[Tier, ...] = ("example", "hidden", "private")
 EVERY = "*"
+DEFAULT_SECONDS = 1.5
+DEFAULT_MAIN = "solution.py"
+
+
+class Policy(NamedTuple):
+    """All that the format of a case's file means for grading it."""
+
+    shares_state: bool
+    """It runs in the module that the case before it left, as a user's calls would."""
+    tuple_is_list: bool
+    prints_count: bool
+    raise_is_result: bool
+    """A `raise` in the reference is a result, though `raises` does not list its exception."""
+
+
+JSON_POLICY = Policy(
+    shares_state=True, tuple_is_list=True, prints_count=False, raise_is_result=False
+)
 
 
 @dataclass(frozen=True)
@@ -87,6 +107,15 @@ class Exercise:
     any_order: tuple[str, ...] = ()
     """The functions whose results may come in any order; EVERY stands for them all."""
     tolerance: float = 0
+    numbers_by_equality: bool = False
+    ignore_case: bool = False
+    ignore_spaces: bool = False
+    seconds: float = DEFAULT_SECONDS
+    """The limit on one case."""
+    shares_state: bool = False
+    """Whether text cases do too."""
+    main: str = DEFAULT_MAIN
+    """The path of a solution's main module in the working folder."""
     messages: bool = False
     """Whether every exception's message counts, and not only those that a case states."""
     prints: bool = True
@@ -134,6 +163,22 @@ class Exercise:
     def has_program_form(self) -> bool:
         """Whether a program that reads the arguments and prints `line(result)` will do."""
         return self.takes_json and "line" in self.definitions and self.function != "line"
+
+    @cached_property
+    def typed_while_loading(self) -> str:
+        """Where a program would do, the first example, for the driver at the end of a file."""
+        return json.dumps(self.cases[0].args) if self.cases and self.has_program_form else ""
+
+    def policy_for(self, snippet: Snippet) -> Policy:
+        return self._text_policy if snippet.parameters is None else JSON_POLICY
+
+    @cached_property
+    def _text_policy(self) -> Policy:
+        return Policy(self.shares_state, self.takes_json, self.prints, raise_is_result=True)
+
+    def own_solution(self, main: str) -> Solution:
+        """The reference, or a version of it, given the text of its main module."""
+        return Solution(main)
 
     def call(self, args: Args) -> Snippet:
         return call_snippet(self.function, {name: args[name] for name in self.parameters})

@@ -5,16 +5,26 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from .values import NO_RESULT, Raises, decode, writable
+from .screen import Screen
+from .values import NO_RESULT, Output, Raises, decode, output_of, writable
 
 MAX_REPLY = 500_000
 MAX_TEXT = 10_000
-RUNAWAYS = ("steps", "time", "memory", "output", "input", "crash")
-"""steps: cut off by its count, which alone does not show that it would never end."""
+HALTS = ("time", "memory", "crash", "unable")
+"""The ways in which a host ends an interpreter. unable: the browser cannot run this code."""
+RUNAWAYS = (*HALTS, "steps", "endless", "output", "input")
+"""steps: cut off by its count, and perhaps only slow. endless: in a loop that is proved so."""
 
 T = TypeVar("T")
+
+
+class Frame(NamedTuple):
+    line: int
+    function: str
+    file: str = ""
+    """The path of one of the solution's modules. Empty for the main one."""
 
 
 @dataclass(frozen=True)
@@ -23,12 +33,14 @@ class Outcome:
 
     result: Any = NO_RESULT
     """The value, or Raises."""
-    frames: tuple[tuple[int, str], ...] = ()
+    frames: tuple[Frame, ...] = ()
     runaway: str | None = None
     printed: str = ""
     logged: str = ""
     """Standard error, which is shown and never compared."""
     cut: bool = False
+    screen: Screen = ()
+    """If the line ran a program, what that showed."""
 
     @property
     def raised(self) -> tuple[str, ...]:
@@ -45,7 +57,11 @@ class Outcome:
 
     @property
     def line(self) -> int | None:
-        return self.frames[-1][0] if self.frames else None
+        return self.frames[-1].line if self.frames else None
+
+    @property
+    def file(self) -> str:
+        return self.frames[-1].file if self.frames else ""
 
 
 Observation = tuple[Outcome, ...]
@@ -60,6 +76,7 @@ class Skipped:
     outcome: Outcome
     binds: tuple[str, ...]
     keyboard: bool
+    id: str
 
 
 @dataclass(frozen=True)
@@ -71,6 +88,8 @@ class Loaded:
     names: tuple[str, ...] = ()
     """All its functions and classes."""
     skipped: tuple[Skipped, ...] = ()
+    next_statement: str | None = None
+    """The id of the first one that `Load.stop_after` held back."""
 
     @property
     def failed(self) -> bool:
@@ -103,20 +122,24 @@ def _observation(reply: Any) -> Observation:
 def _outcome(reply: dict[str, Any]) -> Outcome:
     result = decode(reply["value"]) if "value" in reply else NO_RESULT
     if len(reply) == 1 and result is not NO_RESULT:
-        return Outcome(result)
+        return Outcome(result, screen=result.screen) if type(result) is Output else Outcome(result)
     runaway = reply.get("runaway")
     if runaway is not None and runaway not in RUNAWAYS:
         raise ValueError(runaway)
     if "raised" in reply:
         own, *bases = reply["raised"]
         result = Raises(tuple(map(_text, [own, *bases])), _text(reply.get("message", "")))
+    printed, marks = writable(reply.get("printed", "")), reply.get("marks")
     return Outcome(
         result=NO_RESULT if runaway else result,
-        frames=tuple((int(line), _text(name)) for line, name in reply.get("frames", ())),
+        frames=tuple(
+            Frame(int(line), *map(_text, rest)) for line, *rest in reply.get("frames", ())
+        ),
         runaway=runaway,
-        printed=writable(reply.get("printed", "")),
+        printed=printed,
         logged=_text(reply.get("logged", "")),
         cut=bool(reply.get("cut")),
+        screen=() if marks is None else output_of(printed, 0, marks).screen,
     )
 
 
@@ -126,11 +149,14 @@ def _loaded(reply: dict[str, Any]) -> Loaded:
         outcome=_outcome(reply),
         found={_text(name): tuple(map(_text, found[name])) for name in found},
         names=tuple(map(_text, reply.get("names", ()))),
-        skipped=tuple(
-            Skipped(_outcome(part), tuple(map(_text, part["binds"])), bool(part["keyboard"]))
-            for part in reply.get("skipped", ())
-        ),
+        skipped=tuple(map(_skipped, reply.get("skipped", ()))),
+        next_statement=next(map(_text, reply.get("next", ())), None),
     )
+
+
+def _skipped(part: dict[str, Any]) -> Skipped:
+    binds = tuple(map(_text, part["binds"]))
+    return Skipped(_outcome(part), binds, bool(part.get("keyboard")), _text(part["id"]))
 
 
 def _text(value: str) -> str:

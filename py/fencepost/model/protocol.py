@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeVar
 
 T = TypeVar("T")
-Halt = Literal["time", "memory", "crash", "budget", "stopped"]
-"""time: past `each`. crash: the interpreter died. budget: past `total`. stopped: by the user."""
+Halt = Literal["time", "memory", "crash", "unable", "budget", "stopped"]
+"""time: past `each`. crash: the interpreter died. unable: it died of a limit that only a browser
+has. budget: past `total`. stopped: by the user."""
 
 
 @dataclass(frozen=True)

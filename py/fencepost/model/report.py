@@ -25,6 +25,8 @@ class Finding:
     """In the learner's source, counted from 1."""
     traceback: str = ""
     """The learner's frames alone."""
+    file: str = ""
+    """The one that `line` is in, for a solution of several."""
 
 
 @dataclass(frozen=True)

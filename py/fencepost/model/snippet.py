@@ -5,13 +5,13 @@ from __future__ import annotations
 import ast
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from .values import show
+from .values import parts, show
 
 Args = dict[str, Any]
 """One call's arguments by parameter name: JSON values, in the function's order."""
@@ -115,6 +115,12 @@ class Snippet:
         return dict(zip(self.parameters, self.lines[0].literals, strict=True))
 
     @cached_property
+    def magnitude(self) -> int:
+        """The greatest length or whole number in it, which is what work usually grows with."""
+        values = (part for line in self.lines for each in line.literals for part in parts(each))
+        return max(map(_magnitude, values), default=0)
+
+    @cached_property
     def needs(self) -> frozenset[str]:
         """The names that it uses before it has set them."""
         needed, own = set[str](), set[str]()
@@ -161,6 +167,12 @@ class Snippet:
 
     def with_lines(self, lines: Sequence[Statement]) -> Snippet:
         return Snippet(tuple(lines), self.parameters)
+
+
+def _magnitude(value: Any) -> int:
+    if type(value) is str and value.isdecimal() and len(value) < 20:  # a typed number
+        return int(value)
+    return abs(value) if type(value) is int else len(value) if isinstance(value, Sized) else 0
 
 
 def call_snippet(function: str, args: Args) -> Snippet:

@@ -6,7 +6,10 @@ import re
 from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
+
+from .screen import Piece, Screen, printed_lines, screen_of, surely_asks, with_prompts
 
 _COMBINING = re.compile("[\u0300-\u036f\u1100-\u11ff]")
 """Accents and Hangul parts, with which two different strings can look the same."""
@@ -28,14 +31,21 @@ class Raises:
 
 @dataclass(frozen=True)
 class Output:
-    """Printed text. Spaces at the ends of lines, and empty lines at the end, do not count."""
+    """Printed text, and for a program how it ended and what else its screen showed."""
 
     text: str
+    status: int = 0
+    pieces: Screen = field(default=(), compare=False)
+    """Empty if there is nothing but `text`. A printed prompt is still a printed piece here."""
 
-    @property
+    @cached_property
+    def screen(self) -> Screen:
+        return with_prompts(self.pieces or (Piece("printed", self.text),), surely_asks)
+
+    @cached_property
     def lines(self) -> list[str]:
-        text = self.text.rstrip()
-        return [line.rstrip() for line in text.split("\n")] if text else []
+        """Those that are compared."""
+        return printed_lines(self.screen)
 
     def __repr__(self) -> str:
         return "\n".join(self.lines)
@@ -97,7 +107,12 @@ def decode(encoded: Any) -> Any:
         return set(map(_hashable, items))
     if tag == "object":
         return Instance(writable(items[0]), items[1], writable(items[2]))
-    return Output(writable(items[0])) if tag == "output" else {"any": ANY, "big": TOO_BIG}[tag]
+    return output_of(*items) if tag == "output" else {"any": ANY, "big": TOO_BIG}[tag]
+
+
+def output_of(text: str, status: int, marks: Any) -> Output:
+    text = writable(text)
+    return Output(text, int(status), screen_of(text, marks) if marks else ())
 
 
 def writable(text: str) -> str:

@@ -6,18 +6,22 @@ Anything whose state cannot be read, such as an iterator or `random`, means that
 from __future__ import annotations
 
 import math
-import sys
 from collections import deque
+from contextlib import suppress
 from opcode import opmap
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType
 from typing import Any
 
 from . import steps
-from .errors import FILENAME
-from .tallies import plain_loops, tallies
+from .errors import own_file
+from .loop_variables import bystanders, plain_loops
 
-MAX_LOOKS = 100
+OVERTIME_STEPS = 1_000
 MAX_PARTS = 3_000
+"""Of the state that one look reads."""
+MAX_PARTS_IN_ALL = 20_000
+PARTS_FOR_A_LOOK = 200
+"""What a look is charged beside the parts that it reads."""
 _SCALARS = (int, float, str, bytes, bool, type(None), range)
 _READS_THE_WORLD = {
     "input",
@@ -40,38 +44,38 @@ class _Unreadable(Exception):
 
 
 class LoopWatch:
-    """Stands in for the count of jumps, and looks at the last half of the steps."""
+    """Lets a call that has used its steps go on for a while, and looks at its loops meanwhile."""
 
-    def __init__(self, source: str, limit: int) -> None:
-        self._loops = plain_loops(source)
-        self._start, self._looks = limit // 2, 0
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._room = MAX_PARTS_IN_ALL
         self._seen: dict[tuple[FrameType, int], list[object]] = {}
 
-    def jump(self, code: CodeType, offset: int, target: int) -> Any:
-        counted = steps.step(code, offset, target)
-        if target > offset or steps.used() < self._start or self._looks > MAX_LOOKS:
-            return counted
-        frame = sys._getframe(1)
+    def __call__(self, frame: FrameType, target: int) -> None:
+        if steps.used() > steps.granted() + OVERTIME_STEPS or self._room < 0:
+            steps.stop("steps")
+        if not target:
+            return
         # An outer loop has gone round, and with it any iterator that it holds.
         self._seen = {k: v for k, v in self._seen.items() if k[0] is not frame or k[1] <= target}
-        if _is_while(code, target) and not code.co_flags & _SUSPENDS:
-            self._looks += 1
-            try:
-                state = _State().of_frame(frame, self._tallies(frame))
-            except (_Unreadable, RecursionError, ValueError):
-                return counted
-            earlier = self._seen.setdefault((frame, target), [])
-            if state in earlier:
-                steps.exhaust()
-                raise steps.Runaway("time")
-            earlier.append(state)
-        return counted
+        if _is_while(frame.f_code, target) and not frame.f_code.co_flags & _SUSPENDS:
+            self._look(frame, self._seen.setdefault((frame, target), []))
 
-    def _tallies(self, frame: FrameType) -> set[str]:
-        line = frame.f_lineno if frame.f_code.co_filename == FILENAME else 0
-        around = (loop for loop in self._loops if loop.lineno <= line <= (loop.end_lineno or 0))
+    def _look(self, frame: FrameType, earlier: list[object]) -> None:
+        reader = _State()
+        with suppress(_Unreadable, RecursionError, ValueError):
+            state = reader.of_frame(frame, self._bystanders(frame))
+            if state in earlier:
+                steps.stop("endless")
+            earlier.append(state)
+        self._room -= PARTS_FOR_A_LOOK + MAX_PARTS - reader.room
+
+    def _bystanders(self, frame: FrameType) -> set[str]:
+        line = frame.f_lineno if own_file(frame.f_code.co_filename) == "" else 0
+        loops = plain_loops(self._source)
+        around = (loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0))
         outermost = next(around, None)
-        return tallies(outermost, frame.f_locals) if outermost else set()
+        return bystanders(outermost, frame.f_locals) if outermost else set()
 
 
 def _is_while(code: CodeType, target: int) -> bool:
@@ -85,17 +89,17 @@ class _State:
 
     def __init__(self) -> None:
         self._numbers: dict[int, int] = {}
-        self._room = MAX_PARTS
+        self.room = MAX_PARTS
         self._shared: set[str] = set()
         """The variables that the functions within reach can read or set."""
 
-    def of_frame(self, frame: FrameType, tallies: set[str]) -> object:
+    def of_frame(self, frame: FrameType, ignored: set[str]) -> object:
         own = {} if frame.f_locals is frame.f_globals else dict(frame.f_locals)
         reached = self._globals(frame.f_code, frame.f_globals) | own
         simple = (*_SCALARS, list, tuple, dict)  # any other may run code that could do anything
-        aside = {n: v for n, v in reached.items() if n in tallies and type(v) in simple}
+        aside = {n: v for n, v in reached.items() if n in ignored and type(v) in simple}
         state = [(name, self._of(value)) for name, value in reached.items() if name not in aside]
-        if tallies & self._shared or any(id(value) in self._numbers for value in aside.values()):
+        if ignored & self._shared or any(id(value) in self._numbers for value in aside.values()):
             state += [(name, self._of(value)) for name, value in aside.items()]
         return state
 
@@ -110,8 +114,8 @@ class _State:
 
     def _of(self, value: Any) -> object:
         kind = type(value)
-        self._room -= 1
-        if self._room < 0:
+        self.room -= 1
+        if self.room < 0:
             raise _Unreadable
         if kind in _SCALARS:
             return kind, value
@@ -128,7 +132,7 @@ class _State:
             return [*value, *value.values()]
         if value is math or (kind is BuiltinFunctionType and value.__self__ is math):
             return [value.__name__]
-        if kind is FunctionType and value.__code__.co_filename == FILENAME:
+        if kind is FunctionType and own_file(value.__code__.co_filename) is not None:
             if _imports(value.__code__):
                 raise _Unreadable
             cells = [cell.cell_contents for cell in value.__closure__ or ()]

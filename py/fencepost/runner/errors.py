@@ -4,20 +4,30 @@ from __future__ import annotations
 
 from typing import Any
 
+from .requests import MAIN
 from .steps import Runaway
 
-FILENAME = "solution.py"
 MAX_MESSAGE = 500
 MAX_FRAMES = 8
 
+FILENAME = MAIN
+own_files = {MAIN: ""}
+"""The files of the solution in use, by path, each with its name in replies. The main one has none."""
 
-def learner_frames(error: BaseException) -> list[tuple[int, str]]:
+
+def own_file(filename: str | None) -> str | None:
+    """The name in replies of the file that some code is from. None if it is not the learner's."""
+    return own_files.get(filename or "")
+
+
+def learner_frames(error: BaseException) -> list[tuple[int, str, str]]:
+    """Each with its line, function and file."""
     frames = []
     entry = error.__traceback__
     while entry:
         code = entry.tb_frame.f_code
-        if code.co_filename == FILENAME:
-            frames.append((entry.tb_lineno or code.co_firstlineno, code.co_name))
+        if (file := own_file(code.co_filename)) is not None:
+            frames.append((entry.tb_lineno or code.co_firstlineno, code.co_name, file))
         entry = entry.tb_next
     return frames
 
@@ -35,7 +45,7 @@ def describe(error: BaseException) -> dict[str, Any]:
         message = str(error)
     except Exception:  # the learner's own __str__
         message = ""
-    if isinstance(error, SyntaxError) and error.filename == FILENAME:
-        frames, message = [(error.lineno or 1, "")], error.msg
+    if isinstance(error, SyntaxError) and (file := own_file(error.filename)) is not None:
+        frames, message = [(error.lineno or 1, "", file)], error.msg
     types = [kind.__name__ for kind in type(error).__mro__[:-1]]
     return {"raised": types, "message": message[:MAX_MESSAGE], "frames": frames}

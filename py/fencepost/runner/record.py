@@ -157,8 +157,7 @@ class Recorder:
         call = next(busy, self._stack[-1])
         self._stop = self._described("unfinished", call)
         self._stop["busy"] = [line for line, visit in call.visits.items() if visit >= lately]
-        steps.exhaust()
-        raise steps.Runaway("steps")
+        steps.stop("steps")
 
     def _raised(self, call: Call, error: BaseException) -> None:
         if isinstance(error, steps.Runaway):

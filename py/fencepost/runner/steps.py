@@ -9,23 +9,29 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import CodeType
-from typing import Any
+from types import CodeType, FrameType
+from typing import Any, NoReturn
 
 TOOL = 4
 UNLIMITED = 1 << 29
 
+Overtime = Callable[[FrameType, int], None]
+"""Told of each step past the limit, with the jump's target or 0. It ends the call by `stop`."""
+
 _monitoring: Any = getattr(sys, "monitoring", None)  # the hosts import this on older Pythons
 _left = _granted = UNLIMITED
+_overtime: Overtime | None = None
+_stopped = ""
 
 
 class Runaway(BaseException):
     """Not an Exception, so that a learner's `except Exception` lets it through."""
 
 
-def grant(steps: int) -> None:
-    global _left, _granted
+def grant(steps: int, overtime: Overtime | None = None) -> None:
+    global _left, _granted, _overtime, _stopped
     _left = _granted = steps or UNLIMITED
+    _overtime, _stopped = overtime, ""
 
 
 def granted() -> int:
@@ -36,14 +42,16 @@ def used() -> int:
     return _granted - _left
 
 
-def exhausted() -> bool:
-    """True even if a bare `except:` has swallowed the Runaway."""
-    return _left < 0
+def stop(why: str) -> NoReturn:
+    """End the call. If a bare `except:` swallows this, the next step raises it again."""
+    global _left, _stopped
+    _left, _stopped = -1, _stopped or why
+    raise Runaway(_stopped)
 
 
-def exhaust() -> None:
-    global _left
-    _left = -1
+def stopped() -> str:
+    """Why the call was ended, if it was."""
+    return _stopped
 
 
 def count_in(code: CodeType, *, counted: bool = True) -> CodeType:
@@ -73,5 +81,7 @@ def step(code: CodeType, offset: int, target: int = 0) -> Any:
     if target > offset:  # a jump forward is no loop
         return _monitoring.DISABLE
     if (_left := _left - 1) < 0:
-        raise Runaway("steps")
+        if _stopped or _overtime is None:
+            stop("steps")
+        _overtime(sys._getframe(1), target)
     return None

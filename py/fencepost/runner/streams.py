@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import builtins
 import io
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from . import steps
@@ -15,6 +17,8 @@ COMPARED_BYTES = 100_000
 FLOOD_BYTES = 8_000_000
 _TAIL_BYTES = 1_000
 _MAX_EMPTY_READS = 20
+_MARKED_BYTES = 50_000
+_BYTES_FOR_A_MARK = 20
 
 
 class _Sink(io.BufferedIOBase):
@@ -52,29 +56,29 @@ class _Sink(io.BufferedIOBase):
 
 
 class _Keyboard(io.BytesIO):
+    """Gives a line at a time, as a terminal does, so that the screen shows when each was typed."""
+
     reads = 0
     empty_reads = 0
+
+    def __init__(self, typed: bytes, on_typed: Callable[[bytes], None]) -> None:
+        super().__init__(typed)
+        self._on_typed = on_typed
 
     def read(self, size: int | None = -1, /) -> bytes:
         return self._noted(super().read(size))
 
-    def read1(self, size: int | None = -1, /) -> bytes:
-        return self._noted(super().read1(size))
-
     def readline(self, size: int | None = -1, /) -> bytes:
         return self._noted(super().readline(size))
 
-    @property
-    def starved(self) -> bool:
-        """As by a loop that asks again after every error."""
-        return self.empty_reads > _MAX_EMPTY_READS
+    read1 = readline
 
     def _noted(self, data: bytes) -> bytes:
         self.reads += 1
         self.empty_reads += not data
-        if self.starved:
-            steps.exhaust()
-            raise Runaway("input")
+        if self.empty_reads > _MAX_EMPTY_READS:  # as in a loop that asks again after every error
+            steps.stop("input")
+        self._on_typed(data)
         return data
 
     def close(self) -> None:
@@ -84,19 +88,46 @@ class _Keyboard(io.BytesIO):
 class Streams:
     def __init__(self) -> None:
         self.out, self._err = _Sink(), _Sink()
-        self.keyboard = _Keyboard()
+        self._err.listener = lambda data: self._mark("error", data)
+        self.keyboard = _Keyboard(b"", self._on_typed)
+        self.marks: list[tuple[int, str, str]] | None = None
+        """While a program runs, what else its screen shows: after how many printed bytes, whether
+        it is a "prompt", "typed" or an "error", and the text."""
+        self._marked_bytes = 0
         self._unused: tuple[Any, ...] = ()
 
     def install(self, typed: str = "") -> None:
         """New streams, as earlier code may have closed or replaced the old ones."""
+        vars(builtins)["input"] = self.input
         current = sys.stdin, sys.stdout, sys.stderr
         if not typed and current == self._unused and not self.keyboard.reads:
             return
-        self.keyboard = _Keyboard(typed.encode())
-        sys.stdin = io.TextIOWrapper(self.keyboard, encoding="utf-8")
-        sys.stdout = io.TextIOWrapper(self.out, encoding="utf-8", errors="backslashreplace")
-        sys.stderr = io.TextIOWrapper(self._err, encoding="utf-8", errors="backslashreplace")
+        self.keyboard = _Keyboard(typed.encode(), self._on_typed)
+        sys.stdin = io.TextIOWrapper(self.keyboard, "utf-8")
+        sys.stdout = self._stdout = io.TextIOWrapper(self.out, "utf-8", "backslashreplace")
+        sys.stderr = io.TextIOWrapper(self._err, "utf-8", "backslashreplace", line_buffering=True)
         self._unused = () if typed else (sys.stdin, sys.stdout, sys.stderr)
+
+    def input(self, prompt: object = "", /) -> str:
+        """Stands in for the built-in, whose prompt would be part of the output."""
+        if text := str(prompt):
+            self._mark("prompt", text.encode(errors="replace"))
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError("EOF when reading a line")
+        return line.removesuffix("\n")
+
+    def start_screen(self) -> None:
+        self.drain()
+        self.marks, self._marked_bytes = [], 0
+        self.out.room = COMPARED_BYTES
+
+    def take_screen(self) -> tuple[str, list[tuple[int, str, str]]]:
+        """What the program printed, and the marks in it."""
+        self.flush()
+        self._err.take()
+        marks, self.marks = self.marks or [], None
+        return self.out.take(with_tail=True), marks
 
     def flush(self) -> None:
         try:
@@ -108,16 +139,20 @@ class Streams:
     def drain(self) -> dict[str, Any]:
         """What was printed since the last drain, as fields of a reply."""
         self.flush()
-        out, err = self.out, self._err
-        if not (out.size or err.size):
+        out, err, marks = self.out, self._err, self.marks
+        self.marks = None
+        if not (out.size or err.size or marks):
             return {}
         cut = out.size > out.room or err.size > err.room
-        return {"printed": out.take(), "logged": err.take(), "cut": cut}
+        return {"printed": out.take(), "logged": err.take(), "cut": cut, "marks": marks}
 
+    def _on_typed(self, data: bytes) -> None:
+        self._mark("typed", data)
 
-def typed_line(prompt: object = "") -> str:
-    """Stands in for `input`. A prompt is no part of the output."""
-    line = sys.stdin.readline()
-    if not line:
-        raise EOFError("EOF when reading a line")
-    return line.removesuffix("\n")
+    def _mark(self, kind: str, data: bytes) -> None:
+        if self.marks is None or self._marked_bytes > _MARKED_BYTES:
+            return
+        with suppress(ValueError):  # the learner has closed it
+            self._stdout.flush()
+        self._marked_bytes += _BYTES_FOR_A_MARK + len(data)
+        self.marks.append((self.out.size, kind, data[:SHOWN_BYTES].decode(errors="ignore")))

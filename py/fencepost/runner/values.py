@@ -25,6 +25,10 @@ class TooBig(Exception):
 class ProgramOutput(str):
     """What a program printed, which is compared line by line."""
 
+    status: int
+    marks: list[Any]
+    """As `Streams.marks`."""
+
 
 def encode(value: object) -> Any:
     """Scalars stand as they are; anything else is a list that starts with its tag."""
@@ -69,7 +73,7 @@ def _container_tag(value: object) -> str | None:
 
 def _encode_other(value: Any, depth: int, room: list[int]) -> Any:
     if type(value) is ProgramOutput:
-        return ["output", value]
+        return ["output", value, value.status, _encode(value.marks, depth, [MAX_ITEMS])]
     # A subclass (an enum member, say) counts as its plain value, whatever it overrides.
     if isinstance(value, str):
         return str.__str__(value)

@@ -36,7 +36,7 @@ class Inputs:
         self._misses = 0.0
         self.are_derived = "generator" not in exercise.sources
 
-    def stretch(self, start: int, stop: int) -> list[Snippet | None]:
+    def between(self, start: int, stop: int) -> list[Snippet | None]:
         """What came of those turns of the generator. A turn on which it fails gives None."""
         while len(self._made) < stop:
             self._made.append(None)

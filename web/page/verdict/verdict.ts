@@ -97,6 +97,11 @@ export class Verdict {
       this.stopped(report);
       return;
     }
+    if (report.findings[0]?.kind === "unable") {
+      const why = h("p", { class: "summary" }, report.summary);
+      this.finish("fault", [headline("fault"), why], detailsView(report, this.links));
+      return;
+    }
     const score = h(
       "p",
       { class: "score" },

@@ -11,7 +11,7 @@ from pathlib import Path
 from ...exercise.case_file import DEFAULT_CONCEPT
 from ...exercise.case_text import case_text, cases_text
 from ...exercise.fields import FORMAT
-from ...judge.stated import transcript
+from ...judge.authors_results import transcript
 from ...judge.trial import Probe
 from ...model.exercise import Case
 from ...model.snippet import RUN_PROGRAM

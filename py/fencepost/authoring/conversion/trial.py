@@ -36,13 +36,13 @@ class Calculator:
 
     def __init__(self, library: Library, sandbox: Sandbox) -> None:
         self._library = library
-        nothing = Exercise("", Text.same(""), "", (), {}, {}, (), ())
-        self._trusted = Trusted(nothing, sandbox.runner())
+        self._nothing = Exercise("", Text.same(""), "", (), {}, {}, (), ())
+        self._trusted = Trusted(self._nothing, sandbox.runner())
 
     def evaluate(self, steps: list[ast.stmt], value: ast.expr) -> str | None:
         code = [self._library.source(used(*steps, value)), *map(written, steps)]
         snippet = parse_snippet("\n".join([*code, f"repr({ast.unparse(value)})"]))
-        reply = self._trusted.replies("", [run_request(snippet, MAX_STEPS)])[0]
+        reply = self._trusted.replies("", [run_request(self._nothing, snippet, MAX_STEPS)])[0]
         outcomes = read_observation(reply)
         failed = any(outcome.raised or outcome.runaway for outcome in outcomes)
         return None if failed or type(outcomes[-1].result) is not str else outcomes[-1].result
@@ -124,7 +124,7 @@ def _loaded(name: str, files: Mapping[str, str]) -> Exercise:
 
 def _exceptions(cases: Sequence[Case], exercise: Exercise, sandbox: Sandbox) -> dict[str, Text]:
     """The oracle's own advice on these is about files that the teacher has not seen yet."""
-    requests = [run_request(case.snippet, DERIVED_STEPS) for case in cases]
+    requests = [run_request(exercise, case.snippet, DERIVED_STEPS) for case in cases]
     replies = Trusted(exercise, sandbox.runner()).replies(exercise.sources["reference"], requests)
     found = map(_unstated_exception, cases, map(read_observation, replies))
     return {case.name: reason for case, reason in zip(cases, found, strict=True) if reason}

@@ -16,7 +16,7 @@ import warnings
 
 import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports it late)
 from runner.entry import handle  # type: ignore[import-not-found]
-from runner.interpreter import pack  # type: ignore[import-not-found]
+from runner.requests import pack  # type: ignore[import-not-found]
 
 # These act when imported, need a screen or a network, or are of no use without files.
 LEFT_OUT = {
@@ -67,7 +67,9 @@ def warm_up() -> None:
         json.dumps(["run", 1000, True, ["f([1], (2, 'a'))"], None, True]),
     ]
     calls.append(
-        json.dumps(["run", 1000, True, json.loads(handle('["compile",["f([],1)"]]')), None, True])
+        json.dumps(
+            ["run", 1000, True, json.loads(handle('["measure",["f([],1)"]]'))["lines"], None, True]
+        )
     )
     for _ in range(20):
         WitWorld().answer("\n".join([load, *calls, *calls]))

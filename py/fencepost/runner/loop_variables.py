@@ -1,28 +1,30 @@
-"""Which variables of a `while` loop cannot end it, however they change."""
+"""Finds a `while` loop's bystanders: the variables that cannot end it, however they change."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult)
 _NUMBERS = (int, float)
 _NOWHERE = ""
-_GIVEN_TALLIES = {"print", "len", "str", "append", "__setitem__"} | {
+_GIVEN_BYSTANDERS = {"print", "len", "str", "append", "__setitem__"} | {
     f"__{side}{operation}__" for side in ("", "r", "i") for operation in ("add", "sub", "mul")
 }
 
 
+@lru_cache(1)
 def plain_loops(source: str) -> list[ast.While]:
-    """None in a file with a function of its own that a tally could be handed to unseen."""
+    """None in a file with a function of its own that a bystander could be handed to unseen."""
     nodes = list(ast.walk(ast.parse(source)))
-    if any(isinstance(node, ast.FunctionDef) and node.name in _GIVEN_TALLIES for node in nodes):
+    if any(isinstance(node, ast.FunctionDef) and node.name in _GIVEN_BYSTANDERS for node in nodes):
         return []
     return [node for node in nodes if isinstance(node, ast.While)]
 
 
-def tallies(loop: ast.While, values: Mapping[str, Any]) -> set[str]:
+def bystanders(loop: ast.While, values: Mapping[str, Any]) -> set[str]:
     """Those whose values go only into one another, or are printed. `values` are the variables'."""
     goes_into = dict.fromkeys(_past_its_bound(loop, values), _NOWHERE)
     for statement in ast.walk(loop):

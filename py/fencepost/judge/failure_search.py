@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from .oracle import Oracle
-from .session import Budget, Session
+from .session import Calls, Session
 from .smaller import shorter
 from .trial import Probe, Trial
 
@@ -18,12 +18,14 @@ SUSPECTS = 160
 MAX_SHRINKS = 400
 SHRINK_BATCH = 6
 WRONG_RESULT = 3
+SECONDS = 3.0
+STEPS = 2_000
 
 FirstFailing = Callable[[Sequence[Probe]], Awaitable[Probe | None]]
 
 
 @dataclass(frozen=True)
-class Witness:
+class FailingInput:
     trial: Trial
     earlier: tuple[Probe, ...] = ()
     """The calls without which it passes."""
@@ -47,36 +49,54 @@ async def shrink(oracle: Oracle, probe: Probe, first_failing: FirstFailing) -> P
     return probe
 
 
-class Search:
+class FailureSearch:
     def __init__(self, session: Session, examples: Sequence[Trial] = ()) -> None:
         self.session = session
         self.history = list(examples)
         """The calls so far, in order. None of them is a hidden or private case."""
         self.tried = 0
-        graded = session.oracle.exercise.graded_search
-        self._budget = Budget(seconds=3, runaways=2, steps=2_000, patient=graded)
+        self._next = 0
+        """The first generated input that has not been tried."""
+        self._budget = session.budget(SECONDS)
 
-    async def explore(self, start: int, stop: int) -> Witness | None:
-        """Try that stretch of generated inputs, as far as the first batch with a wrong result."""
+    @property
+    def has_undecided(self) -> bool:
+        return any(trial.undecided for trial in self.history)
+
+    def learn(self, examples: Sequence[Trial]) -> None:
+        """What came of the examples in the end."""
+        self.history[: len(examples)] = examples
+
+    async def explore(self, stop: int, *, patient: bool = False) -> FailingInput | None:
+        """Try generated inputs up to that one, as far as the first batch with a wrong result.
+
+        Only a patient search gives an input more than a first look.
+        """
         # A larger --search is owed more time; the default has about one second to spare.
-        self._budget.seconds += (stop - start) / 200
+        self._budget.seconds += (stop - self._next) / 200
+        if patient:
+            await self._settle()
         size = FIRST_BATCH
-        while start < stop and not any(map(self._was_killed, self.history)):
-            probes = self.session.oracle.generated(start, min(start + size, stop))
-            self.tried += len(trials := await self._run(probes))
-            if not trials or any(self._is_worth_showing(trial) for trial in self.history):
+        while self._next < stop and not any(map(_was_halted, self.history)):
+            start, self._next = self._next, min(self._next + size, stop)
+            trials = await self._run(self.session.oracle.generated(start, self._next))
+            self.tried += len(trials)
+            if patient:
+                await self._settle()
+            is_stuck = not patient and 2 * sum(t.undecided for t in trials) > len(trials)
+            if not trials or is_stuck or any(map(self._is_worth_showing, self.history)):
                 break
-            start, size = start + size, min(2 * size, BATCH)
+            size = min(2 * size, BATCH)
         return await self._smallest_failure()
 
-    async def explore_below(self, hidden: Sequence[Trial]) -> Witness | None:
+    async def explore_below(self, hidden: Sequence[Trial]) -> FailingInput | None:
         """Shrink hidden cases that failed, until one is no longer like its case."""
-        usable = [t for t in hidden if self._worth(t) and not self._was_killed(t)]
+        usable = [trial for trial in hidden if self._worth(trial) and not _was_halted(trial)]
         for trial in sorted(usable, key=lambda trial: trial.probe.size)[:3]:
-            unshown = Search(self.session)
-            unshown._budget = replace(self._budget, seconds=1, patient=False)
+            unshown = FailureSearch(self.session)
+            unshown._budget.seconds = 1
             small = (await unshown._shrunk(trial, apart=False)).probe
-            self.session.restart()
+            self.session.connection.restart()
             if not self.session.oracle.inputs.is_secret(small.snippet):
                 await self._run([small])
                 return await self._smallest_failure()
@@ -84,42 +104,41 @@ class Search:
 
     def _worth(self, trial: Trial) -> int:
         """A wrong result teaches more than a runaway, and that more than a wrong exception."""
-        if not trial.failed or trial.undecided or self.session.missing & trial.probe.snippet.needs:
+        if not trial.is_wrong or self.session.missing & trial.probe.snippet.needs:
             return 0
         return 1 if trial.refused_in_another_way else 2 if trial.outcome.runaway else WRONG_RESULT
 
     def _is_worth_showing(self, trial: Trial) -> bool:
         return trial.failed and self._worth(trial) > 1
 
-    def _was_killed(self, trial: Trial) -> bool:
-        """Calling it again would spend seconds to learn nothing."""
-        stopped = trial.outcome.runaway and not trial.undecided
-        return bool(stopped) and not self.session.is_endless(trial)
-
     async def _run(self, probes: Sequence[Probe]) -> list[Trial]:
-        trials = await self.session.run(probes, self._budget)
+        trials = await self.session.look(probes, self._budget, STEPS)
         self.history += trials
         return trials
 
-    async def _smallest_failure(self) -> Witness | None:
+    async def _run_apart(self, sequences: Sequence[Calls]) -> list[Trial]:
+        return await self.session.look_apart(sequences, self._budget, STEPS)
+
+    async def _settle(self) -> None:
+        """One input that runs away is enough to show."""
+        if self.has_undecided and not any(map(self._is_worth_showing, self.history)):
+            budget, shown = self.session.budget(SECONDS + self._budget.each), len(self.history)
+            self.history = await self.session.settle(self.history, budget, shown=shown, samples=1)
+            self._budget.seconds -= max(0, SECONDS - budget.seconds)
+
+    async def _smallest_failure(self) -> FailingInput | None:
         failures = [trial for trial in self.history if trial.failed and self._worth(trial)]
         if not failures:
             return None
         found = min(failures, key=lambda trial: (-self._worth(trial), trial.probe.size))
-        if self._was_killed(found):
-            return Witness(found)
-        patient, self._budget.patient = self._budget.patient, False
-        try:
-            return await self._reduce(found)
-        finally:
-            self._budget.patient = patient
+        return FailingInput(found) if _was_halted(found) else await self._reduce(found)
 
-    async def _reduce(self, found: Trial) -> Witness:
-        if found.probe.args is None:  # it started afresh, so no earlier call had a part in it
-            return Witness(await self._shrunk(found, apart=False))
+    async def _reduce(self, found: Trial) -> FailingInput:
+        if found.probe.request.afresh:  # so no earlier call had a part in it
+            return FailingInput(await self._shrunk(found, apart=False))
         alone = await self._alone(found.probe)
         if alone is None or alone.undecided:
-            return Witness(found)
+            return FailingInput(found)
         if not alone.failed:
             return await self._blame_earlier_calls(found)
         unsteady = repr(alone.actual) != repr(found.actual)
@@ -127,7 +146,7 @@ class Search:
         final = await self._alone(small.probe) if small is not alone else alone
         if final is None or not self._worth(final):
             final = alone
-        return Witness(final, unsteady=unsteady, departs_at=await self._departure(final))
+        return FailingInput(final, unsteady=unsteady, departs_at=await self._departure(final))
 
     async def _shrunk(self, trial: Trial, earlier: Sequence[Probe] = (), *, apart: bool) -> Trial:
         smallest, worth = trial, self._worth(trial)
@@ -135,7 +154,7 @@ class Search:
         async def first_failing(probes: Sequence[Probe]) -> Probe | None:
             nonlocal smallest
             if apart:
-                trials = await self.session.run_apart([(*earlier, p) for p in probes], self._budget)
+                trials = await self._run_apart([(*earlier, probe) for probe in probes])
             else:
                 trials = await self._run(probes)
             found = next((each for each in trials if self._worth(each) >= worth), None)
@@ -145,7 +164,7 @@ class Search:
         await shrink(self.session.oracle, trial.probe, first_failing)
         return smallest
 
-    async def _blame_earlier_calls(self, found: Trial) -> Witness:
+    async def _blame_earlier_calls(self, found: Trial) -> FailingInput:
         """One earlier call if any will do; else the fewest of those that really came before."""
         oracle, last = self.session.oracle, found.probe
         position = next(index for index, trial in enumerate(self.history) if trial is found)
@@ -153,7 +172,7 @@ class Search:
         singles = dict.fromkeys([last, *reversed(recent), *oracle.generated(0, SUSPECTS)])
         earlier = await self._spoiling([*([probe] for probe in singles), recent], last)
         if earlier is None:
-            return Witness(found, unsteady=True)
+            return FailingInput(found, unsteady=True)
         while fewer := await self._spoiling([kept for kept in shorter(earlier) if kept], last):
             earlier = fewer
         small_last = (await self._shrunk(found, earlier, apart=True)).probe
@@ -164,16 +183,16 @@ class Search:
 
         small = (await shrink(oracle, earlier[0], first_spoiling), *earlier[1:])
         sequences = [(small_last,), (*small, small_last), (*earlier, last)]
-        trials = await self.session.run_apart(sequences, self._budget)
+        trials = await self._run_apart(sequences)
         if [trial.failed for trial in trials[:2]] == [False, True]:
-            return Witness(trials[1], small, unsteady=True)
-        return Witness(trials[2] if trials[2:] else found, tuple(earlier), unsteady=True)
+            return FailingInput(trials[1], small, unsteady=True)
+        return FailingInput(trials[2] if trials[2:] else found, tuple(earlier), unsteady=True)
 
     async def _spoiling(self, suspects: list[list[Probe]], last: Probe) -> list[Probe] | None:
         """The first series of calls after which `last` fails."""
         for start in range(0, len(suspects), RECENT_CALLS):
             batch = suspects[start : start + RECENT_CALLS]
-            trials = await self.session.run_apart([(*calls, last) for calls in batch], self._budget)
+            trials = await self._run_apart([(*calls, last) for calls in batch])
             for calls, trial in zip(batch, trials, strict=False):
                 if self._worth(trial):
                     return calls
@@ -187,10 +206,15 @@ class Search:
             return None
         starts = [args | {name: args[name][:count]} for count in range(1, len(args[name]))]
         prefixes = oracle.probes(map(oracle.exercise.call, starts))
-        trials = await self.session.run(prefixes, self._budget)
+        trials = await self.session.look(prefixes, self._budget, STEPS)
         first = next((each.probe.args for each in trials if self._worth(each)), args)
         return len((first or args)[name]) - 1
 
     async def _alone(self, probe: Probe) -> Trial | None:
-        trials = await self.session.run_apart([(probe,)], self._budget)
+        trials = await self._run_apart([(probe,)])
         return trials[0] if trials else None
+
+
+def _was_halted(trial: Trial) -> bool:
+    """Calling it again would spend seconds to learn nothing."""
+    return trial.outcome.runaway not in (None, "steps", "endless")

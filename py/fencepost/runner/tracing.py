@@ -8,7 +8,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from . import steps
-from .errors import FILENAME
+from .errors import own_file
 
 _LOOKS_PER_LINE = 2
 _BYTES_PER_STEP = 200
@@ -20,7 +20,7 @@ def wary_step(code: CodeType, offset: int, target: int) -> Any:
     if not used % 4 and 8 < used < 200:
         sizes = map(sys.getsizeof, sys._getframe(1).f_locals.values())
         if max(sizes, default=0) > _BYTES_PER_STEP * steps.granted():
-            steps.exhaust()
+            steps.stop("steps")
     return steps.step(code, offset, target)
 
 
@@ -30,7 +30,7 @@ def trace(work: Callable[[], object]) -> dict[str, Any]:
     shapes: dict[str, dict[str, str]] = {}
 
     def on_event(frame: FrameType, event: str, _: object) -> Any:
-        if frame.f_code.co_filename != FILENAME:
+        if own_file(frame.f_code.co_filename) != "":
             return None
         line = frame.f_lineno or 0
         visits[line] = visits.get(line, 0) + 1

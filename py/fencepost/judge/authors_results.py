@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ..model.exercise import Case, Exercise
@@ -19,7 +20,7 @@ from .trial import Expected, Probe
 _EXCEPTION = re.compile(r"^(?:\w+\.)*(\w+)(?:: ?(.*))?\Z", re.MULTILINE | re.DOTALL)
 
 
-def stated_exceptions(case: Case) -> dict[int, Raises]:
+def expected_exceptions(case: Case) -> dict[int, Raises]:
     """By line, for cases written as text."""
     found = {}
     for number, text in enumerate(case.stated.get("output", ())):
@@ -42,7 +43,7 @@ def disagreement(exercise: Exercise, case: Case, probe: Probe) -> Text | None:
                 right = exercise.code.find("reference", "line")(right)
             if not _json_agrees(probe, stated, right):
                 return _contradiction(repr(stated), show(right))
-    exceptions = stated_exceptions(case)
+    exceptions = expected_exceptions(case)
     for number, text in enumerate(case.stated.get("output", ())):
         outcome = probe.observation[number]
         if number in exceptions:
@@ -69,14 +70,16 @@ def _json_agrees(probe: Probe, stated: Any, right: Any) -> bool:
 def _text_agrees(text: str, outcome: Outcome, wanted: Expected, rules: Rules) -> bool:
     if outcome.raised:
         return False
-    if fits(" ".join(text.split()), " ".join(transcript(outcome).split())):
+    spellings = [transcript(outcome)]
+    if type(outcome.result) is Output:  # with the prompts that it prints, too
+        spellings.append(outcome.result.text)
+    if any(fits(" ".join(text.split()), " ".join(each.split())) for each in spellings):
         return True
     with suppress(ValueError, SyntaxError, TypeError):
         value = decode(encode(ast.literal_eval(text.removeprefix(outcome.printed).strip())))
         if type(outcome.result) is Output and type(value) is str:
-            value = Output(value)
-        numbers_by_value = Rules(rules.missing_is_zero, rules.tuple_is_list, True, rules.tolerance)
-        return wanted.accepts(value, numbers_by_value)
+            value = Output(value, outcome.result.status)
+        return wanted.accepts(value, replace(rules, inexact=True))
     return False
 
 

@@ -1,0 +1,178 @@
+"""Loads a solution as a module, so that a statement that fails costs only what needs it.
+
+The whole file runs first. Only if that fails does it run one statement at a time.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType, FunctionType
+from typing import Any
+
+from . import steps
+from .endless import LoopWatch
+from .errors import describe
+from .imports import bound_names, single_imports
+from .requests import UNCOUNTED, Load
+from .solution import CompiledSolution, Namespace, SourceFile
+from .streams import Streams
+
+MAX_SKIPPED = 50
+
+
+class LoadedSolution(CompiledSolution):
+    def __init__(self, request: Load, streams: Streams) -> None:
+        super().__init__(request, streams)
+        self._module: Namespace = {}
+        self._kept: dict[SourceFile, list[tuple[CodeType, bool]]] = {}
+        """For a file that runs in parts: each that worked, and whether it is unhurried."""
+        self._skipped: list[dict[str, Any]] = []
+        self._begun: list[str] = []
+        """The ids of the statements, in the order in which their turn came."""
+
+    def load(self) -> dict[str, Any]:
+        request = self.request
+        in_parts = request.left_out or request.unhurried or request.stop_after is not None
+        if in_parts or not self._load_whole():
+            self._module.clear()
+            self.streams.drain()
+            self._module = self.new_module()
+            self.run_main(self._module, self._run_by_statement)
+        self._add_missing_imports()
+        printed = self.streams.drain()
+        self.streams.install()  # what a driver left unread must not answer a later `input()`
+        own = (name for name, item in self._module.items() if self._is_own(item))
+        return printed | {
+            "found": {name: _parameters(item) for name, item in self.names().items()},
+            "names": [name[:80] for name in own][:50],
+            "skipped": self._skipped[:MAX_SKIPPED],
+            "next": self._begun[request.stop_after or 0 :][:1],
+        }
+
+    def load_again(self) -> None:
+        """As it was first loaded, so with no limit and with nothing to report."""
+        steps.grant(UNCOUNTED)
+        self._module.clear()  # its functions keep it alive, and it may hold all the memory
+        self._module = self.new_module()
+        self.run_main(self._module, self._run_kept)
+        self.streams.drain()
+        self.streams.install()
+
+    def names(self) -> Namespace:
+        """Those that the cases take from the solution."""
+        return {name: self._module[name] for name in self.request.names if name in self._module}
+
+    def _load_whole(self) -> bool:
+        steps.grant(self.request.steps)
+        self._module = self.new_module()
+        try:
+            self.run_main(self._module, SourceFile.run)
+        except BaseException:
+            return False
+        functions = {code.co_name for code in _inner_code(self.main.code)}
+        overwritten = any(n in functions and not callable(f) for n, f in self.names().items())
+        return not (overwritten or steps.stopped())
+
+    def _run_kept(self, file: SourceFile, namespace: Namespace) -> None:
+        for code, unhurried in self._kept.get(file, [(file.code, False)]):
+            with suppress(Exception, SystemExit):
+                self._execute(code, namespace, unhurried)
+
+    def _run_by_statement(self, file: SourceFile, namespace: Namespace) -> None:
+        request, self._kept[file] = self.request, []
+        for number, statement in enumerate(ast.parse(file.source).body):
+            id = f"{file.path}:{number}"
+            if id in request.left_out:
+                self._skip(id, statement, {"runaway": "time", "frames": [file.frame(statement)]})
+                continue
+            self._begun.append(id)
+            if request.stop_after is None or len(self._begun) <= request.stop_after:
+                self._run_statement(id, statement, file, namespace)
+        steps.grant(request.steps)  # the statement that imported this file goes on
+
+    def _run_statement(
+        self, id: str, statement: ast.stmt, file: SourceFile, namespace: Namespace
+    ) -> None:
+        code, unhurried = file.compile(ast.Module([statement], [])), id in self.request.unhurried
+        keyboard, before = self.streams.keyboard, self.names()
+        keyboard.empty_reads, reads = 0, keyboard.reads
+        steps.grant(self.request.steps, LoopWatch(self.main.source))
+        failure: dict[str, Any] = {}
+        try:
+            self._execute(code, namespace, unhurried)
+        except SystemExit:
+            pass
+        except MemoryError:  # what it has made so far leaves no room for the other statements
+            namespace.clear()
+            raise
+        except BaseException as error:
+            failure = describe(error)
+        if steps.stopped():
+            failure = {"runaway": steps.stopped(), "frames": failure.get("frames", ())}
+        # As by `area = area(2, 3)`.
+        lost = {n: f for n, f in before.items() if callable(f) > callable(self._module.get(n))}
+        self._module.update(lost)
+        if not (lost or "runaway" in failure):
+            self._kept[file].append((code, unhurried))
+        # A slow try-out line is no fault, and not worth the wait.
+        if failure and not (failure.get("runaway") == "steps" and _is_try_out(statement)):
+            self._skip(id, statement, failure | {"keyboard": keyboard.reads > reads})
+
+    def _skip(self, id: str, statement: ast.stmt, failure: dict[str, Any]) -> None:
+        self._skipped.append(failure | {"id": id, "binds": bound_names(statement)[:50]})
+
+    def _execute(self, code: CodeType, namespace: Namespace, unhurried: bool) -> None:
+        counted = self.counted
+        self.count_steps(counted and not unhurried)
+        try:
+            exec(code, namespace)
+        finally:
+            self.count_steps(counted)
+
+    def _add_missing_imports(self) -> None:
+        """Those that a function needs, and that stand in a failed line or under `if __name__`."""
+        main = self.main
+        used = {name for code in _inner_code(main.code) for name in code.co_names}
+        missing = used.difference(self._module, self._module["__builtins__"])
+        guarded = "__name__" in main.code.co_names
+        if not (missing and (guarded or self._skipped) and self.request.stop_after is None):
+            return
+        for statement in single_imports(ast.parse(main.source)):
+            if bound_names(statement)[0] in (*missing, "*"):
+                self._add_import(main.compile(ast.Module([statement], [])))
+
+    def _add_import(self, code: CodeType) -> None:
+        steps.grant(self.request.steps)
+        before = dict(self._module)
+        with suppress(Exception, SystemExit, steps.Runaway):
+            exec(code, self._module)
+        if len(self._module) > len(before):
+            self._module.update(before)
+            # First, so that `import *` takes no name from the file.
+            parts = self._kept.get(self.main, [(self.main.code, False)])
+            self._kept[self.main] = [(code, False), *parts]
+
+    def _is_own(self, item: object) -> bool:
+        return callable(item) and getattr(item, "__module__", "") == self._module["__name__"]
+
+
+def _is_try_out(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assert() | ast.Expr(ast.Call(ast.Name("print"))):
+            return True
+    return False
+
+
+def _inner_code(code: CodeType) -> Iterator[CodeType]:
+    for constant in code.co_consts:
+        if type(constant) is CodeType:
+            yield constant
+            yield from _inner_code(constant)
+
+
+def _parameters(item: object) -> list[str]:
+    if type(item) is not FunctionType:
+        return []
+    return list(item.__code__.co_varnames[: item.__code__.co_argcount])

@@ -1,0 +1,107 @@
+"""What the judge can ask of a runner. `Interpreter` has a method for each, named in lower case."""
+
+from __future__ import annotations
+
+import json
+import marshal
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+UNCOUNTED = 0
+"""In place of a number of steps: the host's limit alone applies."""
+ARGUMENTS = "_arguments"
+"""The name under which a case's lines find `Run.arguments`."""
+MAIN = "solution.py"
+_MARSHAL_VERSION = 4
+"""The newest that every host can write."""
+
+Request = tuple[Any, ...]
+"""One of the classes below."""
+
+
+class Load(NamedTuple):
+    """Run a solution as a module, leaving out the statements that fail, and find `names` in it."""
+
+    source: str
+    names: Sequence[str] = ()
+    helpers: str = ""
+    """Runs before each case."""
+    typed: str = ""
+    """Standard input while it loads."""
+    steps: int = UNCOUNTED
+    slot: int = 0
+    main: str = MAIN
+    """The path of `source` in the working folder."""
+    modules: Sequence[tuple[str, str]] = ()
+    """The solution's other files, each with its path."""
+    left_out: Sequence[str] = ()
+    """Statements not to run, by the ids that replies give."""
+    unhurried: Sequence[str] = ()
+    """Statements whose steps are not counted."""
+    stop_after: int | None = None
+    """Run only so many statements, and name the next."""
+
+
+class Use(NamedTuple):
+    """Go back to the solution that was loaded in that slot."""
+
+    slot: int
+
+
+class Run(NamedTuple):
+    """Run a case on the solution in use, and give an outcome for each line."""
+
+    steps: int
+    afresh: bool
+    """Whether the solution is loaded again first."""
+    lines: Sequence[str]
+    arguments: str | None = None
+    """What `pack` gave."""
+    prints_count: bool = True
+    watch: Literal["loops", "growth", "lines"] | None = "loops"
+    """loops: when the steps run out, try to prove a loop endless. growth: also stop a value that
+    doubles in each round. lines: the same, and reply with the lines run and the types held."""
+
+
+class Measure(NamedTuple):
+    """How many steps the last request took, and those lines in a form that `Run` starts sooner."""
+
+    lines: Sequence[str]
+
+
+class Script(NamedTuple):
+    """Run a lesson's step."""
+
+    source: str
+    steps: int = UNCOUNTED
+
+
+class Scan(NamedTuple):
+    """Where the source uses those names. Nothing is run."""
+
+    source: str
+    names: Sequence[str]
+    is_program: bool
+
+
+class Record(NamedTuple):
+    """After the `setup` requests, record that one. All are as `as_sent` gives them."""
+
+    source: str
+    setup: Sequence[str]
+    request: str
+
+
+def as_sent(request: Request) -> str:
+    """One line of ASCII."""
+    return json.dumps([type(request).__name__.lower(), *request])
+
+
+def pack(value: Any) -> str:
+    """In a form that the runner reads twice as fast as JSON. Only the runner ever unpacks one."""
+    return b2a_base64(marshal.dumps(value, _MARSHAL_VERSION), newline=False).decode()
+
+
+def unpack(text: str) -> Any:
+    return marshal.loads(a2b_base64(text))
