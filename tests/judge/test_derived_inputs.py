@@ -95,11 +95,6 @@ def test_a_text_that_every_case_has_is_not_varied(exercise):
     assert {url for url, _ in made} == {"/buy"}
 
 
-def test_a_property_of_a_random_result_is_not_varied(exercise):
-    reference = "import random\ndef roll(n):\n    return random.randint(1, n)"
-    assert exercise(reference, cases("roll(6) <= 6", "roll(20) <= 20")).generated(0, 20) == []
-
-
 def test_an_assert_and_a_crash_rule_inputs_out(exercise):
     reference = (
         "def f(a, b):\n    assert a % 3 != 1\n    while b == 5: pass\n    return a // (b - 4)"
@@ -259,3 +254,60 @@ def test_typed_lines_with_a_heading_keep_their_layout(exercise, typed, holds):
     made = arguments(exercise("print(input())", cases(*(f"run_program({t})" for t in typed))))
     assert len(made) >= 10
     assert [lines for [lines] in made if not holds(*lines)] == []
+
+
+DICE = """
+from random import randint as pick
+def throw(): return pick(1, 6)
+def roll(n): return [throw() for _ in range(n)]
+def double(n): return 2 * n
+"""
+
+
+def test_nothing_that_reaches_chance_is_varied(exercise):
+    oracle = exercise(DICE, ">>> r = roll(50)\n>>> min(r)\n\n" + cases("double(30)", "roll(2)"))
+    assert {probe.snippet.needs for probe in oracle.generated(0, 40)} == {frozenset(["double"])}
+    assert exercise(DICE, cases("roll(9)", "roll(2)")).generated(0, 40) == []
+
+
+TREES = """
+class T:
+    def __init__(self, key, left=None, right=None):
+        self.key, self.left, self.right = key, left, right
+def f(tree):
+    return 1
+"""
+
+
+def in_order(tree):
+    if not tree:
+        return []
+    parts = tree if type(tree) is tuple else (tree if type(tree) is dict else vars(tree)).values()
+    key, left, right = parts
+    return [*in_order(left), key, *in_order(right)]
+
+
+@pytest.mark.parametrize(
+    "trees",
+    [
+        ["f(T(50, T(20, T(10), T(30)), T(80)))", "f(T(5, None, T(8)))"],
+        ["t = T(50)\n>>> t.left = T(20)\n>>> t.right = T(70)\n>>> f(t)"] * 2,
+        ["f((50, (20, None, (30, None, None)), (80, None, None)))", "f(None)"],
+        ["f({'k': 40, 'l': {'k': 9, 'l': None, 'r': None}, 'r': None})", "f(None)"],
+    ],
+)
+def test_a_derived_or_smaller_search_tree_is_still_one(exercise, trees):
+    oracle = exercise(TREES, cases(*trees))
+    made = [probe.snippet for probe in oracle.generated(0, 40)]
+    assert len(made) >= 10
+    seen = []
+    for snippet in [*made, *oracle.inputs.smaller(made[-1])]:
+        exec(f"{TREES}f = seen.append\n{snippet.code}", {"seen": seen})
+    assert all(in_order(tree) == sorted(set(in_order(tree))) for tree in seen)
+
+
+def test_lists_that_are_all_heaps_stay_heaps(exercise):
+    oracle = exercise(TREES, cases("f([1, 5, 2, 9, 6, 3])", "f([2, 7, 4, 8])"))
+    heaps = [items for (items,) in arguments(oracle)]
+    assert len(heaps) >= 20
+    assert all(xs[(n - 1) // 2] <= xs[n] for xs in heaps for n in range(1, len(xs)))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from ..model.snippet import RUN_PROGRAM, Key
+from .chance import lucky_names
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _HINTED: dict[str, list[Any]] = {"bool": [False, True], "float": [0.5]}
@@ -25,7 +25,8 @@ class Parameter:
 
 class Clues:
     def __init__(self, source: str) -> None:
-        nodes = list(ast.walk(ast.parse(source)))
+        tree = ast.parse(source)
+        nodes = list(ast.walk(tree))
         self._functions = {n.name: n for n in nodes if isinstance(n, ast.FunctionDef)}
         for node in (n for n in nodes if isinstance(n, ast.ClassDef)):
             for part in node.body:
@@ -62,7 +63,7 @@ class Clues:
         }
         """What a variable is tested for, as a menu tests what was typed."""
         self.reads_to_the_end = "stdin" in source or "EOFError" in source
-        self.uses_chance = bool(re.search(r"(?m)^\s*(import|from) .*\b(random|secrets)\b", source))
+        self.lucky = lucky_names(tree)
         self.numbers = sorted({n for node in nodes for n in _number(node)})
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         self.words = {constant for constant in constants if type(constant) is str}

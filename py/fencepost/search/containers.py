@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise, permutations
 from typing import Any
 
@@ -15,6 +16,7 @@ from .domain import Domain, Draw
 
 MAX_RELATED = 8
 _ENOUGH_SAMPLES = 4
+_ENOUGH_FOR_A_HEAP = 8
 _ORDERS = {operator.le: False, operator.ge: True}
 """Each with the `reverse` that sorts that way."""
 
@@ -122,14 +124,14 @@ class Record(Domain):
         return as_row(value).keys() == self._keys and self._parts.allows(as_row(value))
 
     def make(self, draw: Draw) -> Any:
-        like = draw.rng.choice(self.samples)
-        return _like(like, self._parts.make(draw, as_row(like)))
+        sample = draw.rng.choice(self.samples)
+        return from_row(sample, self._parts.make(draw, as_row(sample)))
 
     def simpler(self, value: Any) -> Iterator[Any]:
-        return (_like(value, row) for row in self._parts.simpler(as_row(value)))
+        return (from_row(value, row) for row in self._parts.simpler(as_row(value)))
 
 
-def _like(value: Any, row: dict[Any, Any]) -> Any:
+def from_row(value: Any, row: dict[Any, Any]) -> Any:
     return row if type(value) is dict else type(value)(row.values())
 
 
@@ -169,9 +171,13 @@ class Collection(Domain):
             if all(_holds(_are_distinct, items, column) for items in lists)
         ]
         shapes = (_is_rectangular, _is_square, _is_closed, _is_numbering)
-        self._traits = [t for t in shapes if item and all(_holds(t, s) for s in self.samples)]
+        self._traits: list[Callable[[Any], bool]] = [
+            t for t in shapes if item and all(_holds(t, s) for s in self.samples)
+        ]
         if len(several) < _ENOUGH_SAMPLES - 1 and _is_numbering in self._traits:
             self._traits.remove(_is_numbering)  # `[1, 2, 3]` is just what people write
+        if sum(map(len, several)) >= _ENOUGH_FOR_A_HEAP and not self._orders:
+            self._traits += [t for t in _HEAPS if all(_holds(t, s) for s in self.samples)]
 
     def allows(self, value: Any) -> bool:
         items = items_of(value)
@@ -241,6 +247,14 @@ class Collection(Domain):
 
 def _is_ordered(items: list[Any], column: Column, order: Relation) -> bool:
     return all(order(*pair) for pair in pairwise(map(column, items)))
+
+
+def _is_heap(order: Relation, items: Any) -> bool:
+    children = range(1, len(items))
+    return type(items) is list and all(order(items[(n - 1) // 2], items[n]) for n in children)
+
+
+_HEAPS = [partial(_is_heap, order) for order in _ORDERS]
 
 
 def _are_distinct(items: list[Any], column: Column) -> bool:

@@ -14,6 +14,7 @@ from .containers import Collection, Parts, Record, as_row, items_of
 from .domain import Domain, Draw
 from .numbers import Numbers
 from .texts import FreeText, Pattern
+from .trees import Nodes, Tree, keys_of
 from .typed_lines import TypedLines
 
 _RECORD_LENGTH = 4
@@ -35,11 +36,15 @@ class Contract:
         self.calls = {callee: self._arguments(callee, own) for callee, own in rows.items()}
         """The arguments of each function, class and method of the reference."""
         self._share_words()
+        self.nodes = Nodes(snippets, self._clues.callees)
+
+    def rests_on_luck(self, snippet: Snippet) -> bool:
+        """Right code may then give another result than the reference's, so it is not varied."""
+        return bool(snippet.needs & self._clues.lucky)
 
     def allows(self, snippet: Snippet) -> bool:
-        states_a_property = any(line.is_expression and not line.subject for line in snippet.lines)
-        if states_a_property and self._clues.uses_chance:
-            return False  # `roll(6) <= 6` always holds, but `roll(7) <= 6` only by luck
+        if self.rests_on_luck(snippet) or not self.nodes.allows(snippet):
+            return False
         return all(
             self.calls[callee].allows({key: snippet[place] for key, place in places.items()})
             for _, callee, places in snippet.calls()
@@ -76,6 +81,8 @@ class Contract:
             return self._text(samples, known, top)
         if kind not in (list, dict, set):
             return Domain(samples)
+        if kind is not set and Tree.fits(samples):
+            return Tree(samples, self._domain(keys_of([*samples])))
         if kind is not set and _are_records(samples, top):
             rows = [as_row(sample) for sample in samples]
             domains = {key: self._domain([row[key] for row in rows]) for key in rows[0]}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from random import Random
 from typing import Any
 
@@ -20,7 +21,7 @@ class Deriver:
     def __init__(self, snippets: Sequence[Snippet], reference: str) -> None:
         self.contract = Contract(snippets, reference)
         groups: dict[frozenset[str], list[Snippet]] = {}
-        for snippet in snippets:
+        for snippet in filterfalse(self.contract.rests_on_luck, snippets):
             groups.setdefault(frozenset(line.subject for line in snippet.lines), []).append(snippet)
         self._groups = list(groups.values())
         """Cases that call the same things. Each group gets its turn, however few it holds."""
@@ -30,8 +31,10 @@ class Deriver:
                 if receiver := _receiver(snippet.lines[:number], line):
                     self._moves.setdefault(receiver, []).append(line)
 
-    def derive(self, rng: Random, index: int) -> Snippet:
-        """Likely, but not sure, to keep to the contract."""
+    def derive(self, rng: Random, index: int) -> Snippet | None:
+        """Likely, but not sure, to keep to the contract. None if no case can be varied."""
+        if not self._groups:
+            return None
         turn, group = divmod(index, len(self._groups))
         draw = Draw(rng, SIZES[(turn + group) % len(SIZES)], rng.choice([0.2, 0.5, 0.8]))
         snippet = self._recombined(draw, rng.choice(self._groups[group]))
@@ -42,7 +45,7 @@ class Deriver:
                 row = {key: changes.get(place, snippet[place]) for key, place in places.items()}
                 made = parts.make(draw, row, keep)
                 changes = {place: made[key] for key, place in places.items()} | changes
-        return snippet.with_literals(changes)
+        return self.contract.nodes.in_order(snippet.with_literals(changes), snippet)
 
     def smaller(self, snippet: Snippet) -> Iterator[Snippet]:
         """Simplest first. They need not keep to the contract."""

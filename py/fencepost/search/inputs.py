@@ -50,6 +50,8 @@ class Inputs:
             return self._as_snippet(generate(self._random, index))
         for _ in range(_TRIES if self._misses < _MISSES + 3 * len(self._distinct) else 0):
             snippet = self._deriver.derive(self._random, index)
+            if snippet is None:
+                break
             if snippet in self._distinct:
                 self._misses += 0.25
             elif self._keeps_to_the_cases(snippet) and not self.is_secret(snippet):
