@@ -1,6 +1,7 @@
 """Learner code in a runner, started from the snapshot and started normally."""
 
 import pytest
+from laptop_scripts import SCRIPTS
 from runtime_support import ENDLESS, bundled, grade, printed, script
 from static_host import StaticHost
 
@@ -10,7 +11,7 @@ def python(request, browser, site_dir):
     with StaticHost(site_dir) as host:
         if request.param == "normally":
             host.faults[".bin"] = 404
-        page = browser.new_page(service_workers="block")
+        page = browser.new_page(service_workers="block", timezone_id="Asia/Seoul")
         page.goto(host.url)
         yield page
         page.close()
@@ -26,8 +27,14 @@ def test_hashes_and_random_numbers_are_those_of_the_commands_sandbox(python):
     assert printed(python, source) == "-468864544 0.8444218515250481"
 
 
+@pytest.mark.parametrize("claim", SCRIPTS)
+def test_like_a_laptop(python, claim):
+    source, expected = SCRIPTS[claim]
+    assert printed(python, source) == expected
+
+
 def test_nothing_is_left_for_the_next_run(python):
-    printed(python, "import json\njson.mark = 1\nimport _io\n_io.open('note', 'w').close()")
+    printed(python, "import json\njson.mark = 1\nopen('note', 'w').close()")
     assert (
         printed(python, "import json, os\nprint(hasattr(json, 'mark'), os.listdir())") == "False []"
     )

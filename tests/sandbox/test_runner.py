@@ -218,7 +218,7 @@ import os, sys
 own = {n.split(".")[0] for n in sys.modules} - sys.stdlib_module_names
 print([n for n in own if n.startswith(("fencepost", "judge", "exercise"))], "runner" in own, dict(os.environ))
 """
-    assert printed(sandbox, script) == "[] True {}"
+    assert printed(sandbox, script) == "[] True {'HOME': '/home/learner'}"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

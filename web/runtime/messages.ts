@@ -1,4 +1,5 @@
 /** What passes between the host worker and the workers that run Python. */
+import type { Disk } from "./python/disk.ts";
 
 export interface Start {
   role: "judge" | "runner";
@@ -36,12 +37,13 @@ export type Entry = keyof typeof ENTRIES;
 export interface Interpreter {
   /** Calls a function in a Python module. */
   call(module: string, name: string, text: string, bytes?: Uint8Array): string;
-  byteAt(address: number): number;
+  integerAt(address: number): number;
+  disk: Disk;
   /** From now on CPython calls the listener whenever it checks for signals. It may return one. */
   onSignalCheck(listener: () => number | undefined): void;
 }
 
-export const ENVIRONMENT = { HOME: "/home/pyodide", LANG: "C.UTF-8", PYTHONHASHSEED: "0" };
+export const ENVIRONMENT = { HOME: "/home/learner", LANG: "C.UTF-8", PYTHONHASHSEED: "0" };
 
 /** These two mirror fencepost/model/protocol.py. */
 export interface Ask {

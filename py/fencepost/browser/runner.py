@@ -16,6 +16,7 @@ from typing import Any
 from zipimport import zipimporter
 
 from ..model.protocol import Replies, RunnerFault
+from ..runner import world
 from .api import Api
 
 
@@ -57,7 +58,7 @@ class _Session:
             return json.dumps({"fault": f"{type(error).__name__}: {error}"})
 
 
-_importing = array("B", [0])
+_importing = array("i", [0])
 """Set while a module of the library is being imported. The worker's meter reads it."""
 _exec_module = zipimporter.exec_module
 
@@ -74,17 +75,17 @@ def _exec_module_unmetered(importer: zipimporter, module: ModuleType) -> None:
 def prepare(_: str) -> str:
     """Start as the command's sandbox does, so that both give the same report.
 
-    Returns the address of `_importing`.
+    Returns the addresses of what the worker reads: `_importing` and the clock's day.
     """
     zipimporter.exec_module = _exec_module_unmetered  # type: ignore[method-assign,assignment]
-    sys.set_int_max_str_digits(0)
+    world.prepare()
     random.seed(0)
     # None makes an import fail. These are Pyodide's bridges to JavaScript.
     bridges = ("js", "pyodide_js", "pyodide", "_pyodide", "_pyodide_core")
     loaded = [name for name in sys.modules if name.partition(".")[0] in bridges]
     modules: dict[str, Any] = sys.modules
     modules.update(dict.fromkeys([*bridges, *loaded]))
-    return str(_importing.buffer_info()[0])
+    return json.dumps([shared.buffer_info()[0] for shared in (_importing, world.clock_day)])
 
 
 _session = _Session()

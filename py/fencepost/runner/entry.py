@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from . import world
 from .interpreter import Interpreter
-from .world import World
 
 _interpreter = Interpreter()
-_world = World()
 
 
 def handle(request: str) -> str:
-    _world.level()
+    world.before_request()
     return _interpreter.handle(request)

@@ -1,4 +1,4 @@
-"""Makes the two hosts look alike to learner code, so that both give it the same grade.
+"""Makes the two hosts look alike to learner code, and like CPython on a laptop.
 
 This is not the isolation, which each host provides.
 """
@@ -10,45 +10,79 @@ import io
 import os
 import sys
 import time
-from typing import Any, NoReturn
+from array import array
+from typing import Any
 
+from . import folder
 from .errors import FILENAME
 from .steps import Runaway
 
 MAX_SLEEP = 5.0
+DEFAULT_DAY = "2026-01-01"
+PYTHON = "/usr/bin/python3"
+
+clock_day = array("i", [20_454])
+"""The day that the clock starts on, counted from 1970. Each host's clock reads it from here."""
+
+_real_open = io.open
+_STANDARD_STREAMS = {
+    0: "stdin",
+    1: "stdout",
+    2: "stderr",
+    "/dev/stdin": "stdin",
+    "/dev/stdout": "stdout",
+    "/dev/stderr": "stderr",
+}
+_prepared = False
+_slept = 0.0
 
 
-class World:
-    def __init__(self) -> None:
-        self._level = False
-        self._slept = 0.0
-
-    def level(self) -> None:
-        """Call it before each request."""
-        self._slept = 0.0
-        if self._level:
-            return
-        self._level = True
-        sys.set_int_max_str_digits(0)
-        sys.argv = [FILENAME]
-        vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
-        vars(io).update(open=_open)
-        vars(os).update(open=_refuse, mkdir=_refuse, system=_refuse, _exit=sys.exit)
-        vars(time).update(sleep=self._sleep)
-
-    def _sleep(self, seconds: float) -> None:
-        """Count the wait and skip it: a sleeper is judged at once, and alike on every machine."""
-        self._slept += seconds
-        if self._slept > MAX_SLEEP:
-            raise Runaway("time")
+def before_request() -> None:
+    global _slept
+    _slept = 0.0
+    if not _prepared:
+        prepare()
 
 
-def _open(file: Any, mode: str = "r", *_: Any, **__: Any) -> Any:
-    """`open(0)` is a common way to read standard input."""
-    if file not in (0, "/dev/stdin"):
-        _refuse(file)
-    return sys.stdin.buffer if "b" in mode else sys.stdin
+def start_clock(day: str = DEFAULT_DAY) -> None:
+    """The clock starts at midnight, UTC, on this ISO date."""
+    year, month, date = map(int, day.split("-"))
+    clock_day[0] = int(time.mktime((year, month, date, 0, 0, 0, 0, 0, 0))) // 86_400
 
 
-def _refuse(name: object = "", *_: Any, **__: Any) -> NoReturn:
-    raise PermissionError(str(name))
+def prepare() -> None:
+    global _prepared
+    if _prepared:
+        return
+    _prepared = True
+    folder.reset({})
+    sys.set_int_max_str_digits(0)
+    vars(sys).update(argv=[FILENAME], executable=PYTHON)
+    os.environ.clear()
+    os.environ.update(HOME=folder.ROOT)
+    vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
+    vars(io).update(open=_open)
+    vars(os).update(system=_system, _exit=sys.exit)
+    vars(time).update(sleep=_sleep, tzname=("UTC", "UTC"))
+
+
+def _sleep(seconds: float) -> None:
+    """Count the wait and skip it: a sleeper is judged at once, and alike on every machine."""
+    global _slept
+    _slept += seconds
+    if _slept > MAX_SLEEP:
+        raise Runaway("time")
+
+
+def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+    """The real `open`, except for the standard streams, which are objects here and not files."""
+    if isinstance(file, int | str) and file in _STANDARD_STREAMS:
+        stream = getattr(sys, _STANDARD_STREAMS[file])
+        return stream.buffer if "b" in mode else stream
+    opened = _real_open(file, mode, *arguments, **options)
+    folder.open_files.add(opened)
+    return opened
+
+
+def _system(command: str) -> int:
+    raise PermissionError(command)

@@ -73,7 +73,8 @@ def cache_key() -> str:
         spec = find_spec(tool)
         packages = Path(spec.origin or "").parent.parent if spec else HERE
         parts += sorted(path.name.encode() for path in packages.glob(f"{tool}-*.dist-info"))
-    sources = [HERE / "engine.py", HERE / "prepare.py", *GUEST.glob("*.*"), *RUNNER.glob("*.py")]
+    makers = [HERE / name for name in ("engine.py", "prepare.py", "redirect.py")]
+    sources = [*makers, *GUEST.glob("*.*"), *RUNNER.glob("*.py")]
     parts += [path.read_bytes() for path in sorted(sources)]
     return _checksum(b"\0".join(parts))
 

@@ -1,7 +1,8 @@
 """Instances of the guest, and all that they can see of the world.
 
-WASI is given no folder, variable, stream or network. Its clocks, randomness and timers are replaced
-here, so that a call depends on nothing but the calls before it, and can never block.
+WASI is given no folder, stream or network. Its clocks, randomness and timers are replaced
+here, so that a call depends on nothing but the calls before it, and can never block. Its files and
+its calendar are inside it: see guest/libc.py.
 """
 
 from __future__ import annotations
@@ -18,6 +19,8 @@ import wasmtime
 from wasmtime.component import Component, Func, Linker, Record
 
 from ..model.protocol import RunnerFault
+from ..runner.errors import FILENAME
+from ..runner.folder import ROOT
 from .backstop import Backstop
 
 FUEL_PER_SECOND = 8_000_000_000
@@ -25,7 +28,6 @@ FUEL_PER_SECOND = 8_000_000_000
 MEMORY_BYTES = 192 << 20
 
 WASI_VERSION = "0.2.9"
-CLOCK_START = 1_767_225_600  # 2026-01-01
 NANOSECONDS = 1_000_000_000
 # What our own functions cost, so that a loop around one ends as soon as any other loop.
 FUEL_PER_HOST_CALL = 500_000
@@ -70,7 +72,7 @@ class Machine:
                 "subscribe-instant": self._wait,
             },
             "clocks/wall-clock": {
-                "now": lambda _: _datetime(CLOCK_START * NANOSECONDS + self._now()),
+                "now": lambda _: _datetime(self._now()),
                 "resolution": lambda _: _datetime(self._resolution()),
             },
             "random/random": {"get-random-bytes": self._random_bytes},
@@ -83,7 +85,10 @@ class Machine:
 
     def start(self) -> Instance:
         store = wasmtime.Store(self._engine)
-        store.set_wasi(wasmtime.WasiConfig())
+        wasi = wasmtime.WasiConfig()
+        # An instance begins by taking these over, in place of what runner/world.py has set.
+        wasi.argv, wasi.env = [FILENAME], [("HOME", ROOT)]
+        store.set_wasi(wasi)
         store.set_limits(memory_size=MEMORY_BYTES)
         store.set_fuel(FUEL_PER_SECOND)
         try:

@@ -12,6 +12,7 @@ from wasmtime.component import Component
 from ..files import write_atomically
 from .cache import COMPILED, GUEST, RUNNER
 from .engine import make_engine
+from .redirect import redirect
 
 COMPONENT = "guest.wasm"
 
@@ -20,10 +21,12 @@ def build(folder: Path) -> None:
     sources = folder / "sources"
     sources.mkdir()  # fails if the parent was interrupted and has cleared up, which ends us too
     shutil.copytree(RUNNER, sources / "runner", ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copyfile(GUEST / "app.py", sources / "app.py")
-    (sources / "hash_seed.cpython-314-wasm32-wasi.so").write_bytes(
-        wasmtime.wat2wasm((GUEST / "hash_seed.wat").read_text(encoding="utf-8"))
-    )
+    shutil.copytree(GUEST, sources / "guest", ignore=shutil.ignore_patterns("__pycache__"))
+    (sources / "guest/app.py").rename(sources / "app.py")
+    for library in GUEST.glob("*.wat"):
+        (sources / f"_{library.stem}.cpython-314-wasm32-wasi.so").write_bytes(
+            wasmtime.wat2wasm(library.read_text(encoding="utf-8"))
+        )
     componentize_py.componentize(
         wit_path=[GUEST / "world.wit"],
         worlds=[],
@@ -40,6 +43,8 @@ def build(folder: Path) -> None:
         full_names=False,
         intersect_world=None,
     )
+    replacements = (GUEST / "libc.py").read_text(encoding="utf-8")
+    (folder / COMPONENT).write_bytes(redirect((folder / COMPONENT).read_bytes(), replacements))
 
 
 def main(step: str, place: str) -> None:

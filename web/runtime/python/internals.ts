@@ -7,6 +7,7 @@
  */
 import createModule from "trimmed-pyodide";
 import { ENVIRONMENT, type Interpreter } from "../messages.ts";
+import type { Disk } from "./disk.ts";
 
 type Pointer = number;
 
@@ -14,6 +15,7 @@ interface Machine {
   FS: typeof FS & { mkdirTree(path: string): void };
   ENV: Record<string, string>;
   HEAPU8: Uint8Array;
+  HEAP32: Int32Array;
   ___heap_base: Pointer;
   _Py_EMSCRIPTEN_SIGNAL_HANDLING: Pointer;
   stringToNewUTF8(text: string): Pointer;
@@ -144,7 +146,8 @@ function interpreter(machine: Machine): Interpreter {
 
   return {
     call,
-    byteAt: (address) => machine.HEAPU8[address] ?? 0,
+    disk: machine.FS as unknown as Disk,
+    integerAt: (address) => machine.HEAP32[address >>> 2] ?? 0,
     onSignalCheck(listener) {
       signalCheck = listener;
       machine.HEAPU8[machine._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;

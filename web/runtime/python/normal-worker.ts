@@ -25,7 +25,8 @@ serve(async ({ indexURL }, { library, print }) => {
   return {
     call: (module, name, text, bytes) =>
       modules.get(module)[name](text, ...(bytes ? [toBytes(pyodide.toPy(bytes))] : [])),
-    byteAt: (address) => Reflect.get(pyodide, "_module").HEAPU8[address],
+    disk: Reflect.get(pyodide, "_module").FS,
+    integerAt: (address) => Reflect.get(pyodide, "_module").HEAP32[address >>> 2],
     onSignalCheck(listener) {
       // Pyodide reads the first item at each check, and takes it for the number of a signal.
       const buffer = Object.defineProperty({}, 0, { get: listener, set() {} });

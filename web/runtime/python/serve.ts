@@ -7,7 +7,9 @@ import {
   type Start,
   type ToWorker,
 } from "../messages.ts";
+import { setClock } from "./clock.ts";
 import { confine } from "./confine.ts";
+import { limitFolder, lockTheRest } from "./disk.ts";
 import { WorkMeter } from "./work-meter.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -34,6 +36,7 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
   let python: Interpreter;
   let meter: WorkMeter | undefined;
   let lines = 0;
+  let midnight = 0;
 
   function print(text: string): void {
     if (meter && ++lines <= MAX_LINES) post({ kind: "line", text });
@@ -52,15 +55,20 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
     });
     python = await startPython(settings, { snapshot, library: readLibrary, print });
     onSnapshot = undefined;
-    const importingFlag = Number(python.call(ENTRIES.prepare, "prepare", ""));
-    if (!importingFlag) throw new Error("Python is damaged.");
+    const [importingFlag, clockDay] = JSON.parse(python.call(ENTRIES.prepare, "prepare", ""));
+    setClock(
+      () => python.integerAt(clockDay),
+      () => performance.now() - midnight,
+    );
+    limitFolder(python.disk);
     if (settings.role === "runner") {
       meter = new WorkMeter(
-        () => python.byteAt(importingFlag) > 0,
+        () => python.integerAt(importingFlag) > 0,
         // In WebKit, `terminate()` does not interrupt WebAssembly. It takes effect in this call.
         (seconds) => post({ kind: "working", seconds }),
       );
       python.onSignalCheck(meter.check.bind(meter));
+      lockTheRest(python.disk);
       confine();
     } else {
       let checks = 0;
@@ -75,6 +83,8 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
       else if ("snapshot" in data) onSnapshot?.(data.snapshot);
       else if ("library" in data) library = data.library;
       else {
+        // A spare may have waited for hours, and the judge may live for days.
+        if (!midnight || !meter) midnight = performance.now();
         for (const request of data.texts) {
           meter?.start();
           const text = python.call(ENTRIES[data.entry], data.entry, request, data.payload);

@@ -1,20 +1,22 @@
 """The guest's main module. It runs once, and every instance starts from the memory it leaves.
 
-An instance has no files, so whatever a learner may import has to be imported here.
+The library's files are gone by then, so whatever a learner may import has to be imported here.
 """
 
 import contextlib
 import gc
 import importlib
 import json
-import os
 import pkgutil
 import random
 import sys
 import types
 import warnings
+from unittest import mock
 
+from guest import libc  # type: ignore[import-not-found]
 import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports it late)
+from runner import folder
 from runner.entry import handle  # type: ignore[import-not-found]
 from runner.requests import pack  # type: ignore[import-not-found]
 
@@ -106,8 +108,11 @@ with warnings.catch_warnings(action="ignore"):
 sys.modules.update({name: Unavailable(name) for name in ONLY_IN_THE_BROWSER})
 if sys.flags.hash_randomization:
     raise RuntimeError("hash_seed.wat had no effect")
-os.environ.clear()
-warm_up()
+vars(sys)["_answer_libc"] = libc.answer
+# The folder exists only after preparation, when ../redirect.py has done its work.
+with mock.patch("os.chdir"), mock.patch("os.scandir", return_value=[]):
+    warm_up()
+    folder.reset({})
 keep_seed()
 gc.collect()
 PLUGS = plug_holes()
