@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from fencepost.model.protocol import run_sync
 from fencepost.runner.requests import pack
-from fencepost.sandbox import backstop, machine
+from fencepost.sandbox import machine, thread
 from fencepost.sandbox.host import BATCH_FUEL
 
 COUNTER = """
@@ -169,7 +169,6 @@ def test_recursion_through_c_code_reaches_past_the_largest_input(sandbox):
         ("import re; re.match('(a*)*b', 'a' * 99)", "time"),
         ("import queue; queue.Queue().get()", "crash"),
         ("import os; os.abort()", "crash"),
-        ("class A:\n  def __repr__(self): return repr(self)\nrepr(A())", "crash"),
     ],
 )
 def test_code_that_blocks_or_dies_halts_and_the_sandbox_lives(sandbox, script, halt):
@@ -196,8 +195,8 @@ except MemoryError:
 
 
 def test_the_backstop_ends_a_call_with_fuel_to_spare(sandbox, monkeypatch):
-    monkeypatch.setattr(backstop, "SLOWDOWN", 0)
-    monkeypatch.setattr(backstop, "GRACE_SECONDS", 0.3)
+    monkeypatch.setattr(thread, "SLOWDOWN", 0)
+    monkeypatch.setattr(thread, "GRACE_SECONDS", 0.3)
     source = "import os\ndef f(forever):\n    while forever: os.write(1, b'')\n    return 1"
     replies = ask(sandbox.runner(), load(source), call(False), call(True), each=1e6, total=1e7)
     assert (values(replies), replies.halt) == ([1], "time")

@@ -56,7 +56,7 @@ class Recorder:
         """`files` has their sources by path. The code in `input_file` is what calls them."""
         files = {FILENAME: files} if isinstance(files, str) else files
         self._files, self._streams, self._input_file = files, streams, input_file
-        self._folder = f"{os.getcwd()}/"  # noqa: PTH109  (pathlib is slow to import)
+        self._folder = f"{os.getcwd()}/"
         self._conditions = Conditions(self._note)
         self._moments: list[Moment] = []
         self._stack: list[Call] = []

@@ -6,15 +6,19 @@ import platform
 import sys
 
 import wasmtime
+from wasmtime import _bindings
 
-# Well inside the 2 MB that a Windows thread has, so that an overflow is a trap and not our death.
-STACK_BYTES = 1 << 20
+STACK_BYTES = 128 << 20
+"""So much that Python always reaches its own limit first (see guest/deep_stack.wat)."""
+THREAD_STACK_BYTES = STACK_BYTES + (8 << 20)
 
 
 def make_engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.consume_fuel = True
     config.max_wasm_stack = STACK_BYTES
+    # wasmtime refuses a stack above this setting, which its Python package does not wrap.
+    _bindings.wasmtime_config_async_stack_size_set(config.ptr(), THREAD_STACK_BYTES)
     if (sys.platform, platform.machine()) == ("linux", "x86_64"):
         # Naming the target leaves out this processor's extensions: CI and Gradescope prepare on
         # one machine and grade on another.

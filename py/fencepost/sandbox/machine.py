@@ -8,10 +8,6 @@ its calendar are inside it: see guest/libc.py.
 from __future__ import annotations
 
 import random
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,7 +17,7 @@ from wasmtime.component import Component, Func, Linker, Record
 from ..model.protocol import RunnerFault
 from ..runner.errors import FILENAME
 from ..runner.folder import ROOT
-from .backstop import Backstop
+from . import thread
 
 FUEL_PER_SECOND = 8_000_000_000
 """About what Pyodide gets through on a laptop, so that the page and the command agree."""
@@ -59,8 +55,7 @@ class Machine:
     def __init__(self, engine: wasmtime.Engine, guest: Component) -> None:
         self._engine, self._guest = engine, guest
         self._export = guest.get_export_index("answer") or "answer"
-        self._backstop = Backstop()
-        self._errors: list[wasmtime.WasmtimeError] = []
+        self._errors: list[Exception] = []
         self._linker = Linker(engine)
         self._linker.add_wasip2()
         self._linker.allow_shadowing = True
@@ -104,22 +99,28 @@ class Machine:
         store.set_fuel(fuel)
         instance.granted += fuel
         self._running = instance
-        self._backstop.arm(store, fuel / FUEL_PER_SECOND)
-        try:
-            with _ctrl_c_deferred():
+        reply = None
+
+        def work() -> None:
+            nonlocal reply
+            try:
                 reply = instance.answer(store, text)
-        except wasmtime.WasmtimeError as error:
-            self._errors.append(error)
-            reply = None
+            except Exception as error:
+                self._errors.append(error)
+
+        try:
+            thread.run(work, store, fuel / FUEL_PER_SECOND)
         finally:
-            self._backstop.disarm()
             del self._running
         left = store.get_fuel()
         instance.granted -= left
         # wasmtime-py leaves each error in a cycle with its frames, which reach every instance of
         # this submission: hundreds of megabytes that would wait for a garbage collection.
         while self._errors:
-            self._errors.pop().__traceback__ = None
+            error = self._errors.pop()
+            if not isinstance(error, wasmtime.WasmtimeError):  # not a trap: the fault is ours
+                raise error
+            error.__traceback__ = None
         return Answer(reply if left else None, fuel - left, exhausted=not left)
 
     def _charge(self, fuel: int) -> int:
@@ -154,20 +155,3 @@ def _datetime(nanoseconds: int) -> Record:
     record = Record()
     vars(record).update(seconds=nanoseconds // NANOSECONDS, nanoseconds=nanoseconds % NANOSECONDS)
     return record
-
-
-@contextmanager
-def _ctrl_c_deferred() -> Iterator[None]:
-    """KeyboardInterrupt inside one of our WASI functions would hand wasmtime a wild pointer."""
-    ignored = signal.getsignal(signal.SIGINT) == signal.SIG_IGN
-    if ignored or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-        if pressed:
-            signal.raise_signal(signal.SIGINT)

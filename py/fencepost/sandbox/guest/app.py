@@ -14,8 +14,9 @@ import types
 import warnings
 from unittest import mock
 
-from guest import libc  # type: ignore[import-not-found]
+import _deep_stack  # type: ignore[import-not-found]
 import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports it late)
+from guest import libc  # type: ignore[import-not-found]
 from runner import folder
 from runner.entry import handle  # type: ignore[import-not-found]
 from runner.requests import pack  # type: ignore[import-not-found]
@@ -96,7 +97,7 @@ def plug_holes() -> list[object]:
 class WitWorld:
     def answer(self, requests: str) -> str:
         try:
-            return "\n".join(map(handle, requests.split("\n")))
+            return str(_deep_stack.call(lambda: "\n".join(map(handle, requests.split("\n")))))
         except MemoryError:  # so full that the runner could not say so itself
             RESERVE.clear()
             return OUT_OF_MEMORY

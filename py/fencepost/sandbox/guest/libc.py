@@ -15,8 +15,9 @@ from collections.abc import Callable
 from stat import S_IFCHR, S_IFDIR, S_IFREG
 from typing import TypeVar
 
-from .disk import Device, Directory, Disk, File, Node, fail, now
 from runner.world import clock_day  # type: ignore[import-not-found]
+
+from .disk import Device, Directory, Disk, File, Node, fail, now
 
 NANOSECONDS = 1_000_000_000
 MAX_PATH_BYTES = 4_096
