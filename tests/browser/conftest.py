@@ -33,6 +33,23 @@ def host(site_dir):
         yield host
 
 
+@pytest.fixture
+def writing(browser, host):
+    """Opens a tab where Python never starts, which saves its time in tests of what is typed."""
+    host.faults[".wasm"] = 404
+    tabs = []
+
+    def open_tab(exercise="consume", script=""):
+        page = context.new_page()
+        page.add_init_script(script)
+        tabs.append(Practice(page, host.url, exercise))
+        return tabs[-1]
+
+    with browser.new_context(service_workers="block") as context:
+        yield open_tab
+    assert not [error for tab in tabs for error in tab.errors]
+
+
 @pytest.fixture(scope="session")
 def long_site(tmp_path_factory):
     home = tmp_path_factory.mktemp("long")

@@ -7,12 +7,14 @@ from browser.practice import (
     EVENTS_HEADER,
     FILL_STORAGE,
     LIMITS,
+    LOG_HEADER,
     Practice,
     practising,
     source_of,
 )
 from playwright.sync_api import expect
 from static_host import StaticHost
+from support import wait_until
 
 LONG_DATA = EVENTS_HEADER + "0,0,0,\n" * 20_000
 # The page asks before it is left while long data is still being written.
@@ -96,6 +98,15 @@ def test_damaged_storage_does_not_stop_new_drafts(practice):
     expect(practice.editor).to_have_text("mine = 2")
 
 
+def test_run_it_as_written_survives_a_reload(browser, site_url):
+    with practising(browser, site_url, "audit") as audit:
+        audit.enter(LOG_HEADER + "A,1,PASS,r\n", {"tasks": "A"})
+        audit.button("Run it as written").click()
+        audit.page.reload()
+        expect(audit.result).to_contain_text("exactly as you wrote it")
+        expect(audit.result).to_contain_text('The verdict "PASS" is not allowed')
+
+
 def test_long_data_is_kept_beside_the_code(practice):
     practice.write("mine = 1")
     practice.enter(LONG_DATA, LIMITS)
@@ -127,3 +138,32 @@ def test_grading_works_where_storage_is_denied_and_the_page_says_so(browser, sit
     with practising(browser, site_url, script=DENY % "localStorage") as practice:
         expect(practice.code_pane).to_contain_text("Drafts are not kept")
         assert practice.grade(source_of(CORRECT)) == "passed"
+
+
+def test_a_page_from_the_back_forward_cache_shows_what_was_typed_meanwhile(
+    browser_type, browser_type_launch_args, site_url
+):
+    cached = {"ignore_default_args": ["--disable-back-forward-cache"]}
+    with (
+        browser_type.launch(**browser_type_launch_args | cached) as browser,
+        practising(browser, site_url) as practice,
+    ):
+        page = practice.page
+        practice.write("before = 1")
+        practice.wait_until_kept()
+        page.evaluate("addEventListener('pageshow', (event) => (window.cached = event.persisted))")
+        Practice(page, f"{site_url}index.html").write("after = 2")
+        # Playwright loses track of a page that comes out of the cache, so Chromium is asked itself.
+        devtools = page.context.new_cdp_session(page)
+
+        def evaluate(expression):
+            return devtools.send("Runtime.evaluate", {"expression": expression})["result"].get(
+                "value"
+            )
+
+        evaluate("history.back()")
+        wait_until(lambda: evaluate("window.cached"))
+        shown = "document.querySelector('#code .cm-content').textContent"
+        wait_until(lambda: evaluate(shown) == "after = 2")
+        evaluate("document.querySelector('#code .notice button').click()")
+        assert evaluate(shown) == "before = 1"

@@ -1,4 +1,5 @@
 import pytest
+from browser.keeping import history_of
 from browser.practice import CORRECT, practising, source_of
 from playwright.sync_api import expect
 from static_host import StaticHost
@@ -53,6 +54,30 @@ def test_the_shortcut_waits_for_a_hangul_syllable_to_be_finished(practice):
     input_method.send("Input.insertText", {"text": "한"})
     practice.page.keyboard.press("Control+Enter")
     assert (practice.status(), lines(practice)) == ("error", ["# 한"])
+
+
+def compose(page, *syllables):
+    """As a Korean keyboard does: each key rewrites the syllable, until the next one starts."""
+    input_method = page.context.new_cdp_session(page)
+    for stages in syllables:
+        for text in stages:
+            composition = {"text": text, "selectionStart": 1, "selectionEnd": 1}
+            input_method.send("Input.imeSetComposition", composition)
+        input_method.send("Input.insertText", {"text": stages[-1]})
+
+
+@pytest.mark.parametrize(("box", "pane"), [("editor", "code_pane"), ("data", "data_pane")])
+def test_hangul_composed_over_a_selection_is_saved_and_keeps_only_what_it_replaced(
+    writing, box, pane
+):
+    tab, other = writing(), writing()
+    getattr(tab, box).fill("mine = 1")
+    getattr(tab, box).press("ControlOrMeta+a")
+    compose(tab.page, "ㅎ하한", "ㄱ그글", "ㅎ하한하", "나")
+    expect(getattr(other, box)).to_have_text("한글하나")
+    tab.page.reload()
+    expect(getattr(tab, box)).to_have_text("한글하나")
+    expect(history_of(getattr(tab, pane)).locator("pre")).to_have_text(["mine = 1"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])

@@ -1,35 +1,23 @@
-"""Typed code is never lost."""
+"""All that a learner typed, in any box, can be brought back."""
 
-import json
 import random
-import shutil
-import zipfile
 
 import pytest
-from browser.practice import FILL_STORAGE, Practice, practising
+from browser.keeping import history_of, kept_text, paste, reachable_text
+from browser.practice import FILL_STORAGE, OFF_BY_ONE
 from long_course import solution
 from playwright.sync_api import expect
-from static_host import StaticHost
-from support import fencepost
+from runtime_support import bundled
 
 # As in a tab that the browser has frozen.
 MISS_STORAGE_EVENTS = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+IN_TWO_DAYS = "{ const now = Date.now; Date.now = () => now() + 2 * 86_400_000; }"
+LAST_LINE = 'return "ready", accepted, used'
 
 
 def open_text(tab, text):
     tab.drop(tab.editor, "other.py", text.encode())
     expect(tab.editor).to_have_text(text)
-
-
-def history_of(tab):
-    tab.code_pane.get_by_role("button", name="History").click()
-    return tab.code_pane.locator(".history li")
-
-
-def reachable_text(tab):
-    history_of(tab)
-    expect(tab.code_pane.locator(".history pre:empty")).to_have_count(0)
-    return tab.code_pane.text_content()
 
 
 def test_undo_finds_typed_code_behind_the_starter_and_opened_files(visit):
@@ -71,35 +59,142 @@ def test_a_tab_that_missed_newer_work_keeps_it_before_saving(visit):
         expect(stale.editor).to_have_text(text)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_no_sequence_of_actions_loses_anything_typed(visit, seed):
-    chance = random.Random(seed)
-    tabs, typed = [visit(), visit(script=MISS_STORAGE_EVENTS * (seed % 2))], []
-    actions = ["type"] * 5 + ["paste over", "Reset", "Reset", "Undo", "open", "reload", "switch"]
-    for turn in range(18):
-        tab, action = chance.choice(tabs), chance.choice(actions)
-        if action in ("type", "paste over"):
-            typed.append(f"<{turn}>")
-            (tab.append if action == "type" else tab.write)(typed[-1])
-        elif action == "open":
-            open_text(tab, f"opened = {turn}")
-        elif action == "reload":
-            tab.page.reload()
-        elif action == "switch":
-            tab.page.get_by_role("link", name="Next exercise").click()
-            expect(tab.editor).to_contain_text("add_03")
-            tab.page.go_back()
-        elif tab.button(action).count():
-            tab.button(action).dispatch_event("click")
+def act(tab, action, box, word):
+    """Returns whether the word was typed."""
+    keyboard = tab.page.keyboard
+    pane = tab.code_pane if box is tab.editor else tab.data_pane
+    if action in ("type", "type over", "paste over", "delete"):
+        box.press("ControlOrMeta+a" if "over" in action else "ControlOrMeta+End")
+        paste(box, word) if action == "paste over" else keyboard.insert_text(word)
+        for _ in range(len(word) + 3 if action == "delete" else 0):
+            keyboard.press("Backspace")
+        return True
+    if action == "Ctrl+Z":
+        for _ in range(3):
+            box.press("ControlOrMeta+z")
+    elif action == "example":
+        tab.data_pane.get_by_label("Start from an example").select_option(index=1)
+    elif action == "reload":
+        tab.page.reload()
         tab.editor.wait_for()
+    elif action == "restore":
+        history_of(pane).get_by_role("button").evaluate_all("(all) => all.at(-1)?.click()")
+    else:
+        buttons = tab.page.get_by_role("button", name=action, exact=True)
+        buttons.evaluate_all("(all) => all.forEach((button) => button.click())")
+    return False
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_random_actions_in_two_tabs_lose_anything_typed(writing, seed):
+    chance = random.Random(seed)
+    tabs, typed = [writing("audit"), writing("audit", MISS_STORAGE_EVENTS * (seed % 2))], []
+    actions = ["type", "type", "type over", "paste over", "delete", "Ctrl+Z", "Submit", "Reset"]
+    actions += ["Undo", "restore", "example", "reload"]
+    for turn in range(50):
+        tab = chance.choice(tabs)
+        box = chance.choice([tab.editor, tab.data, tab.data_pane.locator("[name=tasks]")])
+        if act(tab, chance.choice(actions), box, f"<{turn}>"):
+            typed.append(f"<{turn}>")
         # A write takes a moment to reach another tab, though far less than a person does.
         tab.page.evaluate("(turn) => localStorage.setItem('turn', turn)", turn)
         for other in tabs:
-            other.page.wait_for_function(f"localStorage.turn === '{turn}'")
+            other.page.wait_for_function(f"localStorage.turn === '{turn}'", polling=5)
     for tab in tabs:
         tab.page.close()
-    text = reachable_text(visit())
-    assert typed and [word for word in typed if word not in text] == []
+    tab = writing("audit")
+    text = reachable_text(tab.code_pane) + reachable_text(tab.data_pane)
+    assert len(typed) > 10
+    assert [word for word in typed if word not in text] == []
+
+
+def test_a_solution_outlasts_another_tabs_undoing_and_many_submissions(writing):
+    first, second = writing(), writing()
+    first.write(OFF_BY_ONE)
+    expect(second.editor).to_contain_text(LAST_LINE)
+    first.editor.press("ControlOrMeta+a")
+    paste(first.editor, "pasted = 1")
+    first.page.keyboard.type("; typed = 234")
+    expect(second.editor).to_contain_text("234")
+    for _ in range(11):
+        second.editor.press("ControlOrMeta+z")
+    for number in range(12):
+        second.submit(f"again = {number}")
+    assert LAST_LINE in kept_text(second.code_pane)
+
+
+def test_holding_backspace_keeps_one_version_and_typos_are_folded_away(writing):
+    tab = writing()
+    tab.write("a = 1\nb = 2")
+    for key in ["Backspace"] * 11 + ["x", "Backspace", "y"]:
+        tab.page.keyboard.press(key)
+    expect(history_of(tab.code_pane).locator("pre")).to_have_text(["a = 1\nb = 2", "x"])
+    expect(tab.code_pane.get_by_role("button", name="Restore")).to_have_count(1)
+    expect(tab.code_pane).to_contain_text("Small corrections (1)")
+
+
+def test_undo_takes_back_a_paste_before_an_earlier_reset(writing):
+    tab = writing()
+    tab.write("first = 1")
+    tab.button("Reset").click()
+    tab.write("second = 2")
+    tab.editor.press("ControlOrMeta+a")
+    paste(tab.editor, "pasted = 3")
+    for text in ("second = 2", "first = 1", "pasted = 3"):
+        tab.button("Undo").click()
+        expect(tab.editor).to_have_text(text)
+
+
+@pytest.mark.parametrize(("exercise", "field"), [("audit", "tasks"), ("consume", "limits.calls")])
+def test_a_field_beside_an_empty_data_box_is_work_too(writing, exercise, field):
+    tab = writing(exercise)
+    tab.fill_fields({field: "4321"})
+    tab.data_pane.get_by_label("Start from an example").select_option(index=1)
+    assert "4321" in kept_text(tab.data_pane)
+    tab.button("Undo").click()
+    expect(tab.data).to_have_text("")
+
+
+def test_changes_to_a_lessons_code_can_be_brought_back_after_a_reload(writing):
+    tab = writing()
+    step = tab.page.locator(".step").first
+    step.get_by_role("button", name="Edit").click()
+    step.get_by_role("textbox").fill("mine = 1")
+    tab.page.reload()
+    step.get_by_role("button", name="Edit").click()
+    expect(step.get_by_role("textbox")).not_to_contain_text("mine")
+    step.get_by_role("button", name="Undo").click()
+    expect(step.get_by_role("textbox")).to_have_text("mine = 1")
+
+
+def test_only_age_thins_a_burst_of_small_versions_and_the_solution_stays(writing):
+    tab = writing()
+    tab.write(OFF_BY_ONE)
+    tab.editor.evaluate(
+        """(box) => {
+          for (let n = 0; n < 150; n++) {
+            box.dispatchEvent(new KeyboardEvent("keydown", {key: "a", ctrlKey: true}));
+            const clipboardData = {getData: () => `small = ${n}`};
+            box.dispatchEvent(Object.assign(new Event("paste"), {clipboardData}));
+          }
+        }"""
+    )
+    tab.page.reload()
+    expect(history_of(tab.code_pane)).to_have_count(150)
+    tab.page.close()
+    writing("audit", IN_TWO_DAYS).page.wait_for_function("localStorage.length < 70")
+    tab = writing()
+    expect(history_of(tab.code_pane)).to_have_count(60)
+    assert LAST_LINE in kept_text(tab.code_pane)
+
+
+def test_long_versions_make_room_from_the_largest_down(writing):
+    page = writing().page
+    page.evaluate(f"() => {{ {bundled('web/page/storage/thinning.ts')}; window.made = made; }}")
+    sizes = [60_000, 64e6, 2e6, None, 30e6, 31e6, 64e6]  # the oldest first
+    versions = [{"name": n, "label": {"kept": n, "size": size}} for n, size in enumerate(sizes)]
+    leaving = page.evaluate("(versions) => made.tooLarge(versions)", versions)
+    assert [version["name"] for version in leaving] == [4, 1]
 
 
 def test_each_submit_is_listed_with_its_time_and_score_and_can_be_restored(visit):
@@ -107,7 +202,7 @@ def test_each_submit_is_listed_with_its_time_and_score_and_can_be_restored(visit
     tab.grade(solution(2))
     tab.grade("def add_02(x):\n    return 0")
     assert tab.page.evaluate("window.asked")
-    rows = history_of(tab)
+    rows = history_of(tab.code_pane)
     expect(rows).to_contain_text(["Submitted 0 / 100", "Submitted 100 / 100"])
     expect(rows.locator("time")).to_have_count(2)
     rows.last.get_by_role("button", name="Restore").click()
@@ -121,103 +216,3 @@ def test_with_no_room_for_a_version_the_stored_draft_is_not_overwritten(visit):
     tab.button("Reset").click()
     expect(tab.code_pane).to_contain_text("Drafts are not kept")
     expect(visit().editor).to_contain_text("mine = 111")
-
-
-def test_one_download_restores_all_work_in_another_browser_and_is_graded(
-    visit, browser, long_site, tmp_path
-):
-    other = visit("add_07")
-    other.write("seven = '칠'")
-    other.enter("[7]")
-    tab = visit()
-    tab.grade("first = 1")
-    tab.grade(solution(2))
-    tab.open_contents()
-    with tab.page.expect_download() as download:
-        tab.button("Download all my work").click()
-    file = tmp_path / download.value.suggested_filename
-    download.value.save_as(file)
-    with zipfile.ZipFile(file) as archive:
-        assert archive.namelist() == ["add_02.py", "add_07.py", "fencepost-work.json"]
-        assert archive.read("add_07.py").decode() == "seven = '칠'"
-    graded = fencepost(
-        "grade", "add_02", file, "--format", "json", "--course", long_site.parent / "course"
-    )
-    assert [result["score"] for result in json.loads(graded.stdout)["results"]] == [100]
-
-    with practising(browser, visit.host.url, "add_02") as elsewhere:
-        elsewhere.write("already_here = 1")
-        elsewhere.choose_file(elsewhere.code_pane, file)
-        expect(elsewhere.code_pane).to_contain_text("Exercises restored: 2")
-        expect(elsewhere.editor).to_contain_text("return x + 2")
-        expect(elsewhere.page.locator(".current .tick")).to_be_visible()
-        assert "already_here" in reachable_text(elsewhere)
-        expect(elsewhere.code_pane).to_contain_text("first = 1")
-        seventh = Practice(elsewhere.page, visit.host.url, "add_07")
-        expect(seventh.editor).to_have_text("seven = '칠'")
-        expect(seventh.data).to_have_text("[7]")
-
-
-def test_a_zip_that_is_not_a_whole_download_says_so_and_changes_nothing(visit, tmp_path):
-    tab = visit()
-    tab.write("mine = 1")
-    damaged = {"format": 1, "exercises": {"add_02": {"code": {"current": {"content": 5}}}}}
-    for record, cause in [
-        ({"format": 2}, "newer"),
-        (damaged, "not a whole"),
-        (None, "not a whole"),
-    ]:
-        with zipfile.ZipFile(tmp_path / "work.zip", "w") as archive:
-            archive.writestr("add_02.py", "theirs = 1")
-            if record:
-                archive.writestr("fencepost-work.json", json.dumps(record))
-        tab.choose_file(tab.code_pane, tmp_path / "work.zip")
-        expect(tab.code_pane).to_contain_text(cause)
-        tab.button("Dismiss").click()
-    expect(tab.editor).to_have_text("mine = 1")
-
-
-def test_drafts_of_format_1_open_whole_after_moodle_has_moved_the_site(page, long_site, tmp_path):
-    def record(content):
-        return {"version": 1, "value": {"revision": "1-2", "content": content}}
-
-    records = {
-        "add_02:code": record({"text": "latest = 1"}),
-        "add_02:code:replaced": record({"text": "replaced = 1"}),
-        "add_02:code:aside:3-4": record({"text": "aside = 1"}),
-        "add_02:data": record({"text": "[5]", "options": {}, "own": True}),
-        "passed": {"version": 1, "value": ["add_02"]},
-    }
-    for revision in (10, 11):
-        shutil.copytree(long_site, tmp_path / f"mod_resource/content/{revision}")
-    with StaticHost(tmp_path) as host:
-        page.goto(host.url)
-        for name, value in records.items():
-            key = f"fencepost:/mod_resource/content/9/:{name}"
-            page.evaluate("([k, v]) => localStorage.setItem(k, v)", [key, json.dumps(value)])
-        tab = Practice(page, f"{host.url}mod_resource/content/10/", "add_02")
-        expect(tab.editor).to_have_text("latest = 1")
-        tab.append("0")
-        tab.wait_until_kept()
-        tab = Practice(page, f"{host.url}mod_resource/content/11/", "add_02")
-        expect(tab.editor).to_have_text("latest = 10")
-        expect(tab.data).to_have_text("[5]")
-        expect(page.locator(".current .tick")).to_be_visible()
-        text = reachable_text(tab)
-        assert "replaced = 1" in text and "aside = 1" in text
-
-
-def test_work_follows_a_moved_site_and_is_offered_to_a_copy(page, long_site, tmp_path):
-    shutil.copytree(long_site, tmp_path / "old")
-    with StaticHost(tmp_path) as host:
-        tab = Practice(page, f"{host.url}old/", "add_02")
-        tab.write("mine = 1")
-        tab.wait_until_kept()
-        (tmp_path / "old").rename(tmp_path / "new")
-        expect(Practice(page, f"{host.url}new/", "add_02").editor).to_have_text("mine = 1")
-        tab.write("mine = 2")
-        shutil.copytree(long_site, tmp_path / "old")
-        shutil.copytree(long_site, tmp_path / "twin")
-        expect(Practice(page, f"{host.url}twin/", "add_02").editor).to_contain_text("your turn")
-        page.locator(".notice", has_text="/new/").get_by_role("button", name="Bring").click()
-        expect(tab.editor).to_have_text("mine = 2")

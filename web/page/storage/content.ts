@@ -9,7 +9,8 @@ export interface Content {
   files?: Record<string, string>;
 }
 
-const ONE_HANGUL = /^\p{Script=Hangul}$/u;
+const SYLLABLE = /^\p{Script=Hangul}$/u;
+const NEXT_SYLLABLES = /^\p{Script=Hangul}{1,2}$/u;
 
 function isTexts(texts: unknown): boolean {
   if (texts === undefined) return true;
@@ -61,8 +62,9 @@ export function fingerprint(content: Content): string {
 function difference(before: string, after: string): { gone: string; come: string } {
   const shorter = Math.min(before.length, after.length);
   let [start, end] = [0, 0];
-  while (start < shorter && before[start] === after[start]) start++;
-  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
+  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
+  const fromEnd = (text: string) => text.charCodeAt(text.length - 1 - end);
+  while (start + end < shorter && fromEnd(before) === fromEnd(after)) end++;
   return {
     gone: before.slice(start, before.length - end),
     come: after.slice(start, after.length - end),
@@ -80,9 +82,9 @@ function differences(before: Content, after: Content) {
 /** What an edit did to the boxes, spaces aside. */
 export function effectOf(before: Content, after: Content): { deletes: boolean; adds: boolean } {
   const changes = differences(before, after);
-  // Each key of a Hangul syllable replaces what the last one made: ㅎ, 하, 한.
+  // Each key of a Hangul syllable replaces what the last one made: ㅎ, 하, 한, 하나.
   const isComposing = (gone: string, come: string) =>
-    ONE_HANGUL.test(gone) && ONE_HANGUL.test(come);
+    SYLLABLE.test(gone) && NEXT_SYLLABLES.test(come);
   return {
     deletes: changes.some(({ gone, come }) => /\S/.test(gone) && !isComposing(gone, come)),
     adds: changes.some(({ come }) => /\S/.test(come)),

@@ -111,7 +111,7 @@ export class Draft<T extends Content> {
     const { deletes, adds } = effectOf(before, content);
     if (writtenOver) this.undo.add(this.keepCurrent(REPLACED));
     else if (deletes && !this.onlyDeleted) this.keepCurrent({});
-    this.onlyDeleted = deletes && !adds;
+    this.onlyDeleted = (deletes || this.onlyDeleted) && !adds;
     this.saved = { content, label: { origin: "typed", time: Date.now() } };
     this.undo.edited();
     this.save();
