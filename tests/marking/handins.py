@@ -61,7 +61,7 @@ def collected(*paths, homework=CONSUME, roster=None, layout=None):
 def work(submission, exercise="consume"):
     """The source, or the kind of trouble."""
     source = submission.work[exercise].source
-    return getattr(source, "kind", source)
+    return getattr(source, "kind", None) or source.text
 
 
 def run_autograder(root, contents):

@@ -147,5 +147,5 @@ def test_one_command_grades_and_one_regrades_around_a_mark_given_by_hand(course,
     assert "Partly right, 17.5/30" in kim and "# Zoë" in kim
     assert ("gradebook" in kim, "gradebook" in lee) == (False, True)
     assert "Oh (3): Unchanged starter" in oh
-    assert "the private one" not in kim
+    assert "the private one" not in kim and "Further case" in kim
     assert "the private one" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -15,6 +15,7 @@ from support import COMMAND, EXERCISES, SAMPLES, fencepost, read_json
 from fencepost.exercise.homework import find_homework
 from fencepost.grading import pool, worker
 from fencepost.model.protocol import RunnerFault
+from fencepost.model.solution import Solution
 from fencepost.sandbox.machine import Machine
 from fencepost.submissions.model import Learner, Submission, Work
 
@@ -172,7 +173,9 @@ def test_a_dead_worker_costs_one_row_which_is_not_a_zero(on_terminal):
 
 
 def submission(name, source=CORRECT):
-    return Submission(f"{name}.py", Learner(name), {"consume": Work(f"{name}.py", source)})
+    return Submission(
+        f"{name}.py", Learner(name), {"consume": Work(f"{name}.py", Solution(source))}
+    )
 
 
 def graded(*submissions):

@@ -119,13 +119,13 @@ def _cases(
 ) -> tuple[CaseResult, ...]:
     exercise = session.oracle.exercise
     titles = {concept.id: concept.title for concept in exercise.concepts}
-    numbers = Counter[bool]()
+    numbers = Counter[str]()
     results = []
     for case, trial in zip_longest(exercise.cases, trials):
         is_example, state = case.tier == "example", _state(trial)
-        numbers[is_example] += 1
+        numbers[case.tier] += 1
         title = titles[case.concept] if titles.keys() != {"general"} else None
-        label = summaries.case_label(numbers[is_example], title, is_example)
+        label = summaries.case_label(numbers[case.tier], title, case.tier)
         is_shown = state != "not_run" and (is_example or reveal)
         comparison = compare(session, trial) if trial and is_shown else None
         results.append(

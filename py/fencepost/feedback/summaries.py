@@ -7,11 +7,17 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ..judge.trial import Trial
+from ..model.exercise import Tier
 from ..model.report import CaseResult, Finding
 from ..text import Text
 
 _EXCEPTIONS = {
     name for name in vars(builtins) if name.endswith(("Error", "Exception", "Iteration"))
+}
+_CASE_KINDS = {
+    "example": Text("Example", "예제"),
+    "hidden": Text("Hidden case", "숨은 케이스"),
+    "private": Text("Further case", "추가 케이스"),
 }
 STOPPED = Finding(
     "stopped",
@@ -48,8 +54,8 @@ UNSTEADY = Finding(
 
 
 @cache
-def case_label(number: int, concept: Text | None, is_example: bool) -> Text:
-    kind = Text("Example", "예제") if is_example else Text("Hidden case", "숨은 케이스")
+def case_label(number: int, concept: Text | None, tier: Tier) -> Text:
+    kind = _CASE_KINDS[tier]
     return Text.join([Text(f"{kind.en} {number}", f"{kind.ko} {number}"), concept], ": ")
 
 

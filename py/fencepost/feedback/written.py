@@ -22,6 +22,8 @@ def explanation(report: Report, repair: Repair | None = None) -> list[Topic]:
     """What went wrong and what to try. Hints cannot wait to be asked for, so they come last."""
     by_role = {topic.role: topic for topic in outline(report)}
     topics = [by_role[role] for role in ("findings", "counterexample") if role in by_role]
+    if further := sum(case.tier == "private" and case.state == "failed" for case in report.cases):
+        topics.append(Topic("findings", None, [Sentence(_further_cases(further))]))
     if advice := by_role.get("advice"):
         title = Text.join([Text("Hints", "힌트"), advice.title], ": ")
         topics.append(Topic("advice", title, advice.parts))
@@ -67,6 +69,13 @@ def counts(of: Report | ConceptResult) -> Text:
 
 def points(value: float) -> str:
     return f"{round(value, 2):g}"
+
+
+def _further_cases(failed: int) -> Text:
+    return Text(
+        f"Further cases that did not pass: {failed}. The practice page does not run these. They count with the hidden cases.",
+        f"통과하지 못한 추가 케이스가 {failed}개 있습니다. 추가 케이스는 연습 페이지에서는 실행하지 않으며, 숨은 케이스와 함께 셉니다.",
+    )
 
 
 def _fraction(count: Count) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..exercise.course import exercise_folders
 from ..exercise.homework import Homework
+from ..model.solution import Solution
 from ..problems import InputError
 from ..submissions.choose import Wanted, choose, id_pattern
 from ..submissions.layout import read_layout
@@ -120,7 +121,7 @@ def _chosen(
     submissions, size = [], 0
     for hand_in in hand_ins:
         submissions.append(submission := choose(hand_in, wanted, ids))
-        size += sum(len(w.source) for w in submission.work.values() if isinstance(w.source, str))
+        size += sum(_size(work.source) for work in submission.work.values())
         for doubt in _doubts(submission):  # a gradebook has no cell in which to say so
             warn(Text.join([Text.same(hand_in.learner.name), doubt], ": "))
         if size > MAX_TOTAL_SOURCE:
@@ -131,6 +132,12 @@ def _chosen(
                 place=submission.name,
             )
     return submissions
+
+
+def _size(source: Solution | NoGrade) -> int:
+    if isinstance(source, NoGrade):
+        return 0
+    return len(source.text) + sum(len(text) for _, text in source.modules)
 
 
 def _doubts(submission: Submission) -> list[Text]:

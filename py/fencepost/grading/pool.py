@@ -17,7 +17,7 @@ from ..model.assignment import Assignment
 from ..model.protocol import RunnerFault
 from ..problems import InputError
 from ..reports.results import Mark, Result, SuggestedCase
-from ..submissions.model import NoGrade, Submission
+from ..submissions.model import NoGrade, Submission, Work
 from ..text import Text
 from . import worker
 from .worker import Grader, Settings, Task, faulted
@@ -55,13 +55,13 @@ def with_marks(
 ) -> list[Result]:
     """Code that is not in `marks` is not graded."""
 
-    def mark(id: str, source: str | NoGrade) -> Mark:
-        if isinstance(source, NoGrade):
-            return Mark.of(source)
-        return marks.get(Task(id, source)) or Mark.of(_UNFINISHED)
+    def mark(id: str, work: Work) -> Mark:
+        if isinstance(work.source, NoGrade):
+            return Mark.of(work.source)
+        return marks.get(Task(id, work.source, work.notebook)) or Mark.of(_UNFINISHED)
 
     return [
-        Result(each, assignment, {id: mark(id, work.source) for id, work in each.work.items()})
+        Result(each, assignment, {id: mark(id, work) for id, work in each.work.items()})
         for each in submissions
     ]
 
@@ -80,8 +80,14 @@ def grade_all(
     Raises InputError for a broken exercise, and RunnerFault if there is no sandbox.
     """
     # A report depends on the source alone, so copies (of the starter, say) are graded once.
-    sources = ((id, each.work[id].source) for id in assignment.points for each in submissions)
-    tasks = list({Task(id, source): None for id, source in sources if isinstance(source, str)})
+    works = ((id, each.work[id]) for id in assignment.points for each in submissions)
+    tasks = list(
+        dict.fromkeys(
+            Task(id, work.source, work.notebook)
+            for id, work in works
+            if not isinstance(work.source, NoGrade)
+        )
+    )
     marks: dict[Task, Mark] = {}
     suggested: list[SuggestedCase] = []
     interrupted = False
@@ -96,24 +102,22 @@ def grade_all(
             for task, mark in finished:
                 marks[task] = mark
                 progress(len(marks), len(tasks))
+        results = with_marks(submissions, assignment, marks)
         for id in assignment.points:
-            suggested += _suggested(id, submissions, marks, grader)
+            suggested += _suggested(id, results, grader)
     except KeyboardInterrupt:
         interrupted = True
     return Graded(with_marks(submissions, assignment, marks), suggested, interrupted)
 
 
-def _suggested(
-    id: str, submissions: Sequence[Submission], marks: Mapping[Task, Mark], grader: Grader
-) -> Iterator[SuggestedCase]:
-    sources = [each.work[id].source for each in submissions]
-    own = {source: marks[Task(id, source)] for source in sources if isinstance(source, str)}
-    if missed := {source: mark.missed for source, mark in own.items() if mark.missed}:
-        with suppress(InputError, RunnerFault):  # advice must not cost a class its marks
-            for suggestion in grader.suggestions(id, missed):
-                caught = set(suggestion.sources)
-                places = [place for place, source in enumerate(sources) if source in caught]
-                yield SuggestedCase(id, suggestion.code, places)
+def _suggested(id: str, results: Sequence[Result], grader: Grader) -> Iterator[SuggestedCase]:
+    marks = (result.marks[id] for result in results)
+    missed = {place: mark.missed for place, mark in enumerate(marks) if mark.missed}
+    with suppress(InputError, RunnerFault):  # advice must not cost a class its marks
+        for suggestion in grader.suggestions(id, dict(missed.values())) if missed else ():
+            caught = set(suggestion.sources)
+            places = [place for place, (source, _) in missed.items() if source in caught]
+            yield SuggestedCase(id, suggestion.code, places)
 
 
 @contextmanager

@@ -18,10 +18,11 @@ from ..feedback.grade import grade
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
 from ..model.protocol import Runner, RunnerFault, run_sync
+from ..model.solution import Solution
 from ..problems import InputError
 from ..reports.results import Mark
 from ..sandbox.host import Sandbox
-from ..submissions.model import NoGrade
+from ..submissions.model import NoGrade, Notebook
 from ..text import Lang, Text
 
 if TYPE_CHECKING:
@@ -48,7 +49,8 @@ class Settings:
 
 class Task(NamedTuple):
     exercise: str
-    source: str
+    source: Solution
+    notebook: Notebook | None = None
 
 
 class Grader:
@@ -72,30 +74,46 @@ class Grader:
         """A fault that one submission brings out costs that one mark at most."""
         try:
             oracle, started = self.oracle(task.exercise), time.perf_counter()
+            mark = self._best_mark(oracle, task)
         except RunnerFault as error:
             return replace(faulted(type(error).__name__), fault=_told(error))
-        runner = self._sandbox.runner()
-        try:
-            mark = self._mark(oracle, task.source, runner)
-        except Exception as error:
-            mark = replace(self._by_cases_alone(oracle, task.source, error), fault=_told(error))
-        try:
-            mark = self._looked_into(mark, oracle, task.source, runner)
-        except Exception as error:
-            mark = replace(mark, fault=mark.fault or _told(error))
         return replace(mark, seconds=time.perf_counter() - started)
 
     @watched()
-    def suggestions(self, id: str, missed: Mapping[str, Snippet]) -> list[Suggestion]:
+    def suggestions(self, id: str, missed: Mapping[Solution, Snippet]) -> list[Suggestion]:
         from ..judge.suggest import suggest_cases
 
         return run_sync(suggest_cases(self.oracle(id), missed, self._sandbox.runner))
 
+    def _best_mark(self, oracle: Oracle, task: Task) -> Mark:
+        """A notebook has two readings. Where they tie, the feedback is on the first."""
+        if task.notebook is None:
+            return self._examined(oracle, task.source)
+        from .notebooks import TOO_COMPLEX, readings
+
+        marks = []
+        for source in readings(task.source, task.notebook, self._sandbox.runner()):
+            marks.append(mark := self._examined(oracle, source))
+            if mark.standing == "passed" or mark.score is None:
+                return mark
+        return max(marks, key=lambda each: each.score or 0, default=Mark.of(TOO_COMPLEX))
+
+    def _examined(self, oracle: Oracle, source: Solution) -> Mark:
+        runner = self._sandbox.runner()
+        try:
+            mark = self._mark(oracle, source, runner)
+        except Exception as error:
+            mark = replace(self._by_cases_alone(oracle, source, error), fault=_told(error))
+        try:
+            return self._looked_into(mark, oracle, source, runner)
+        except Exception as error:
+            return replace(mark, fault=mark.fault or _told(error))
+
     @watched()
-    def _mark(self, oracle: Oracle, source: str, runner: Runner) -> Mark:
+    def _mark(self, oracle: Oracle, source: Solution, runner: Runner) -> Mark:
         return Mark.of(run_sync(grade(oracle, source, runner, reveal=self._settings.reveal)))
 
-    def _by_cases_alone(self, oracle: Oracle, source: str, error: Exception) -> Mark:
+    def _by_cases_alone(self, oracle: Oracle, source: Solution, error: Exception) -> Mark:
         """Generated inputs cannot change the score of code that fails a case."""
         plain = copy(oracle)
         plain.search = 0
@@ -107,17 +125,19 @@ class Grader:
         return faulted(type(error).__name__)
 
     @watched()
-    def _looked_into(self, mark: Mark, oracle: Oracle, source: str, runner: Runner) -> Mark:
+    def _looked_into(self, mark: Mark, oracle: Oracle, source: Solution, runner: Runner) -> Mark:
         """With what is sought after the verdict, and changes no score."""
         if mark.standing == "passed" and self._settings.suggest:
             from ..judge.suggest import missed_failure
 
             missed = run_sync(missed_failure(oracle, source, runner))
-            return replace(mark, missed=missed)
-        if mark.standing in ("failed", "error") and self._settings.locate:
+            return replace(mark, missed=(source, missed) if missed else None)
+        if mark.standing in ("failed", "error") and self._settings.locate and not source.modules:
             from ..locate import locate
 
-            return replace(mark, repair=run_sync(locate(oracle, source, self._sandbox.runner())))
+            return replace(
+                mark, repair=run_sync(locate(oracle, source.text, self._sandbox.runner()))
+            )
         return mark
 
 

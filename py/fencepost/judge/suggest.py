@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
+from ..model.solution import Solution, Source
 from .failure_search import FailureSearch
 from .oracle import Oracle
 from .session import Session
@@ -18,11 +19,11 @@ SECONDS = 3.0
 @dataclass(frozen=True)
 class Suggestion:
     code: str
-    sources: tuple[str, ...]
+    sources: tuple[Solution, ...]
     """Every submission that it catches."""
 
 
-async def missed_failure(oracle: Oracle, source: str, runner: Runner) -> Snippet | None:
+async def missed_failure(oracle: Oracle, source: Source, runner: Runner) -> Snippet | None:
     """For a submission that passed: the smallest derived input that it gets wrong.
 
     The runner may be the one that graded it, since nothing of this is shown to the learner.
@@ -35,7 +36,7 @@ async def missed_failure(oracle: Oracle, source: str, runner: Runner) -> Snippet
 
 
 async def suggest_cases(
-    oracle: Oracle, missed: Mapping[str, Snippet], new_runner: Callable[[], Runner]
+    oracle: Oracle, missed: Mapping[Solution, Snippet], new_runner: Callable[[], Runner]
 ) -> list[Suggestion]:
     """Few small inputs that between them catch every source, given each one's `missed_failure`."""
     probes = sorted(oracle.probes(missed.values()), key=lambda p: (p.size, p.snippet.key))
@@ -47,7 +48,7 @@ async def suggest_cases(
         for trial in await session.look_apart(sequences, session.budget(SECONDS)):
             if trial.is_wrong:
                 catches[trial.probe].add(source)
-    suggestions, left = [], set[str]().union(*catches.values())
+    suggestions, left = [], set[Solution]().union(*catches.values())
     while left:
         best = max(probes, key=lambda probe: len(catches[probe] & left))
         caught = tuple(source for source in missed if source in catches[best])

@@ -16,12 +16,13 @@ from ..blocks import worded
 from ..feedback.written import SCORE
 from ..model.exercise import Exercise
 from ..model.report import Report
+from ..submissions.model import NoGrade, Work
 from ..terminal import printable
 from ..text import Text
 from . import labels, suggested_cases
 from .learner_feedback import exercise_heading, mark_topics
 from .needs import class_needs
-from .results import Result, Run
+from .results import Mark, Result, Run
 
 _LABELS = {
     "report": Text("Class report", "학급 보고서"),
@@ -145,21 +146,31 @@ def _learner(place: int, rank: int, run: Run) -> dict[str, Any]:
     }
 
 
+def _files(work: Work, mark: Mark) -> Iterator[dict[str, Any]]:
+    """Each with the lines that the feedback points to."""
+    if isinstance(solution := work.source, NoGrade):
+        return
+    outcome = mark.outcome()
+    findings = outcome.findings[:1] if isinstance(outcome, Report) and outcome.line else ()
+    marked = {finding.file: [finding.line] for finding in findings}
+    if mark.repair:
+        marked = {"": list(mark.repair.lines)}
+    for file, text in [("", solution.text), *solution.modules]:
+        name = solution.name_of(file) or work.path
+        yield {"name": name, "lines": text.rstrip("\n").split("\n"), "marked": marked.get(file, ())}
+
+
 def _kept(mark: str | None) -> Text | None:
     return Text(f"The gradebook keeps {mark}", f"성적표에는 {mark} 유지") if mark else None
 
 
 def _work(result: Result, exercise: Exercise, run: Run) -> dict[str, Any]:
     mark, work = result.marks[exercise.id], result.submission.work[exercise.id]
-    outcome = mark.outcome()
-    line = outcome.line if isinstance(outcome, Report) else None
     return {
         "heading": exercise_heading(result, exercise, run.lang),
         "headline": labels.headline(result, exercise.id, run.lang),
         "private": labels.failed_in_private(result, exercise.id),
         "topics": mark_topics(mark),
-        "path": work.path,
-        "lines": work.source.rstrip("\n").split("\n") if isinstance(work.source, str) else [],
-        "marked": mark.repair.lines if mark.repair else (line,),
+        "files": list(_files(work, mark)),
         "changes": mark.repair.changes if mark.repair else (),
     }

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..model.report import MAX_SCORE, Report
+from ..model.solution import Solution
 from ..submissions.model import UNCHANGED_STARTER, NoGrade
 from ..text import Lang, jsonable
 from .labels import gist, shown_standing
@@ -92,8 +93,9 @@ def _ungraded(no_grade: NoGrade, lang: Lang) -> dict[str, Any]:
     }
 
 
-def _checksum(source: str | NoGrade) -> str | None:
+def _checksum(source: Solution | NoGrade) -> str | None:
     """Lets `--compare` tell new code from new cases."""
     if isinstance(source, NoGrade):
         return None
-    return f"{zlib.crc32(source.encode(errors='backslashreplace')):08x}"
+    code = "".join([source.text, *(text for _, text in source.modules)])
+    return f"{zlib.crc32(code.encode(errors='backslashreplace')):08x}"

@@ -10,6 +10,7 @@ from ..feedback import written
 from ..model.exercise import Exercise
 from ..model.repair import Repair
 from ..model.report import Report
+from ..model.solution import Solution
 from ..terminal import one_line
 from ..text import Lang, Text
 from .labels import flags, headline, learner_label, standing_label
@@ -63,5 +64,13 @@ def feedback_text(result: Result, run: Run, addressee: str) -> str:
 
 
 def graded_files(result: Result) -> dict[str, str]:
-    work = result.submission.work
-    return {f"{id}.py": each.source for id, each in work.items() if isinstance(each.source, str)}
+    """`<id>.py` for an answer in one file, and `<id>/<path>` for each file of any other."""
+    files = {}
+    for id, work in result.submission.work.items():
+        if isinstance(solution := work.source, Solution):
+            if solution.modules:
+                own = [(solution.path, solution.text), *solution.modules]
+                files.update({f"{id}/{path}": text for path, text in own})
+            else:
+                files[f"{id}.py"] = solution.text
+    return files

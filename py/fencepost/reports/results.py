@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from ..model.snippet import Snippet
+    from ..model.solution import Solution
     from ..roster.class_list import Roster
 
 Standing = Status | NoGradeKind
@@ -36,8 +37,8 @@ class Mark:
     """The report, kept small so that a large class fits in memory."""
     seconds: float = 0
     repair: Repair | None = None
-    missed: Snippet | None = None
-    """For the teacher: an input that the code gets wrong, though it passed."""
+    missed: tuple[Solution, Snippet] | None = None
+    """For the teacher: the code as it ran, and an input that it gets wrong though it passed."""
     fault: Text | None = None
     """For the teacher: what went wrong in the grader, or in the exercise's own code."""
 

@@ -147,7 +147,8 @@ def _plain(path: Path, rows: Rows) -> Roster:
             name = ", ".join(filter(None, (cell(row, column) for column in names)))
             learner = Learner(name or _id(row, id), _id(row, id))
             entry = Entry(learner, index, tuple(cell(row, column) for column in aliases))
-        if entry.learner.name and row != header and not _NO_LEARNER.fullmatch(cells[0]):
+        is_heading = bool(header) and all(cell(row, c) == cell(header, c) for c in (id, *names))
+        if entry.learner.name and not is_heading and not _NO_LEARNER.fullmatch(cells[0]):
             entries.append(entry)
     return Roster(str(path), rows, header, entries)
 

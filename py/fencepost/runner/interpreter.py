@@ -102,6 +102,11 @@ class Interpreter:
             self.handle(each)
         return recorder.record(lambda: self.handle(request))
 
+    def translate(self, *fields: Any) -> Outcome:
+        from .notebook import translate
+
+        return translate(*fields)
+
     def _run_case(self, request: Run, solution: LoadedSolution) -> list[Outcome]:
         names = self._start_case(request, solution)
         outcomes = []

@@ -93,6 +93,17 @@ class Record(NamedTuple):
     request: str
 
 
+class Translate(NamedTuple):
+    """A notebook's cells as plain Python. Nothing is run. Only the sandbox can answer it."""
+
+    source: str
+    starts: Sequence[int]
+    """The first line of each cell."""
+    names: Sequence[str]
+    program: Sequence[int]
+    """The cells that make up the answer, if it is a program."""
+
+
 def as_sent(request: Request) -> str:
     """One line of ASCII."""
     return json.dumps([type(request).__name__.lower(), *request])

@@ -18,6 +18,7 @@ from wasmtime.component import Component
 from ..files import write_atomically
 from ..problems import InputError
 from ..text import Lang, Text
+from .ipython import transformer_files
 
 HERE = Path(__file__).parent
 GUEST = HERE / "guest"
@@ -76,6 +77,7 @@ def cache_key() -> str:
     makers = [HERE / name for name in ("engine.py", "prepare.py", "redirect.py")]
     sources = [*makers, *GUEST.glob("*.*"), *RUNNER.glob("*.py")]
     parts += [path.read_bytes() for path in sorted(sources)]
+    parts += transformer_files().values()
     return _checksum(b"\0".join(parts))
 
 

@@ -12,6 +12,7 @@ from wasmtime.component import Component
 from ..files import write_atomically
 from .cache import COMPILED, GUEST, RUNNER
 from .engine import make_engine
+from .ipython import transformer_files
 from .redirect import redirect
 
 COMPONENT = "guest.wasm"
@@ -23,6 +24,8 @@ def build(folder: Path) -> None:
     shutil.copytree(RUNNER, sources / "runner", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copytree(GUEST, sources / "guest", ignore=shutil.ignore_patterns("__pycache__"))
     (sources / "guest/app.py").rename(sources / "app.py")
+    for path, data in transformer_files().items():
+        write_atomically(sources / path, data)
     for library in GUEST.glob("*.wat"):
         (sources / f"_{library.stem}.cpython-314-wasm32-wasi.so").write_bytes(
             wasmtime.wat2wasm(library.read_text(encoding="utf-8"))

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..decoding import decode, decode_source
 from ..problems import InputError
 from ..text import Text
 from .model import NoGrade
-from .tree import MEGABYTE, Blocked, File, Folder, Node, Unreadable
+from .tree import MEGABYTE, Blocked, File, Folder, Node, Unreadable, is_zip, opened
 
 if TYPE_CHECKING:
     from .notebook import Cell
@@ -22,22 +23,30 @@ MAX_NOTEBOOK = 32 * MEGABYTE
 MAX_FILES = 200
 """Code files of one learner."""
 WORK_FILE = "fencepost-work.json"
-"""The page puts it in a learner's download of all their work, beside `<exercise id>.py`."""
+"""The page puts it in a learner's download of all their work, beside `<id>.py` or `<id>/`."""
 _IN_ANOTHER_FORM = re.compile(r".*\.((py|ipynb)\.\w+|pyw|7z|rar|egg|alz|tar|t?gz)", re.I)
 _SUPPORT = re.compile(r"test_.*|.*_test|tests?|conftest|__init__|utils?|helpers?", re.I)
 _DEFINITION = re.compile(r"^(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.M)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Code:
     path: str
-    name: str
+    place: str
+    """Its path among the learner's own files, with each zip unpacked where it lies."""
     source: str | NoGrade
-    cells: Sequence[Cell] | None = None
+    cells: Sequence[Cell] = ()
     """If it is a notebook, whose `source` is all its code."""
 
     @property
+    def name(self) -> str:
+        return self.place.rpartition("/")[2]
+
+    @cached_property
     def text(self) -> str:
+        """For the patterns that tell what it holds. Only the sandbox's Python parses it."""
+        if self.cells:
+            return "\n".join(cell.code for cell in self.cells)
         return self.source if isinstance(self.source, str) else ""
 
 
@@ -80,26 +89,36 @@ def reads_input(source: str) -> bool:
     return re.search(r"\binput\s*\(|\bstdin\b", source) is not None
 
 
-def read_code(node: File | Blocked) -> Code:
+def placed(nodes: Iterable[Node], folder: str = "") -> Iterator[tuple[str, File | Blocked]]:
+    """Each file, after its `Code.place`."""
+    for node in nodes:
+        inside = opened(node)
+        if isinstance(inside, Folder):
+            yield from placed(inside.children, folder if is_zip(node) else f"{folder}{node.name}/")
+        else:
+            yield folder + inside.name, inside
+
+
+def read_code(node: File | Blocked, place: str = "") -> Code:
     try:
-        return _read(node)
+        return Code(node.path, place or node.name, *_read(node))
     except Unreadable as error:
         why = error.why
     except InputError as error:
         why = error.problems[0].message
     message = Text.join([Text.same(node.name), why], ": ")
-    return Code(node.path, node.name, NoGrade("unreadable", message))
+    return Code(node.path, place or node.name, NoGrade("unreadable", message))
 
 
-def _read(node: File | Blocked) -> Code:
+def _read(node: File | Blocked) -> tuple[str | NoGrade, Sequence[Cell]]:
     if isinstance(node, Blocked):
         raise Unreadable(node.why.en, node.why.ko)
-    cells = None
+    cells: Sequence[Cell] = ()
     if node.suffix == ".ipynb":
-        from .notebook import read_cells
+        from .notebook import as_one_text, read_cells
 
         cells = read_cells(decode(node.read(MAX_NOTEBOOK)), MAX_SOURCE)
-        source = "\n".join(cell.code for cell in cells)
+        source = as_one_text(cells)
     elif _IN_ANOTHER_FORM.fullmatch(node.name):
         raise Unreadable(
             "This kind of file is not read. Hand in a .py file, a notebook (.ipynb) or a .zip.",
@@ -114,8 +133,8 @@ def _read(node: File | Blocked) -> Code:
         )
     if not source.strip():
         empty = Text(f"{node.name} is empty.", f"{node.name}: 빈 파일입니다.")
-        return Code(node.path, node.name, NoGrade("missing", empty))
-    return Code(node.path, node.name, source.replace("\r\n", "\n").replace("\r", "\n"), cells)
+        return NoGrade("missing", empty), ()
+    return source.replace("\r\n", "\n").replace("\r", "\n"), cells
 
 
 def are_separate_attempts(files: Iterable[tuple[str, set[str]]]) -> bool:

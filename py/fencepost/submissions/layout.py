@@ -22,6 +22,7 @@ from .code_files import (
     is_code,
     is_readable_code,
     is_support,
+    placed,
     read_code,
     reads_input,
     stem,
@@ -29,9 +30,11 @@ from .code_files import (
 )
 from .downloads import Upload
 from .model import HandIn, KnownLearners, Layout, Learner
+from .modules import reached
 from .tree import Blocked, Folder, Node, holds_files, leaves, opened
 
 _PROJECT_FOLDER = re.compile(r"src|code|lib|tests?|docs?|data|images?|img|screenshots?|캡처", re.I)
+_LARGEST_PROJECT = 30
 _MEANINGS: dict[Layout, Text] = {
     "canvas": Text(
         "Canvas's download, where the first number is the learner",
@@ -58,7 +61,11 @@ def read_layout(
     is_upload = bool(alone) and _is_named_as_upload(nodes[0], asked)
     if isinstance(alone, Blocked):
         raise InputError(Problem(Text.same(alone.path), alone.why))
-    if asked == "one" or (alone and not is_upload and _is_page_download(alone)):
+    is_download = alone and not is_upload and _is_page_download(alone)
+    named = alone.children if isinstance(alone, Folder) else nodes
+    has_code = not is_upload and any(is_code(node) or _is_package(node) for node in named)
+    is_project = has_code and not (asked or known) and _is_project(nodes)
+    if asked == "one" or is_download or is_project:
         reader.add("one", nodes[0].path, HandIn(Learner(title(nodes[0])), nodes))
     elif isinstance(alone, Folder) and not (is_upload and _is_one_upload(alone)):
         reader.read(alone.children)
@@ -229,7 +236,8 @@ def _sections(folders: Sequence[_Contents], *, is_alone: bool, are_named: bool) 
     ]
     if is_alone and folders and not crowded:
         [only] = folders
-        if len(only.programs) > 1 and not all(only.programs.values()):
+        has_scripts = len(only.programs) > 1 and not all(only.programs.values())
+        if has_scripts and not _is_project([only.node]):
             raise _two_readings([only.node], "folders", "files")
     share = len(crowded) / max(len(folders), 1)
     if share > 1 / 2 and not usual:
@@ -259,7 +267,23 @@ def _without_project_folders(nodes: Iterable[Node]) -> Iterator[Node]:
 
 def _holds_only_folders(folder: Folder) -> bool:
     inside = list(_without_project_folders(folder.children))
-    return any(map(holds_files, inside)) and not any(map(is_code, inside))
+    return any(map(holds_files, inside)) and not any(is_code(n) or _is_package(n) for n in inside)
+
+
+def _is_package(node: Node) -> bool:
+    return isinstance(node, Folder) and any(each.name == "__init__.py" for each in node.children)
+
+
+def _is_project(nodes: Sequence[Node]) -> bool:
+    """Whether one of these code files imports all the rest, as no classmate's does."""
+    found = list(islice((each for each in placed(nodes) if is_code(each[1])), _LARGEST_PROJECT + 1))
+    if not 1 < len(found) <= _LARGEST_PROJECT:
+        return False
+    files = [read_code(file, place) for place, file in found]
+    parts = {file for file in files if not is_support(file.name)}
+    if len(parts) < 2 or are_separate_attempts((f.place, definitions(f.text)) for f in parts):
+        return False
+    return any(parts <= set(reached([file], files)) for file in files)
 
 
 def _is_page_download(node: Node) -> bool:

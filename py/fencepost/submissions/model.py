@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Protocol
 
+from ..model.solution import Solution
 from ..text import Text
 
 if TYPE_CHECKING:
@@ -74,13 +75,28 @@ class HandIn:
 
 
 @dataclass(frozen=True)
+class Notebook:
+    """Where the cells are in a solution's text, and which are the answer."""
+
+    starts: tuple[int, ...]
+    """The first line of each."""
+    names: tuple[str, ...]
+    """What the answer defines."""
+    program: tuple[int, ...]
+    """Or else the cells that it consists of, counted from 0."""
+
+
+@dataclass(frozen=True)
 class Work:
     """A learner's code for one exercise."""
 
     path: str
-    source: str | NoGrade
+    source: Solution | NoGrade
     is_starter: bool = False
     """Nothing of the starter was changed."""
+    module_paths: Sequence[str] = ()
+    """Of the other files that went into `source`."""
+    notebook: Notebook | None = None
 
 
 @dataclass(frozen=True)

@@ -1,35 +1,30 @@
-"""A Jupyter or Colab notebook as cells of plain Python."""
+"""Reads the cells of a Jupyter or Colab notebook. What they mean is left to the sandbox."""
 
 from __future__ import annotations
 
-import ast
 import json
 import re
-import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from textwrap import dedent
 from typing import Any
 
 from .tree import MEGABYTE, Unreadable
 
-_MAX_MAGICS = 50
-"""In one cell. Finding each takes a parse."""
-_CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
-_RUNS_ITS_BODY = ("time", "timeit", "capture", "prun", "python", "python3")
-_TIMED = re.compile(r"(\s*)%time\s+(.*)")
-_MAGIC = re.compile(
-    r"(\s*)([%!?].*|[\w, ]+=\s*[%!].*|[\w.]+\?\??\s*|(?:pip|conda|ls|cd|cat|mkdir)\s+[^=\s].*)"
-)
+_WRITES = re.compile(r"\s*%%(?:writefile|file) +(?P<append>(?:-a|--append) +)?(?P<path>.+)\n?")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cell:
-    number: int
-    """Among the code cells, from 1."""
-    code: str
+    source: str
     heading: str
     """The last heading above it."""
-    writes: str = ""
-    """The file that its `%%writefile` makes."""
+
+    @property
+    def code(self) -> str:
+        """Near enough to what Jupyter runs to tell what the cell is about."""
+        return "" if _WRITES.match(self.source) else dedent(self.source)
 
 
 def read_cells(text: str, limit: int) -> list[Cell]:
@@ -51,49 +46,35 @@ def read_cells(text: str, limit: int) -> list[Cell]:
     for kind, source in stored:
         if kind == "markdown":
             heading = " ".join(re.findall(r"^#+ *(.*)", source, re.M)) or heading
-        elif kind == "code":
-            cells.append(_cell(len(cells) + 1, source, heading))
+        elif kind == "code" and source.strip():
+            cells.append(Cell(source, heading))
     return cells
 
 
-def parsed(code: str) -> ast.Module:
-    """Raises SyntaxError, also for code too deep to parse."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(code)
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise SyntaxError from error
+def as_one_text(cells: Sequence[Cell]) -> str:
+    return "".join(_labelled(cells))
+
+
+def first_lines(cells: Sequence[Cell]) -> tuple[int, ...]:
+    """The line of `as_one_text` on which each cell starts."""
+    return tuple(accumulate((text.count("\n") for text in _labelled(cells)[:-1]), initial=2))
+
+
+def written_files(cells: Sequence[Cell]) -> dict[str, str]:
+    """The Python files that `%%writefile` cells leave, by path."""
+    files: dict[str, str] = {}
+    for cell in cells:
+        if magic := _WRITES.match(cell.source):
+            path = re.sub(r"^(/.*/|(\.\.?/)+)", "", magic["path"].strip(" \"'"))
+            before = files.get(path, "") if magic["append"] else ""
+            files[path] = before + cell.source[magic.end() :].removesuffix("\n") + "\n"
+    return {path: text for path, text in files.items() if path.endswith(".py")}
+
+
+def _labelled(cells: Sequence[Cell]) -> list[str]:
+    return [f"# In[{n}]\n{cell.source.rstrip()}\n\n" for n, cell in enumerate(cells, 1)]
 
 
 def _source(cell: Any) -> str:
     source = "".join(cell.get("source", ""))
     return source.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _cell(number: int, source: str, heading: str) -> Cell:
-    writes = ""
-    if magic := _CELL_MAGIC.match(source):
-        if magic[1] in ("writefile", "file"):
-            writes = magic[2].strip(" \"'").rpartition(" ")[2].rpartition("/")[2]
-        is_python = writes.endswith(".py") or magic[1] in _RUNS_ITS_BODY
-        source = source[magic.end() :] if is_python else ""
-    return Cell(number, _without_magics(source), heading, writes)
-
-
-def _without_magics(source: str) -> str:
-    """Only a line that Python refuses is a magic: `% 2` may continue a sum, or lie in a string."""
-    lines = source.split("\n")
-    for _ in range(_MAX_MAGICS):
-        try:
-            parsed("\n".join(lines))
-            break
-        except SyntaxError as error:
-            at = min(error.lineno or 1, len(lines)) - 1
-        if timed := _TIMED.fullmatch(lines[at]):
-            lines[at] = timed[1] + timed[2]
-        elif magic := _MAGIC.fullmatch(lines[at]):
-            lines[at] = f"{magic[1]}{'pass  ' if magic[1] else ''}# {magic[2]}"
-        else:
-            break
-    return "\n".join(lines)

@@ -8,13 +8,14 @@ import stat
 import zipfile
 from collections.abc import Iterator
 from functools import partial
-from importlib.metadata import requires
+from importlib.metadata import distribution, requires
 from pathlib import Path
 
 from ...exercise.course import COURSE_FILE, EXERCISES
 from ...exercise.fields import FORMAT
 from ...exercise.homework import Homework
 from ...reports.gradescope import ungraded_text
+from ...sandbox.ipython import transformer_files
 from ...submissions.model import NoGrade
 from ...text import Lang, Text
 
@@ -24,7 +25,6 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 _NOT_NEEDED = ("site", "exercises")
 # The autograder has no command line or report, and Typer does not install on Python 3.10.
 UNUSED_LIBRARIES = ("ipython", "typer", "rich", "jinja2", "dukpy", "openpyxl")
-_EXERCISE_FILES = (".py", ".toml", ".json", ".txt", ".md")
 _FAULT = Text(
     "The grader itself failed, which says nothing about your code. Tell your instructor, who can run it again.",
     "채점기 자체에 문제가 생겼습니다. 제출한 코드가 틀렸다는 뜻이 아닙니다. 다시 채점할 수 있도록 담당 선생님께 알려 주세요.",
@@ -50,6 +50,9 @@ def autograder_zip(
         f"course/{COURSE_FILE}": _course_file(homework).encode(),
         **dict(file for folder in homework.folders for file in _exercise_files(folder)),
         **dict(_package_files()),
+        # Python 3.10 would get an older IPython, and with it other marks than the teacher's.
+        **transformer_files(),
+        "IPython/LICENSE": _ipython_licence(),
     }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -64,6 +67,13 @@ def autograder_zip(
 def _requirements() -> bytes:
     needed = (line for line in requires("fencepost") or () if not line.startswith(UNUSED_LIBRARIES))
     return "".join(f"{line}\n" for line in needed).encode()
+
+
+def _ipython_licence() -> bytes:
+    installed = distribution("ipython")
+    return (
+        installed.read_text("licenses/LICENSE") or installed.read_text("LICENSE") or ""
+    ).encode()
 
 
 def _script(name: str, fault: str) -> bytes:
@@ -85,12 +95,12 @@ def _course_file(homework: Homework) -> str:
 
 
 def _exercise_files(folder: Path) -> Iterator[tuple[str, bytes]]:
-    for path in sorted([*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]):
-        if path.suffix in _EXERCISE_FILES and path.is_file():
-            yield (
-                f"course/{EXERCISES}/{path.relative_to(folder.parent).as_posix()}",
-                path.read_bytes(),
-            )
+    for path in sorted(folder.rglob("*")):
+        inside = path.relative_to(folder.parent)
+        if path.is_file() and not any(
+            part.startswith((".", "__pycache__")) for part in inside.parts
+        ):
+            yield f"course/{EXERCISES}/{inside.as_posix()}", path.read_bytes()
 
 
 def _package_files() -> Iterator[tuple[str, bytes]]:

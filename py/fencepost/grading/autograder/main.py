@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from ...exercise.homework import Homework, find_homework
+from ...model.solution import Solution
 from ...reports import formats
 from ...reports.results import Run
 from ...submissions.model import Learner, Submission, Work
@@ -27,7 +28,8 @@ def main(step: str) -> None:
 
 
 def _prepare(homework: Homework, settings: Settings) -> None:
-    work = {each.id: Work("reference.py", each.sources["reference"]) for each in homework.exercises}
+    references = {each.id: Solution.of(each.sources["reference"]) for each in homework.exercises}
+    work = {id: Work("reference.py", solution) for id, solution in references.items()}
     reference = Submission("reference.py", Learner(""), work)
     [result] = grade_all([reference], homework.assignment, settings).results
     formats.write("text", Run(homework, [result], settings.lang), None)

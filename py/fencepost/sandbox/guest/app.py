@@ -15,6 +15,7 @@ import warnings
 from unittest import mock
 
 import _deep_stack  # type: ignore[import-not-found]
+import runner.notebook  # type: ignore[import-not-found]
 import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports it late)
 from guest import libc  # type: ignore[import-not-found]
 from runner import folder
@@ -107,6 +108,8 @@ with warnings.catch_warnings(action="ignore"):
     for library in sorted(sys.stdlib_module_names):
         import_with_submodules(library)
 sys.modules.update({name: Unavailable(name) for name in ONLY_IN_THE_BROWSER})
+for part in [name for name in sys.modules if name.partition(".")[0] == "IPython"]:
+    del sys.modules[part]  # only its transformer is here, which is not for learners to import
 if sys.flags.hash_randomization:
     raise RuntimeError("hash_seed.wat had no effect")
 vars(sys)["_answer_libc"] = libc.answer
