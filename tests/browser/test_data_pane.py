@@ -341,7 +341,7 @@ def test_a_tidied_log_can_be_run_as_written(audit):
 
 def test_a_workbook_fetches_its_library_once_and_then_opens_offline(browser, host):
     log = [LOG_HEADER.strip().split(","), ["순서", 1, "pass", "r"]]
-    book = workbook({"Log": log, "Plan": [["Task"], ["순서"], [7]]})
+    book = workbook({"Log": log, "Plan": [["Task"], ["순서"], [7]], "Sum": [["=1+1"]]})
     with practising(browser, host.url, "audit") as practice:
         page, tasks = practice.page, practice.data_pane.locator("[name=tasks]")
         page.wait_for_function("navigator.serviceWorker.controller")

@@ -98,6 +98,21 @@ def test_what_cannot_be_typeset_is_reported_and_shown_as_written(latex):
     assert f"<code>{escape(latex)}</code>" in lesson.html
 
 
+@pytest.mark.parametrize(
+    ("markdown", "reported"),
+    [
+        (r"$ a \le b $", True),
+        (r"\begin{cases} a \end{cases}", True),
+        (r"$${a \\ b}$$", True),
+        ("So\n$$\na\n- b\n$$", True),
+        (r"$$a \pmod 3 \\ b \mod 2$$", False),
+        (r"$5 in C:\Users", False),
+    ],
+)
+def test_latex_that_would_be_shown_wrongly_is_reported(markdown, reported):
+    assert bool(parse_lesson(markdown).flaws) == reported
+
+
 def test_maths_is_typeset_on_any_thread_as_serve_needs():
     for latex in ("x_{901}", "x_{902}"):
         with ThreadPoolExecutor() as pool:

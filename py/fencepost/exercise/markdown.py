@@ -22,6 +22,8 @@ FORMULAS = (_INLINE_FORMULA, "math_inline_double", "math_block", "amsmath")
 _IN_LATEX_BRACKETS = re.compile(
     r"(?ms)\\\((?P<inline>.+?)\\\)|^\\\[(?P<display>(?:(?!\\\]).)+)\\\]$"
 )
+_STRAY_LATEX = re.compile(r"\$[^$]*\\[a-zA-Z]{2}[^$]*\$|\\[a-zA-Z]+\{[^}]*\}|^\$\$$")
+"""A command between dollar signs or with an argument, or a lone `$$`, not taken for maths."""
 
 
 def _latex_brackets(state: StateInline, silent: bool) -> bool:
@@ -72,6 +74,11 @@ def formula_html(token: Token) -> str:
 
 
 def flaw_in(token: Token) -> Text | None:
+    if token.type == "text" and (stray := _STRAY_LATEX.search(token.content)):
+        return Text(
+            f"`{stray[0]}` is shown as plain text. Put a formula between `$` signs, with no space just inside them, and an empty line above `$$`; put code between backticks.",
+            f"`{stray[0]}` 부분이 일반 글자로 표시됩니다. 수식은 안쪽에 공백 없이 `$`로 감싸고 `$$` 위에는 빈 줄을 두세요. 코드는 백틱으로 감싸세요.",
+        )
     if token.type not in FORMULAS:
         return token.meta.get("flaw")
     try:

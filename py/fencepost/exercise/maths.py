@@ -13,8 +13,14 @@ from ..text import Text
 TEMML = Path(__file__).parents[1] / "site/assets/assets/temml"
 """Its script and its styles, which web/build/main.mjs writes."""
 
-_RENDER = "temml.renderToString(dukpy.latex, {displayMode: dukpy.display, throwOnError: true})"
+# `\allowbreak`, which `\pmod` uses, would leave the same trace as a line break that was ignored.
+_RENDER = r"""temml.renderToString(dukpy.latex, {
+    displayMode: dukpy.display, throwOnError: true, macros: {"\\allowbreak": ""},
+})"""
 _IGNORED_LINE_BREAK = "<mo></mo>"
+_MISPLACED_LINE_BREAK = Text(
+    "Start a new line with `\\\\`, outside any braces.", "줄은 중괄호 밖에서 `\\\\`로 바꾸세요."
+)
 # Temml takes these, and then shows less than the author wrote.
 _SWALLOWED = (
     (
@@ -41,8 +47,10 @@ def mathml(latex: str, *, display: bool) -> str:
             raise NotTypeset(advice)
     markup = _temml(latex, display)
     # LaTeX ignores `\\` outside an environment, but authors who know Jupyter expect a new line.
-    if display and "\\\\" in latex and _IGNORED_LINE_BREAK in markup:
-        return _temml(f"\\begin{{gathered}}{latex}\\end{{gathered}}", display)
+    if display and _IGNORED_LINE_BREAK in markup:
+        markup = _temml(f"\\begin{{gathered}}{latex}\\end{{gathered}}", display)
+    if display and _IGNORED_LINE_BREAK in markup:
+        raise NotTypeset(_MISPLACED_LINE_BREAK)
     return markup
 
 

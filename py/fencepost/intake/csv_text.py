@@ -41,20 +41,26 @@ def read_csv_text(
         pieces.append(write_csv(_rows(batch, columns, layout, reader)))
     if layout.separator == "\t":
         reader.note_short_rows()
-    value, starts, places = "".join(pieces), [*accumulate(map(len, pieces))], reader.places()
-
-    @lru_cache(2)
-    def parsed(piece: int) -> list[list[str]]:
-        return list(csv.reader(io.StringIO(value[starts[piece] : starts[piece + 1]])))
-
-    rows = Lazy(len(places), lambda at: parsed(at // BATCH)[at % BATCH])
-    table = Reading(value, rows, places)
-    if len(value) - len(text) in (0, 1) and value.startswith(text):
+    value, places = "".join(pieces), reader.places()
+    batch_starts = list(accumulate(map(len, pieces)))
+    table = Reading(value, _rows_on_demand(value, batch_starts, len(places)), places)
+    gained_at_most_a_line_end = len(value) - len(text) in (0, 1) and value.startswith(text)
+    if gained_at_most_a_line_end:
         return table, None
     changes = [_header_change(header, shape), _dropped_lines(text, value, header), respelt]
     if not any(changes):
         changes = [Text("Its quotes and spaces were rewritten.", "따옴표와 공백을 정리했습니다.")]
     return table, Text.join(changes)
+
+
+def _rows_on_demand(text: str, batch_starts: list[int], count: int) -> Sequence[list[str]]:
+    """A batch is parsed again when one of its rows is shown."""
+
+    @lru_cache(2)
+    def parsed(batch: int) -> list[list[str]]:
+        return list(csv.reader(io.StringIO(text[batch_starts[batch] : batch_starts[batch + 1]])))
+
+    return Lazy(count, lambda at: parsed(at // BATCH)[at % BATCH])
 
 
 def _tidied(cell: str, shape: Shape, separator: str) -> str:
@@ -82,19 +88,15 @@ def _rows(
 def _first_respelt(
     batch: list[FileRow], columns: dict[str, list[str]], layout: Layout
 ) -> Text | None:
-    changed = (
-        (index, at, name)
-        for name, at in layout.positions.items()
-        for index, ((_, _, cells), tidied) in enumerate(zip(batch, columns[name], strict=True))
-        if at < len(cells) and cells[at] != tidied
-    )
-    for index, at, name in sorted(changed)[:1]:
-        was, now = quoted(batch[index][2][at]), quoted(columns[name][index])
-        place = place_of_row(batch[index])
-        return Text(
-            f"Cells were respelt, first on {place.en}: {was} became {now}.",
-            f"표기를 바꾼 칸이 있습니다(처음 나온 곳: {place.ko}, {was} → {now}).",
-        )
+    for index, row in enumerate(batch):
+        _, _, cells = row
+        for name, at in layout.positions.items():
+            if at < len(cells) and cells[at] != columns[name][index]:
+                place, was, now = place_of_row(row), quoted(cells[at]), quoted(columns[name][index])
+                return Text(
+                    f"Cells were respelt, first on {place.en}: {was} became {now}.",
+                    f"표기를 바꾼 칸이 있습니다(처음 나온 곳: {place.ko}, {was} → {now}).",
+                )
     return None
 
 

@@ -29,9 +29,10 @@ from .shapes import ListOf
 
 _TOP_ITEMS = 4
 _QUOTED = r"'[^'\n]*'"
-_BRACKETED = re.compile(
-    rf"""\s*(?:\[\s*(?:["'\]]|.*\]\s*\Z)|[({{]\s*["']|{_QUOTED}\s*(?:,|\Z))""", re.S
-)
+_LIST = r"""\[\s*(?:["'\]]|.*\]\s*\Z)"""
+_TUPLE_OR_DICT = r"""[({]\s*["']"""
+_BARE_STRINGS = rf"{_QUOTED}\s*(?:,|\Z)"
+_JSON_OR_PYTHON = re.compile(rf"\s*(?:{_LIST}|{_TUPLE_OR_DICT}|{_BARE_STRINGS})", re.DOTALL)
 _ONE_QUOTED_A_LINE = re.compile(rf"(?:\s*{_QUOTED}[ \t]*(?:\n|\Z)){{2,}}\s*\Z")
 _SEVERAL_ON_A_LINE = Text(
     "It is not clear which cells are the items. Write one on each line, in double quotes if it holds a comma, or give every column a header.",
@@ -46,8 +47,9 @@ def read_list(
     text = with_plain_line_ends(text)
     if _ONE_QUOTED_A_LINE.match(text):
         text = "[" + text.replace("'\n", "',\n") + "]"
-    if _BRACKETED.match(text) or re.match(rf"\s*(?:>>> )?{name}\s*=", text):
-        return _nested(text, name, shape, found)
+    is_assigned = re.match(rf"\s*(?:>>> )?{name}\s*=", text)
+    if is_assigned or _JSON_OR_PYTHON.match(text):
+        return _from_document(text, name, shape, found)
     if len(columns) > 1 and whole_header(text, columns):
         raise Unfit(
             "This is the table itself, and the list is never taken from it. Give the list that was drawn up beforehand.",
@@ -81,7 +83,7 @@ def list_header(text: str, shape: ListOf) -> tuple[Header, int] | None:
     return max(found, key=lambda each: each[0].line, default=None)
 
 
-def _nested(text: str, name: str, shape: ListOf, found: Diagnostics) -> Any:
+def _from_document(text: str, name: str, shape: ListOf, found: Diagnostics) -> Any:
     document = load_document(text)
     if isinstance(document.value, str):
         return [cell_value(document.value, shape.item)]

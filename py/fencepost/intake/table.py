@@ -34,7 +34,8 @@ def read_table(text: str, header: Header, shape: Table, diagnostics: Diagnostics
         rows = rows_below(text, header, Diagnostics())
         return (row for row in rows if row[0] not in table.refused)
 
-    if len(table.widths) > 1 and min(table.widths) < table.layout.named:
+    has_short_and_longer_rows = len(table.widths) > 1 and min(table.widths) < table.layout.named
+    if has_short_and_longer_rows:
         check_shifts(again(), table.layout, min(table.widths), diagnostics)
     for name in sorted(table.reader.padded):
         check_spacing(again(), name, table.layout.positions[name], diagnostics)
