@@ -133,7 +133,106 @@ except RecursionError:
     ),
 }
 
+PROCESSES = {
+    "subprocess runs a script of the folder as a process of its own": (
+        """
+from subprocess import PIPE, Popen, check_output, run
+folder.reset({"tools/state.py": b"runs = []", "tools/show.py": b'''
+import os, sys, state
+state.runs.append(1)
+print(input("? "), sys.argv[1:], state.runs, os.path.basename(os.getcwd()), os.getenv("A"))
+os.chdir("/tmp")
+sys.exit("refused")
+'''})
+done = run([sys.executable, "-u", "tools/show.py", "a b"], input="김", capture_output=True, text=True)
+print(repr(done.stdout), repr(done.stderr), done.returncode)
+with Popen(["python3", "-m", "show"], stdin=PIPE, stdout=PIPE, stderr=PIPE, cwd="tools", env={"A": "1"}) as child:
+    child.stdin.write(b"x\\n")
+    print(child.stdout.readline(), child.wait())
+print(check_output(["python", "-c", "print(__name__)"]), os.getcwd(), os.getenv("A"))
+print(run(["python", "-c", "1 / 0"], stderr=PIPE, text=True).stderr.splitlines()[1::2][:1])
+""",
+        "\"? 김 ['a b'] [1] learner None\\n\" 'refused\\n' 1\nb'? x [] [1] tools 1\\n' 1\n"
+        "b'__main__\\n' /home/learner None\n['  File \"<string>\", line 1, in <module>']",
+    ),
+    "a shell line has quotes, wildcards, pipes and redirection": (
+        """
+from subprocess import getstatusoutput
+folder.reset({"a.txt": b"A", "b.txt": b"B", "up.py": b'''
+import sys
+print(sys.stdin.read().strip(), sys.argv[1:])
+sys.exit(len(sys.argv) - 1)
+'''})
+print(getstatusoutput('./up.py "x | y" *.txt < a.txt'))
+print(getstatusoutput("echo 7 | python3 up.py > out && cat out b.txt || echo no"))
+""",
+        "(3, \"A ['x | y', 'a.txt', 'b.txt']\")\n(0, '7 []\\nB')",
+    ),
+    "any other command is refused, and the screen's commands do nothing": (
+        """
+import subprocess
+print(os.system("cls"), os.system("clear"), os.system("pause > nul"), os.listdir())
+status, said = subprocess.getstatusoutput("ls -l")
+print(status, "ls: only a Python script" in said)
+try:
+    subprocess.run(["curl", "x"])
+except FileNotFoundError as error:
+    print(str(error)[:26])
+""",
+        "0 0 0 []\n127 True\ncurl: only a Python script",
+    ),
+}
+
+STACK = {
+    "a long chain of objects can be freed": (
+        """
+class Node:
+    def __init__(self, rest): self.rest = rest
+class Slim:
+    __slots__ = ("rest",)
+    def __init__(self, rest): self.rest = rest
+for link in Node, Slim, lambda rest: [rest], lambda rest: (1, rest), lambda rest: {"rest": rest}:
+    chain = None
+    for _ in range(100_000): chain = link(chain)
+    del chain
+print("freed")
+""",
+        "freed",
+    ),
+    "cached recursion goes 2,000 deep": (
+        """
+import functools
+sys.setrecursionlimit(10_000)
+for cached in functools.cache, functools.lru_cache(None), functools.lru_cache(maxsize=9):
+    @cached
+    def total(n): return n and n + total(n - 1)
+    print(total(2000), total.cache_info().misses)
+""",
+        "\n".join(["2001000 2001"] * 3),
+    ),
+    "past the limit, recursion through C is a RecursionError": (
+        """
+import functools
+@functools.cache
+def endless(n): return endless(n + 1)
+try:
+    endless(0)
+except RecursionError:
+    print("too deep")
+""",
+        "too deep",
+    ),
+}
+
 WORLD = {
+    "sys.maxsize has 64 bits, and the library copes": (
+        """
+import csv
+csv.field_size_limit(sys.maxsize)
+print(sys.maxsize == 2**63 - 1, min(sys.maxsize, 5_000_000_000), "abc"[1:sys.maxsize], len(sys.argv))
+""",
+        "True 5000000000 bc 1",
+    ),
     "the clock is in UTC, and starts on the exercise's day": (
         """
 import datetime, time
@@ -147,5 +246,6 @@ print(datetime.datetime.now().astimezone().strftime("%F %H %z"), time.localtime(
 }
 
 SCRIPTS = {
-    name: (PRELUDE + script, printed) for name, (script, printed) in (FOLDER | WORLD).items()
+    name: (PRELUDE + script, printed)
+    for name, (script, printed) in (FOLDER | PROCESSES | STACK | WORLD).items()
 }

@@ -68,6 +68,7 @@ def _exec_module_unmetered(importer: zipimporter, module: ModuleType) -> None:
     outer, _importing[0] = _importing[0], 1
     try:
         _exec_module(importer, module)
+        world.adapt(module)
     finally:
         _importing[0] = outer
 

@@ -44,9 +44,10 @@ def reset(files: Mapping[str, bytes]) -> None:
     if files == _given and not _was_used():
         return
     _given = dict(files)
-    _flush()
+    flush()
     os.chdir(ROOT)
-    _forget_imports()
+    take_imports()
+    sys.path[:] = [ROOT, *(place for place in sys.path if not _is_in_folder(place))]
     _shadow_library()
     _fill(TEMPORARY, {})
     _fill(ROOT, _given)
@@ -57,8 +58,8 @@ def written() -> dict[str, bytes | None]:
     """The files that were made or changed since `reset`, and None for those that were deleted."""
     if not _was_used():
         return {}
-    _flush()
-    now = {name: _read(entry.path) for name, entry in _entries(ROOT) if entry.is_file()}
+    flush()
+    now = {name: read(entry.path) for name, entry in _entries(ROOT) if entry.is_file()}
     names = sorted({*now, *_given})
     return {name: now.get(name) for name in names if now.get(name) != _given.get(name)}
 
@@ -77,21 +78,20 @@ def _was_used() -> bool:
     return len(_unseen) < len(_FILE_EVENTS)
 
 
-def _flush() -> None:
+def flush() -> None:
     for file in list(open_files):
         with suppress(OSError, ValueError):  # it is closed, or the quota is used up
             file.flush()
 
 
-def _forget_imports() -> None:
-    added = sys.modules.keys() - _modules_at_start
-    for name in [name for name in added if _is_from_folder(sys.modules[name])]:
-        del sys.modules[name]
-    sys.path[:] = [ROOT, *(place for place in sys.path if not _is_in_folder(place))]
+def take_imports() -> dict[str, Any]:
+    """Forget the modules that were imported from the folder, and give them by name."""
     for place in [place for place in sys.path_importer_cache if _is_in_folder(place)]:
         del sys.path_importer_cache[place]
     if linecache := sys.modules.get("linecache"):
         linecache.clearcache()
+    added = sys.modules.keys() - _modules_at_start.difference(_shadowed)
+    return {name: sys.modules.pop(name) for name in added if _is_from_folder(sys.modules[name])}
 
 
 def _is_from_folder(module: object) -> bool:
@@ -131,7 +131,7 @@ def _fill(top: str, files: Mapping[str, bytes]) -> None:
         if entry.is_dir():
             with suppress(OSError):  # it holds a given file
                 os.rmdir(entry.path)
-        elif name in files and files[name] == _read(entry.path):
+        elif name in files and files[name] == read(entry.path):
             del missing[name]
         else:
             os.truncate(entry.path, 0)  # if it was left open, it would go on using the quota
@@ -151,6 +151,6 @@ def _entries(top: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
     return ((entry.path.removeprefix(f"{top}/"), entry) for entry in reversed(entries))
 
 
-def _read(path: str) -> bytes:
+def read(path: str) -> bytes:
     with FileIO(path) as file:
         return file.read()

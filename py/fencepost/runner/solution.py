@@ -15,6 +15,7 @@ from .imports import without_unused_imports
 from .requests import Load
 from .streams import Streams
 from .values import ProgramOutput
+from .world import exit_status
 
 Namespace = dict[str, Any]
 _PAUSE = re.compile(r"\s*input\([^()]*\)\s*(#.*)?")
@@ -102,7 +103,7 @@ class CompiledSolution:
         try:
             exec(self._script, namespace)
         except SystemExit as ending:
-            return _exit_status(ending.code)
+            return exit_status(ending.code)
         except EOFError as error:
             if not self._is_last_pause(error):
                 raise
@@ -114,10 +115,3 @@ class CompiledSolution:
             text = "" if file else re.split(r"\r\n?|\n", self.main.source)[line - 1]
             return bool(_PAUSE.fullmatch(text))
         return False
-
-
-def _exit_status(code: object) -> int:
-    if code is None or isinstance(code, int):
-        return (code or 0) & 0xFF
-    print(code, file=sys.stderr)
-    return 1

@@ -8,23 +8,27 @@ from __future__ import annotations
 import builtins
 import io
 import os
+import re
 import sys
 import time
 from array import array
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from . import folder
-from .errors import FILENAME
 from .steps import Runaway
 
 MAX_SLEEP = 5.0
 DEFAULT_DAY = "2026-01-01"
 PYTHON = "/usr/bin/python3"
+SCREEN_COMMANDS = ("cls", "clear", "pause")
+"""They do nothing here, and succeed."""
 
 clock_day = array("i", [20_454])
 """The day that the clock starts on, counted from 1970. Each host's clock reads it from here."""
 
 _real_open = io.open
+_REAL_MAXSIZE = sys.maxsize
 _STANDARD_STREAMS = {
     0: "stdin",
     1: "stdout",
@@ -57,13 +61,37 @@ def prepare() -> None:
     _prepared = True
     folder.reset({})
     sys.set_int_max_str_digits(0)
-    vars(sys).update(argv=[FILENAME], executable=PYTHON)
+    vars(sys).update(executable=PYTHON, maxsize=2**63 - 1)
     os.environ.clear()
     os.environ.update(HOME=folder.ROOT)
     vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
     vars(io).update(open=_open)
     vars(os).update(system=_system, _exit=sys.exit)
     vars(time).update(sleep=_sleep, tzname=("UTC", "UTC"))
+    for module in list(sys.modules.values()):
+        adapt(module)
+
+
+def adapt(module: ModuleType | None) -> None:
+    """For each module of the library, once it has been imported."""
+    name = getattr(module, "__name__", "")
+    if name == "subprocess":
+        from .processes import Popen
+
+        vars(module).update(Popen=Popen)
+    elif name == "compression._common._streams":  # it hands sys.maxsize to C, which has 32 bits
+        vars(module).update(sys=SimpleNamespace(maxsize=_REAL_MAXSIZE))
+    elif name == "csv":  # and so does the common `csv.field_size_limit(sys.maxsize)`
+        real = vars(module)["field_size_limit"]
+        vars(module).update(field_size_limit=lambda *n: real(*(min(x, _REAL_MAXSIZE) for x in n)))
+
+
+def exit_status(code: object) -> int:
+    """Of a program that ends with `sys.exit(code)`."""
+    if code is None or isinstance(code, int):
+        return (code or 0) & 0xFF
+    print(code, file=sys.stderr)
+    return 1
 
 
 def _sleep(seconds: float) -> None:
@@ -85,4 +113,8 @@ def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
 
 
 def _system(command: str) -> int:
-    raise PermissionError(command)
+    if re.split(r"\W", command.strip().lower())[0] in SCREEN_COMMANDS:
+        return 0
+    import subprocess
+
+    return subprocess.call(command, shell=True) << 8

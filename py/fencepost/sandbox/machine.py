@@ -15,7 +15,6 @@ import wasmtime
 from wasmtime.component import Component, Func, Linker, Record
 
 from ..model.protocol import RunnerFault
-from ..runner.errors import FILENAME
 from ..runner.folder import ROOT
 from . import thread
 
@@ -81,8 +80,8 @@ class Machine:
     def start(self) -> Instance:
         store = wasmtime.Store(self._engine)
         wasi = wasmtime.WasiConfig()
-        # An instance begins by taking these over, in place of what runner/world.py has set.
-        wasi.argv, wasi.env = [FILENAME], [("HOME", ROOT)]
+        # An instance begins by taking this over, in place of what runner/world.py has set.
+        wasi.env = [("HOME", ROOT)]
         store.set_wasi(wasi)
         store.set_limits(memory_size=MEMORY_BYTES)
         store.set_fuel(FUEL_PER_SECOND)
