@@ -15,6 +15,7 @@ from fencepost.judge.oracle import Oracle
 from fencepost.judge.recording import parse_recording
 from fencepost.model.protocol import run_sync
 from fencepost.model.snippet import parse_snippet
+from fencepost.model.solution import Solution
 from fencepost.runner.record_values import LEFT_OUT, shown
 
 
@@ -306,7 +307,7 @@ def test_a_tampered_recording_is_refused_or_safe_to_show(field, value):
     files = {"a.py": "while x: pass"}
     assert parse_recording(json.dumps({"moments": [STEP], "last": STEP}), files)
     if recording := parse_recording(json.dumps({"moments": [step] * 3, "last": step}), files):
-        replay = replay_of(recording, files)
+        replay = replay_of(recording, Solution(files["a.py"]))
         assert [step.line for step in replay.steps] == [1] * 4
 
 
@@ -315,4 +316,4 @@ def test_a_tampered_recording_is_refused_or_safe_to_show(field, value):
 )
 def test_a_crash_on_the_inputs_own_line_is_told(case, old, new):
     replay = case("account", RIGHT["account"].replace(old, new), "Account(5).withdraw(1)")
-    assert "TypeError" in replay.finding.message.en
+    assert "TypeError" in replay.finding.traceback

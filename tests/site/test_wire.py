@@ -15,6 +15,7 @@ from support import ROOT
 from fencepost.blocks import Part, Tone, Topic
 from fencepost.browser.data import DataPane
 from fencepost.browser.line_hints import LineHints
+from fencepost.feedback.console import Turn
 from fencepost.feedback.experiments import Tried
 from fencepost.feedback.replay import Replay
 from fencepost.intake.read import examples
@@ -24,7 +25,7 @@ from fencepost.problems import Problem
 from fencepost.text import jsonable
 
 PAGE = ROOT / "web/page"
-SENT = (Problem, Report, Topic, Replay, LineHints, Tried)
+SENT = (Problem, Report, Topic, Replay, Turn, LineHints, Tried)
 ALIASES = {"Tone": Tone, "Part": Part}
 SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 

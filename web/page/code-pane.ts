@@ -4,6 +4,7 @@ import { modelAnswer } from "./answer";
 import { grade, isReady } from "./calls";
 import type { Exercise } from "./catalog";
 import { codeTools } from "./code-tools";
+import { Console } from "./console/console";
 import { assignmentsOf } from "./contents";
 import { rememberGiven } from "./data/given";
 import { button, h, icon } from "./dom";
@@ -45,16 +46,21 @@ export class CodePane {
   readonly editor: Editor;
   readonly stepper: Stepper;
   private readonly draft: Draft<Content>;
+  private readonly console: Console;
   private readonly verdict: Verdict;
   private readonly answer: ReturnType<typeof modelAnswer>;
   private readonly stop = button([icon("stop"), t("Stop", "중지")], () => this.halt(), {
     hidden: true,
   });
-  private readonly submitButton = button([icon("play"), t("Submit", "제출")], () => this.submit(), {
-    class: "primary",
-    "data-testid": "submit",
-    "aria-keyshortcuts": "Control+Enter Meta+Enter",
-  });
+  private readonly submitButton = button(
+    [icon("check"), t("Submit", "제출")],
+    () => this.submit(),
+    {
+      class: "primary",
+      "data-testid": "submit",
+      "aria-keyshortcuts": "Control+Enter Meta+Enter",
+    },
+  );
   private running: { source: Source; stopper: AbortController } | null = null;
   private awaitsReload = false;
   private graded: Source | null = null;
@@ -76,6 +82,7 @@ export class CodePane {
       changeFiles: (files, what) => this.draft.replace(contentOf(files), what, "typed"),
     });
     this.stepper = new Stepper(parent, exercise.id);
+    this.console = new Console(exercise.id, this.editor, links);
     this.verdict = new Verdict(links, new LineFinder(parent, exercise.id, links), furtherCases());
     let started = false;
     this.draft = new Draft(`${exercise.id}:code`, {
@@ -136,6 +143,7 @@ export class CodePane {
         "div",
         { class: "bar actions" },
         this.submitButton,
+        this.console.button,
         this.stop,
         h(
           "p",
@@ -144,6 +152,7 @@ export class CodePane {
           h("span", {}, h("kbd", {}, "Esc"), " ", h("kbd", {}, "Tab"), t(" leaves", " 나가기")),
         ),
       ),
+      this.console.element,
     );
     return card;
   }
@@ -157,6 +166,7 @@ export class CodePane {
     if (sameSource(this.running?.source, source)) return;
     this.running?.stopper.abort();
     Stepper.giveWay();
+    this.console.giveWay();
     this.awaitsReload = false;
     const run = { source, stopper: new AbortController() };
     this.running = run;

@@ -172,7 +172,7 @@ export interface Variable {
 }
 
 export interface Step {
-  path: string;
+  file: string;
   line: number;
   input_line: number;
   sentence: Text;
@@ -188,4 +188,19 @@ export interface Replay {
   steps: Step[];
   finding: Finding | null;
   code: string;
+}
+
+export interface WrittenFile {
+  path: string;
+  text: string;
+  note: Text;
+}
+
+export interface Turn {
+  shown: (Piece | Finding)[];
+  waits_for: "line" | "text" | "statement" | "more" | null;
+  status: number;
+  readings: number[];
+  files: WrittenFile[];
+  halted: Finding | null;
 }

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from ..blocks import Tone
-from ..judge.recording import Condition, Moment, Piece, Recording
+from ..judge.recording import Condition, Moment, Recording
 from ..model.report import Finding
+from ..model.screen import Piece
+from ..model.solution import Solution
 from ..runner.record_calls import INPUT
 from ..runner.record_objects import FILE
 from ..runner.record_values import LEFT_OUT
@@ -74,7 +76,7 @@ class Variable:
 class Step:
     """One moment of a recording, as a learner sees it."""
 
-    path: str
+    file: str
     line: int
     input_line: int
     sentence: Text
@@ -97,23 +99,24 @@ class Replay:
     """The input, as Python."""
 
 
-def replay_of(recording: Recording, files: Mapping[str, str]) -> Replay:
+def replay_of(recording: Recording, solution: Solution) -> Replay:
     moments = [*recording.moments, *filter(None, [recording.last])]
     if not moments:
         return Replay((), NOTHING_RAN)
-    return Replay(list(_steps(moments)), _finding(recording, files))
+    return Replay(list(_steps(moments, solution)), _finding(recording, solution))
 
 
-def _steps(moments: Sequence[Moment]) -> Iterator[Step]:
+def _steps(moments: Sequence[Moment], solution: Solution) -> Iterator[Step]:
     latest: dict[int, dict[str, str]] = {}
     for moment in moments:
         before, latest[moment.call] = latest.get(moment.call, {}), moment.values
         template = _EVENTS[moment.event]
+        sentence = Text(*(template[lang].format_map(vars(moment)) for lang in LANGS))
         yield Step(
-            path=moment.path,
+            file=moment.file,
             line=moment.line,
             input_line=moment.input_line,
-            sentence=Text(*(template[lang].format_map(vars(moment)) for lang in LANGS)),
+            sentence=Text.join([_file_of(moment, solution), sentence]),
             value="" if "{value}" in template.en else moment.value,
             tone=_TONES.get(moment.event, "plain"),
             trail=moment.trail,
@@ -135,18 +138,23 @@ def _where(caller: str) -> Text | None:
     return _CALLERS.get(caller, Text(f"in {caller}", f"{caller}에서")) if caller else None
 
 
-def _finding(recording: Recording, files: Mapping[str, str]) -> Finding | None:
+def _file_of(moment: Moment, solution: Solution) -> Text | None:
+    name = solution.name_of(moment.file)
+    return Text.same(f"`{name}`:") if name else None
+
+
+def _finding(recording: Recording, solution: Solution) -> Finding | None:
     last, count = recording.last, len(recording.moments)
     if last is None:
         return None
-    if last.event == "unfinished" and (loop := _loop_round(last.busy, files[last.path])):
+    if last.event == "unfinished" and (loop := _loop_round(last.busy, solution.text_of(last.file))):
         going = Text(
             f"The loop on line {loop.lineno} was still going when the recording stopped. Its first rounds are shown.",
             f"{loop.lineno}번째 줄의 반복문이 기록을 멈출 때까지 끝나지 않았습니다. 처음 몇 바퀴를 보여 줍니다.",
         )
-        where = Text.same(f"`{last.path}`:") if len(files) > 1 else None
-        message = Text.join([where, going, _never_changing(loop, recording.moments, last)])
-        return Finding("unfinished", message, loop.lineno)
+        stuck = _never_changing(loop, recording.moments, last)
+        message = Text.join([_file_of(last, solution), going, stuck])
+        return Finding("unfinished", message, loop.lineno, file=last.file)
     cut = Text(
         f"This run is long. Its first {count:,} steps are shown, and then its last.",
         f"실행이 길어 처음 {count:,}단계와 마지막 단계만 보여 줍니다.",

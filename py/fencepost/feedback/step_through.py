@@ -10,11 +10,14 @@ from ..judge.oracle import Oracle
 from ..judge.recording import Recording, parse_recording
 from ..judge.requests import run_request, setup_requests
 from ..judge.session import Session
+from ..model.exercise import Exercise
 from ..model.observation import CRASH, Outcome, read_observation, read_outcome
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
-from ..runner.requests import MAIN, Record, Request, Script, as_sent
+from ..model.solution import Solution, Source
+from ..runner.requests import CASE_FILE, MAIN, PROMPT_FILE, Record, Request, Script, as_sent
 from .calls import MAX_CALL
+from .console import Run, interact_request
 from .experiments import reply_to
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
@@ -26,10 +29,20 @@ STEPS = 500_000
 
 
 async def step_through_script(source: str, runner: Runner) -> Replay:
-    return await _replay(source, [], Script(source, STEPS), runner)
+    return await record(Solution.of(source), Script(source, STEPS), runner)
 
 
-async def step_through(oracle: Oracle, source: str, runner: Runner, snippet: Snippet) -> Replay:
+async def step_through_run(exercise: Exercise, source: Source, run: Run, runner: Runner) -> Replay:
+    """From its start to where the console stands."""
+    solution = Solution.of(source)
+    request = interact_request(exercise, solution, run, len(run.typed), STEPS)
+    setup = setup_requests(exercise)
+    return await record(
+        solution, request, runner, setup=setup, main=exercise.main, input_file=PROMPT_FILE
+    )
+
+
+async def step_through(oracle: Oracle, source: Source, runner: Runner, snippet: Snippet) -> Replay:
     """A new interpreter is sent this input and no other, so no hidden case can be in a replay."""
     session = Session(oracle, source, runner)
     if not await session.load():
@@ -39,7 +52,7 @@ async def step_through(oracle: Oracle, source: str, runner: Runner, snippet: Sni
     # The file has just been loaded, so loading it again would only add steps to the recording.
     run = run_request(exercise, _numbered(snippet), STEPS)._replace(afresh=False, watch=None)
     setup = [*setup_requests(exercise), session.load_request]
-    replay = await _replay(session.source, setup, run, runner)
+    replay = await record(session.solution, run, runner, setup=setup, main=exercise.main)
     return replace(replay, code=cut(snippet.code, MAX_CALL))
 
 
@@ -52,21 +65,29 @@ def _numbered(snippet: Snippet) -> Snippet:
     return snippet.with_lines(lines)
 
 
-async def _replay(
-    source: str, setup: Sequence[Request], request: Request, runner: Runner
+async def record(
+    solution: Solution,
+    request: Request,
+    runner: Runner,
+    *,
+    setup: Sequence[Request] = (),
+    main: str = MAIN,
+    input_file: str = CASE_FILE,
 ) -> Replay:
-    reply = await reply_to(Record(source, [*map(as_sent, setup)], as_sent(request)), runner)
+    """Replays any request. `main` is the solution's path, and the code in `input_file` calls it."""
+    files = {main: solution.text, **dict(solution.modules)}
+    recorded = Record(files, [*map(as_sent, setup)], as_sent(request), input_file)
+    reply = await reply_to(recorded, runner)
     if reply is None:
         return Replay((), STOPPED)
-    files = {MAIN: source}
     recording = parse_recording(reply, files)
     if recording is None:
         outcome = read_outcome(reply)
         failed = outcome.raised or outcome.runaway
-        return Replay((), explain_error(source, outcome if failed else CRASH))
-    replay = replay_of(recording, files)
+        return Replay((), explain_error(solution.text, outcome if failed else CRASH))
+    replay = replay_of(recording, solution)
     if not recording.last and (error := _error_in_no_step(recording)):
-        return replace(replay, finding=explain_error(source, error))
+        return replace(replay, finding=explain_error(solution.text_of(error.file), error))
     return replay
 
 

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..model.screen import Piece
+
 EVENTS = (
     *("line", "importing", "calling", "call", "resume", "return", "yield"),
     *("raise", "exit", "waiting", "unfinished"),
@@ -28,15 +30,10 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Piece:
-    kind: str
-    text: str
-
-
-@dataclass(frozen=True)
 class Moment:
     event: str
-    path: str
+    file: str
+    """As in a `Frame`: empty for the main module."""
     line: int
     input_line: int
     """The line of the input that is running, or 0."""
@@ -71,7 +68,7 @@ class Recording:
 
 
 def parse_recording(text: str, files: Mapping[str, str]) -> Recording | None:
-    """None for anything but a recording of those files."""
+    """None for anything but a recording of those files. The main module is the first."""
     lengths = {path: len(source.splitlines()) for path, source in files.items()}
     try:
         if len(text) > MAX_REPLY:
@@ -90,7 +87,7 @@ def _moment(moment: dict[str, Any], lengths: Mapping[str, int]) -> Moment:
         raise ValueError(moment)
     return Moment(
         event=moment["event"],
-        path=moment["path"],
+        file="" if moment["path"] == next(iter(lengths)) else moment["path"],
         line=line,
         input_line=int(moment["input_line"]),
         call=int(moment["call"]),

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 KINDS = ("printed", "prompt", "typed", "error")
 _LAST_LINE = re.compile(r"^.+\n?\Z", re.MULTILINE)
 _ASKS = (":", "?", ">", "：", "？")
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True)
+class Piece:
     kind: str
     """One of KINDS. An "error" is what went to standard error."""
     text: str

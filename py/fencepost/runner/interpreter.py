@@ -14,7 +14,7 @@ from .endless import LoopWatch
 from .errors import describe
 from .forbidden import forbidden_uses
 from .loading import LoadedSolution
-from .requests import ARGUMENTS, Load, Run, pack, unpack
+from .requests import ARGUMENTS, CASE_FILE, Interact, Load, Run, pack, unpack
 from .solution import CompiledSolution
 from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams
 from .tracing import trace, wary_step
@@ -91,13 +91,20 @@ class Interpreter:
         steps.grant(limit)
         return self._outcome(solution.run_script)
 
+    def interact(self, *fields: Any) -> Outcome:
+        from .console import Console
+
+        return Console(Interact(*fields), self.streams).run()
+
     def scan(self, source: str, names: list[str], is_program: bool) -> Outcome:
         return {"frames": forbidden_uses(source, names, is_program)}
 
-    def record(self, source: str, setup: list[str], request: str) -> Outcome:
+    def record(
+        self, files: dict[str, str], setup: list[str], request: str, input_file: str
+    ) -> Outcome:
         from .record import Recorder
 
-        recorder = Recorder(source, self.streams)
+        recorder = Recorder(files, self.streams, input_file)
         for each in setup:
             self.handle(each)
         return recorder.record(lambda: self.handle(request))
@@ -162,9 +169,9 @@ def _code(line: str) -> CodeType:
         code: CodeType = unpack(line[1:])
         return code
     try:
-        code = compile(line, "<case>", "eval", dont_inherit=True)
+        code = compile(line, CASE_FILE, "eval", dont_inherit=True)
     except SyntaxError:
-        code = compile(line, "<case>", "exec", dont_inherit=True)
+        code = compile(line, CASE_FILE, "exec", dont_inherit=True)
     return steps.count_in(code) if _may_loop(line) else code
 
 

@@ -9,22 +9,21 @@ import ast
 import builtins
 import copy
 import json
-import os
 import sys
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from opcode import opname
+from time import monotonic
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from . import steps
-from .errors import FILENAME
+from . import folder, steps
 from .record_calls import Call, Moment, begin_call
 from .record_conditions import Conditions, Noted
 from .record_objects import FILE, variables
 from .record_values import LEFT_OUT, shown
 from .streams import Streams
+from .terminal import Waiting
 
 MAX_MOMENTS = 1_000
 MAX_CHARACTERS = 280_000
@@ -50,13 +49,9 @@ _compile = compile
 class Recorder:
     """Make it before the learner's files are compiled. It follows them however they come to run."""
 
-    tree = None
-
-    def __init__(self, files: Any, streams: Streams, input_file: str = "<case>") -> None:
+    def __init__(self, files: Mapping[str, str], streams: Streams, input_file: str) -> None:
         """`files` has their sources by path. The code in `input_file` is what calls them."""
-        files = {FILENAME: files} if isinstance(files, str) else files
         self._files, self._streams, self._input_file = files, streams, input_file
-        self._folder = f"{os.getcwd()}/"
         self._conditions = Conditions(self._note)
         self._moments: list[Moment] = []
         self._stack: list[Call] = []
@@ -73,24 +68,21 @@ class Recorder:
     def record(self, run: Callable[[], str]) -> dict[str, Any]:
         """`run` gives the reply to a request, which goes back with the recording."""
         self._has_room = self._conditions.watched = True
-        self._deadline = time.monotonic() + MAX_SECONDS
+        self._deadline = monotonic() + MAX_SECONDS
         self._deepest = sys.getrecursionlimit()
         sys.setrecursionlimit(self._deepest + _OWN_FRAMES)
-        self._streams.out.listener = lambda data: self._hear(
-            "printed", data.decode(errors="ignore")
-        )
+        self._streams.listen(self._hear)
         sys.settrace(self._enter)
         try:
             reply = run()
         finally:
             sys.settrace(None)
             sys.setrecursionlimit(self._deepest)
-            self._streams.out.listener = None
         last = self._stop or (self._ending and self._ending())
         return {"moments": self._moments, "last": last, "reply": reply[:MAX_REPLY]}
 
     def _path(self, filename: object) -> str | None:
-        path = str(filename).removeprefix(self._folder)
+        path = str(filename).removeprefix(f"{folder.ROOT}/").removeprefix("./")
         return path if path in self._files else None
 
     def _compile(
@@ -146,7 +138,7 @@ class Recorder:
 
     def _count(self, _frame: FrameType, _event: str, _argument: Any) -> Tracer:
         self._lines += 1
-        if self._lines >= MAX_LINES or time.monotonic() > self._deadline:
+        if self._lines >= MAX_LINES or monotonic() > self._deadline:
             self._give_up()
         return self._count
 
@@ -162,6 +154,10 @@ class Recorder:
     def _raised(self, call: Call, error: BaseException) -> None:
         if isinstance(error, steps.Runaway):
             self._give_up()
+        if isinstance(error, Waiting):
+            sys.settrace(None)
+            self._take("waiting", call)
+            return
         call.raising = True
         origin, entry = call.frame, error.__traceback__
         while entry and (entry := entry.tb_next):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import marshal
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 UNCOUNTED = 0
@@ -13,6 +13,8 @@ UNCOUNTED = 0
 ARGUMENTS = "_arguments"
 """The name under which a case's lines find `Run.arguments`."""
 MAIN = "solution.py"
+CASE_FILE, PROMPT_FILE = "<case>", "<stdin>"
+"""The file names of a case's lines, and of what is typed at `>>>`."""
 _MARSHAL_VERSION = 4
 """The newest that every host can write."""
 
@@ -77,6 +79,23 @@ class Script(NamedTuple):
     steps: int = UNCOUNTED
 
 
+class Interact(NamedTuple):
+    """Run a solution in the console, until it ends or needs a line that has not been typed."""
+
+    solution: Load
+    has_prompt: bool
+    """Whether `>>>` follows."""
+    arguments: Sequence[str]
+    typed: Sequence[str | None]
+    """None ends the input, as Ctrl+D does."""
+    shown_from: int
+    """The reply's screen begins when so many lines have been read. The learner has seen the rest."""
+    seed: int
+    now: float
+    readings: Sequence[float]
+    """What the clock gave the last time that this run was made."""
+
+
 class Scan(NamedTuple):
     """Where the source uses those names. Nothing is run."""
 
@@ -88,9 +107,12 @@ class Scan(NamedTuple):
 class Record(NamedTuple):
     """After the `setup` requests, record that one. All are as `as_sent` gives them."""
 
-    source: str
+    files: Mapping[str, str]
+    """The sources to follow, by path."""
     setup: Sequence[str]
     request: str
+    input_file: str
+    """The file name of the code that calls them."""
 
 
 class Translate(NamedTuple):

@@ -93,6 +93,7 @@ class Streams:
         self.marks: list[tuple[int, str, str]] | None = None
         """While a program runs, what else its screen shows: after how many printed bytes, whether
         it is a "prompt", "typed" or an "error", and the text."""
+        self.listener: Callable[[str, str], None] | None = None
         self._marked_bytes = 0
         self._unused: tuple[Any, ...] = ()
 
@@ -116,6 +117,11 @@ class Streams:
         if not line:
             raise EOFError("EOF when reading a line")
         return line.removesuffix("\n")
+
+    def listen(self, listener: Callable[[str, str], None]) -> None:
+        """It hears each piece of the screen as it appears, with its kind."""
+        self.listener = listener
+        self.out.listener = lambda data: listener("printed", data.decode(errors="ignore"))
 
     def start_screen(self) -> None:
         self.drain()
@@ -150,9 +156,15 @@ class Streams:
         self._mark("typed", data)
 
     def _mark(self, kind: str, data: bytes) -> None:
+        if self.listener and data:
+            self._flush_output()
+            self.listener(kind, data.decode(errors="ignore"))
         if self.marks is None or self._marked_bytes > _MARKED_BYTES:
             return
-        with suppress(ValueError):  # the learner has closed it
-            self._stdout.flush()
+        self._flush_output()
         self._marked_bytes += _BYTES_FOR_A_MARK + len(data)
         self.marks.append((self.out.size, kind, data[:SHOWN_BYTES].decode(errors="ignore")))
+
+    def _flush_output(self) -> None:
+        with suppress(ValueError):  # the learner has closed it
+            self._stdout.flush()

@@ -1,9 +1,11 @@
+import type { Run } from "../console/console";
 import { button } from "../dom";
 import { t } from "../language";
 
-/** Lines of Python to run against the code, or the data that the data pane last read. */
+/** Lines of Python to run against the code, a run, or the data that the data pane last read. */
 export interface StepInput {
   code?: string;
+  run?: Run;
   /** Is aborted when that data changes. */
   data?: AbortSignal;
 }

@@ -22,7 +22,6 @@ export class Player {
   constructor(
     private readonly steps: Step[],
     private readonly input: string[],
-    private readonly namesFiles: boolean,
     private readonly moved: (step: Step) => void,
   ) {
     this.controls.append(this.back, this.next, this.slider, this.position);
@@ -40,7 +39,7 @@ export class Player {
     this.next.ariaDisabled = String(index === this.steps.length - 1);
     fill(this.position, `${count(index + 1)} / ${count(this.steps.length)}`);
     const screen = this.steps.slice(0, index + 1).flatMap((earlier) => earlier.screen);
-    fill(this.event, eventView(step, this.namesFiles));
+    fill(this.event, eventView(step));
     fill(this.state, stateView(step, screen), inputView(this.input, step.input_line));
     const output = this.state.querySelector(".screen");
     output?.scrollTo(0, output.scrollHeight);

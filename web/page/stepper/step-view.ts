@@ -47,11 +47,9 @@ function heading(en: string, ko: string): HTMLElement {
 }
 
 /** What a screen reader announces at each step. */
-export function eventView(step: Step, namesFile: boolean): Child {
-  const { path, sentence, value, tone, conditions } = step;
-  const file = namesFile && [h("code", {}, path), " "];
+export function eventView({ sentence, value, tone, conditions }: Step): Child {
   return [
-    h("p", { class: tone }, file, sentence, value && [" ", h("code", {}, value)]),
+    h("p", { class: tone }, sentence, value && [" ", h("code", {}, value)]),
     conditions.length > 0 && h("ul", { class: "conditions" }, conditions.map(conditionView)),
   ];
 }

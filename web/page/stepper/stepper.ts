@@ -78,7 +78,7 @@ export class Stepper {
     this.show(busy(RECORDING));
     this.element.focus({ preventScroll: true });
     try {
-      const request = { op: "record", exercise, source, code: input.code };
+      const request = { op: "record", exercise, source, code: input.code, run: input.run };
       const replay = await ask<Replay>(request, { stop: signal });
       if (!signal.aborted) this.play(replay);
     } catch (error) {
@@ -90,9 +90,8 @@ export class Stepper {
   private play({ steps, finding, code }: Replay): void {
     // The player shows an input of several lines, as it marks the one that is running.
     const lines = code.includes("\n") && steps.length ? code.split("\n") : [];
-    const isProject = typeof this.source !== "string";
     const moved = (step: Step) => this.moved(step);
-    this.player = steps.length ? new Player(steps, lines, isProject, moved) : null;
+    this.player = steps.length ? new Player(steps, lines, moved) : null;
     const [controls, ...rest] = this.player?.parts ?? [];
     this.show(
       controls,
@@ -120,9 +119,9 @@ export class Stepper {
     this.player?.go();
   }
 
-  private moved({ line, tone }: Step): void {
+  private moved({ file, line, tone }: Step): void {
     this.element.dataset.line = String(line);
-    if (!this.isCodeOld()) this.marks.show(line, undefined, tone);
+    if (!this.isCodeOld()) this.marks.show(line, file, tone);
   }
 
   private isCodeOld(): boolean {

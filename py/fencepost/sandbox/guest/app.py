@@ -15,8 +15,9 @@ import warnings
 from unittest import mock
 
 import _deep_stack  # type: ignore[import-not-found]
+import runner.console  # type: ignore[import-not-found]
 import runner.notebook  # type: ignore[import-not-found]
-import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports it late)
+import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports them late)
 from guest import libc  # type: ignore[import-not-found]
 from runner import folder
 from runner.entry import handle  # type: ignore[import-not-found]

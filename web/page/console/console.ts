@@ -1,0 +1,276 @@
+import { ask } from "../calls";
+import { button, fill, fold, h, icon, pre } from "../dom";
+import type { Editor } from "../editor";
+import { type Text, t } from "../language";
+import { failure, notice } from "../notices";
+import { type Source, sameSource } from "../source";
+import { stepThroughButton } from "../stepper/button";
+import { Stepper } from "../stepper/stepper";
+import { Draft } from "../storage/draft";
+import { findingView, type Links } from "../verdict/comparison";
+import type { Piece, Turn, WrittenFile } from "../wire";
+import { LineBox } from "./line-box";
+import { Transcript } from "./transcript";
+
+const TITLE = t("Console", "콘솔");
+const STOPPED = t("Stopped.", "중지했습니다.");
+const OLD_CODE = t(
+  "This run uses the code as it was. Press Run to use your changes.",
+  "바꾸기 전의 코드로 실행한 것입니다. 바꾼 코드를 쓰려면 실행을 다시 누르세요.",
+);
+const STATES = {
+  running: t("Running…", "실행 중…"),
+  line: t("Waiting for you to type", "입력을 기다리는 중"),
+  text: t("Waiting for you to type", "입력을 기다리는 중"),
+  statement: t("Type a call", "호출을 입력해 보세요"),
+  more: t("An empty line ends the block", "빈 줄을 입력하면 블록이 끝납니다"),
+  ended: "",
+};
+
+/** All that Python needs to bring a run to where it is: `Run` of fencepost/feedback/console.py. */
+export interface Run {
+  arguments: string;
+  seed: number;
+  typed: (string | null)[];
+  readings: number[];
+  now: number;
+}
+
+/** Runs the editor's code with a keyboard and a screen. It has no part in a score. */
+export class Console {
+  readonly button = button([icon("play"), t("Run", "실행")], () => this.start(), {
+    "data-testid": "run",
+  });
+  readonly element = h("div", {
+    class: "stack tight part console",
+    role: "group",
+    "aria-label": TITLE,
+    hidden: true,
+  });
+  private readonly box = new LineBox((lines) => this.type(lines));
+  private readonly transcript = new Transcript(this.box.element);
+  private readonly arguments = h("input", {
+    autocapitalize: "off",
+    spellcheck: "false",
+    "data-testid": "console-arguments",
+  });
+  private readonly status = h("span", { class: "faint", role: "status" });
+  private readonly old = h("p", { class: "faint", hidden: true }, OLD_CODE);
+  private readonly files = h("div", { class: "stack tight" });
+  private readonly stopButton = button([icon("stop"), t("Stop", "중지")], () => this.stop());
+  private readonly endButton = button(t("End the input", "입력 끝내기"), () => this.box.endInput());
+  private state: keyof typeof STATES = "ended";
+  private stopper = new AbortController();
+  private source: Source = "";
+  private run: Run = { arguments: "", seed: 0, typed: [], readings: [], now: 0 };
+  /** The run as it was last sent, which Stop may since have cut back. */
+  private sent = this.run;
+  /** Where Stop goes back to: the latest `>>>`. */
+  private atPrompt: { run: Run; prompt: Piece[] } | null = null;
+  private typedAhead: Run["typed"] = [];
+
+  constructor(
+    private readonly exercise: string,
+    private readonly editor: Editor,
+    private readonly links: Links,
+  ) {
+    const draft = new Draft(`${exercise}:arguments`, {
+      get: () => ({ text: this.arguments.value }),
+      set: ({ text }) => {
+        this.arguments.value = text;
+        if (text) this.element.hidden = false;
+      },
+      focus: () => this.arguments.focus(),
+    });
+    draft.start();
+    editor.onChange(() => this.codeChanged());
+    this.arguments.addEventListener("input", () => draft.edited());
+    const form = h(
+      "form",
+      { class: "inline" },
+      h("label", { class: "inline" }, t("Arguments", "명령줄 인자"), this.arguments),
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.button.focus();
+      this.start();
+    });
+    const close = button(icon("cross"), () => this.close(), {
+      class: "quiet",
+      "aria-label": t("Close the console", "콘솔 닫기"),
+    });
+    form.append(close);
+    const stepThrough = stepThroughButton(() => this.stepThrough(), "step-run");
+    fill(
+      this.element,
+      form,
+      draft.notices,
+      this.transcript.element,
+      this.old,
+      h(
+        "div",
+        { class: "caption" },
+        this.status,
+        h("div", { class: "tools" }, this.endButton, this.stopButton, stepThrough),
+      ),
+      this.files,
+    );
+    this.enter("ended");
+  }
+
+  private codeChanged(): void {
+    this.old.hidden = this.state === "ended" || sameSource(this.source, this.editor.source);
+  }
+
+  /** Calls take turns, so an endless run would keep the next one waiting. */
+  giveWay(): void {
+    if (this.state === "running") this.stop();
+  }
+
+  private start(): void {
+    Stepper.giveWay();
+    this.element.hidden = false;
+    this.source = this.editor.source;
+    this.atPrompt = null;
+    this.enter("ended");
+    this.transcript.clear();
+    fill(this.files);
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    this.run = { arguments: this.arguments.value, seed, typed: [], readings: [], now: 0 };
+    void this.goOn();
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  private type(lines: Run["typed"]): void {
+    this.typedAhead.push(...lines);
+    if (this.state !== "running") void this.goOn();
+  }
+
+  private async goOn(): Promise<void> {
+    this.stopper.abort();
+    this.stopper = new AbortController();
+    const { signal } = this.stopper;
+    const { exercise, source, transcript } = this;
+    const shownFrom = this.typedAhead.length ? this.run.typed.length + 1 : 0;
+    const typed = [...this.run.typed, ...this.typedAhead.splice(0)];
+    const run = { ...this.run, typed, now: localSeconds() };
+    this.sent = run;
+    transcript.beginTurn();
+    this.enter("running");
+    const onLine = (line: string) => {
+      const piece = pieceIn(line);
+      if (piece && !signal.aborted) transcript.hear(piece);
+    };
+    try {
+      const request = { op: "run", exercise, source, run, shown_from: shownFrom };
+      const turn = await ask<Turn>(request, { stop: signal, onLine });
+      if (!signal.aborted) this.show(turn, run);
+    } catch (error) {
+      if (!signal.aborted) this.breakOff(failure(error));
+    }
+  }
+
+  private show(
+    { shown, waits_for: waitsFor, status, readings, files, halted }: Turn,
+    run: Run,
+  ): void {
+    const links = sameSource(this.source, this.editor.source) ? this.links : undefined;
+    if (halted) {
+      this.breakOff(notice("warn", findingView(halted, links)));
+      return;
+    }
+    this.run = this.sent = { ...run, readings };
+    const prompt = this.transcript.endTurn(shown, waitsFor !== null, links);
+    if (waitsFor === "statement") this.atPrompt = { run: this.run, prompt };
+    fill(this.files, files.map(fileView));
+    if (!waitsFor) this.transcript.breakOff(ended(status));
+    this.enter(waitsFor ?? "ended");
+    if (this.typedAhead.length) void this.goOn();
+  }
+
+  private stop(): void {
+    this.stopper.abort();
+    this.breakOff(STOPPED);
+  }
+
+  /** As after Ctrl+C in Python, a call at `>>>` ends and the prompt comes back. */
+  private breakOff(why: Text | Node): void {
+    this.transcript.breakOff(why);
+    this.typedAhead = [];
+    if (this.atPrompt) {
+      this.run = this.atPrompt.run;
+      this.transcript.ask(this.atPrompt.prompt);
+    }
+    this.enter(this.atPrompt ? "statement" : "ended");
+  }
+
+  private enter(state: Console["state"]): void {
+    const focused = document.activeElement;
+    const followsRun = [
+      this.button,
+      this.stopButton,
+      this.endButton,
+      this.box.element,
+      document.body,
+    ].some((own) => own === focused);
+    this.state = state;
+    this.element.dataset.state = state;
+    fill(this.status, STATES[state]);
+    this.stopButton.hidden = state === "ended" || state === "statement";
+    this.endButton.hidden = state !== "text";
+    // While the program runs the box stays as it is, so that a phone's keyboard does.
+    if (state === "ended") {
+      this.typedAhead = [];
+      this.box.set("");
+      this.box.element.hidden = true;
+      if (focused instanceof HTMLElement && focused.hidden) this.button.focus();
+    } else if (state !== "running") {
+      this.box.element.hidden = false;
+      if (followsRun) this.box.element.focus();
+    }
+    this.codeChanged();
+  }
+
+  private stepThrough(): void {
+    this.giveWay();
+    this.links.stepThrough({ run: this.sent });
+  }
+
+  private close(): void {
+    this.atPrompt = null;
+    this.stop();
+    this.element.hidden = true;
+    this.button.focus();
+  }
+}
+
+function ended(status: number): Text {
+  return status
+    ? t(
+        `The program has ended, with exit status ${status}.`,
+        `프로그램이 끝났습니다(종료 코드 ${status}).`,
+      )
+    : t("The program has ended.", "프로그램이 끝났습니다.");
+}
+
+function fileView({ path, text, note }: WrittenFile): HTMLElement {
+  return fold([h("code", {}, path), h("span", { class: "aside" }, note)], text && pre(text), {
+    class: "minor",
+  });
+}
+
+/** The learner's code can write to the real standard output too. */
+function pieceIn(line: string): Piece | undefined {
+  try {
+    const { kind, text } = JSON.parse(line);
+    return typeof text === "string" ? { kind, text } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Python has no time zone here, so it is given the time that the learner's own clock shows. */
+function localSeconds(): number {
+  const now = new Date();
+  return now.getTime() / 1000 - 60 * now.getTimezoneOffset();
+}
