@@ -9,6 +9,7 @@ from itertools import chain, zip_longest
 from ..edits.mutants import KINDS, mutants_of
 from ..exercise.watchdog import watched
 from ..judge.oracle import Oracle
+from ..judge.private_files import with_private_files
 from ..judge.versions import OutOfTime, Versions, few_steps
 from ..model.exercise import Exercise
 from ..model.mutant import Mutant
@@ -26,6 +27,7 @@ SECONDS = 0.3
 @watched()
 def with_opponents(exercise: Exercise, sandbox: Sandbox) -> Exercise:
     """Private cases play no part, since the choice goes onto the site."""
+    exercise = with_private_files(exercise, sandbox.runner())
     if exercise.mistakes:
         return exercise
     versions = Versions(Oracle(exercise.public(), sandbox.runner()), sandbox.runner(), SECONDS)
@@ -42,9 +44,7 @@ async def _chosen(versions: Versions) -> tuple[Mutant, ...]:
     by_failures: dict[frozenset[int], Mutant] = {}
     with suppress(OutOfTime):
         for mutant in [each for each in chain.from_iterable(by_kind) if each][:MUTANTS_TRIED]:
-            trials = await versions.trials(
-                mutant.source(oracle.exercise.sources["reference"]), probes, few_steps
-            )
+            trials = await versions.trials(oracle.exercise.mutated(mutant), probes, few_steps)
             failures = frozenset(number for number, trial in enumerate(trials) if trial.failed)
             if failures and not any(trial.outcome.runaway for trial in trials):
                 by_failures.setdefault(failures, mutant)

@@ -63,13 +63,13 @@ async def measure_strength(
 async def _try_cases(
     versions: Versions, found: Strength, deadline: float, progress: Progress
 ) -> None:
-    reference = versions.oracle.exercise.sources["reference"]
+    exercise = versions.oracle.exercise
     cases = sorted((probe for _, probe in versions.oracle.cases), key=lambda probe: probe.steps)
     total = len(found.untried)
     while found.untried and time.process_time() < deadline:
         done = total - len(found.untried)
         progress(Text(f"mutants tried: {done} of {total}", f"변이 {total}개 중 {done}개 실행"))
-        is_caught = await versions.first_failing(found.untried[-1].source(reference), cases)
+        is_caught = await versions.first_failing(exercise.mutated(found.untried[-1]), cases)
         (found.caught if is_caught else found.alike).append(found.untried.pop())
 
 
@@ -91,7 +91,7 @@ async def _search(versions: Versions, found: Strength, deadline: float, progress
                 )
             )
             probes = oracle.generated(start, start + BATCH) if probes is None else probes
-            source = mutant.source(oracle.exercise.sources["reference"])
+            source = oracle.exercise.mutated(mutant)
             first_failing = partial(versions.first_failing, source)
             # An input that is suggested already comes first, so that fewer cases are needed.
             if probe := await first_failing([*suggested, *probes]):

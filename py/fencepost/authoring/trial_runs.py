@@ -23,7 +23,7 @@ def failing_reference(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
     sources = oracle.exercise.sources
     for stem in (stem for stem in sources if stem.partition(".")[0] in ("reference", "answer")):
         with watched():
-            report = run_sync(grade(oracle, sources[stem], sandbox.runner()))
+            report = run_sync(grade(oracle, oracle.exercise.solution(stem), sandbox.runner()))
         if report.status != "passed":
             shown = f"\n{report.counterexample.code}" if report.counterexample else ""
             yield problem(
@@ -35,7 +35,7 @@ def failing_reference(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
 
 
 def passing_starter(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
-    report = run_sync(grade(oracle, oracle.exercise.sources["starter"], sandbox.runner()))
+    report = run_sync(grade(oracle, oracle.exercise.solution("starter"), sandbox.runner()))
     if all(case.passed for case in report.cases):
         yield problem(
             oracle.exercise,

@@ -16,7 +16,7 @@ from ..model.exercise import Exercise
 from ..model.protocol import Runner
 from ..model.snippet import parse_snippet
 from ..problems import InputError
-from ..text import LANGS, jsonable
+from ..text import jsonable
 from .trusted import InThisWorker
 
 if TYPE_CHECKING:
@@ -99,9 +99,7 @@ class Api:
                 report = await grade(bench.oracle, request["source"], self._runner)
                 return {**vars(report), "outline": outline(report)}
             case "answer":
-                sources = bench.exercise.sources
-                shared = sources.get("answer", sources["reference"])
-                return {lang: sources.get(f"answer.{lang}", shared) for lang in LANGS}
+                return bench.exercise.by_language("answer", "reference")
             case "read":
                 choices = {
                     key: request[key] for key in ("own", "as_written", "starts") if key in request

@@ -17,12 +17,16 @@ from ..text import Text, jsonable
 def to_bundle(exercise: Exercise) -> str:
     public = exercise.public()
     cases = [vars(case) | {"snippet": _packed(case.snippet)} for case in public.cases]
-    data = json.dumps(jsonable(replace(public, lessons={}, cases=())) | {"cases": cases})
+    files = {path: content.decode("latin-1") for path, content in public.files.items()}
+    plain = jsonable(replace(public, lessons={}, cases=(), files={}))
+    data = json.dumps(plain | {"cases": cases, "files": files})
     return binascii.b2a_base64(zlib.compress(data.encode(), 9), newline=False).decode()
 
 
 def from_bundle(bundle: str) -> Exercise:
     data = _restored(json.loads(zlib.decompress(binascii.a2b_base64(bundle))))
+    data["files"] = {path: text.encode("latin-1") for path, text in data["files"].items()}
+    data["modules"] = _restored(data["modules"])
     data["concepts"] = tuple(Concept(**_restored(item)) for item in data["concepts"])
     data["mistakes"] = tuple(Mistake(**_restored(item)) for item in data["mistakes"])
     data["mutants"] = tuple(Mutant(**_restored(item)) for item in data["mutants"])

@@ -7,31 +7,37 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from ..model.exercise import DEFAULT_SECONDS, EVERY, Concept, Exercise
+from ..model.solution import Solution
 from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text
+from .case_record import missing_case_files
 from .cases import has_json_cases, read_cases
 from .catalogue import read_concepts, read_mistakes
 from .fields import Fields, Untranslated
 from .folder import Folder
+from .given_files import FILES, read_given_files, read_main, read_solution
 from .lesson import lesson_title
 from .source_names import SourceNames, read_source_names
 from .validity import invalid_case
 from .watchdog import watched
 
-REQUIRED_SOURCES = ("starter", "reference")
-OPTIONAL_SOURCES = (
-    *("generator", "inputs", "views", "helpers", "checker", "answer"),
+REQUIRED_SOLUTIONS = ("starter", "reference")
+OPTIONAL_SOLUTIONS = (
+    "answer",
     *(f"{stem}.{lang}" for stem in ("starter", "answer") for lang in LANGS),
 )
+OPTIONAL_SOURCES = ("generator", "inputs", "views", "helpers", "checker")
 SECONDS_RANGE = (0.01, 60)
 SETTINGS = (
     *("format", "function", "returns", "raises", "missing_is_zero", "stepwise", "any_order"),
     *("tolerance", "messages", "prints", "forbidden", "graded_search", "concept"),
     *("seconds", "ignore_case", "ignore_spaces", "numbers_by_equality", "shares_state"),
+    *("main", "today"),
 )
 
 
@@ -49,7 +55,9 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
     folder = Folder(path)
     settings = folder.table("exercise.toml")
     settings.only(*SETTINGS)
-    lessons, sources = _lessons(folder), _sources(folder)
+    lessons, main = _lessons(folder), read_main(folder, settings)
+    solutions = _solutions(folder, main)
+    sources = _sources(folder) | {stem: solution.text for stem, solution in solutions.items()}
     reference = read_source_names(folder, "reference", sources)
     helpers = read_source_names(folder, "helpers", {"helpers": ""} | sources)
     if reference is None or helpers is None:
@@ -73,6 +81,11 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
         function=function if named else "",
         parameters=(),
         sources=sources,
+        main=main,
+        modules={stem: each.modules for stem, each in solutions.items() if each.modules},
+        files=read_given_files(folder),
+        lacks_private_cases=(path / FILES).is_dir()
+        and bool(missing_case_files(path, ("private",))),
         lessons=lessons,
         concepts=tuple(
             replace(concept, section=_section(lessons, concept.id))
@@ -116,6 +129,7 @@ def _with_settings(exercise: Exercise, reference: SourceNames, settings: Fields)
         ignore_spaces=settings.get("ignore_spaces", False),
         numbers_by_equality=settings.get("numbers_by_equality", False),
         shares_state=settings.get("shares_state", False),
+        today=_today(settings),
         messages=settings.get("messages", False),
         prints=settings.get("prints", True),
         forbidden=settings.names("forbidden"),
@@ -140,14 +154,19 @@ def _section(lessons: Mapping[Lang, str], anchor: str) -> Text | None:
 
 
 def _sources(folder: Folder) -> dict[str, str]:
-    stems = (*REQUIRED_SOURCES, *OPTIONAL_SOURCES)
-    sources = {stem: text for stem in stems if (text := folder.text(f"{stem}.py")) is not None}
-    for stem in (f"starter.{lang}" for lang in LANGS if f"starter.{lang}" in sources):
-        sources.setdefault("starter", sources[stem])
-    for stem in REQUIRED_SOURCES:
-        if stem not in sources:
+    texts = {stem: folder.text(f"{stem}.py") for stem in OPTIONAL_SOURCES}
+    return {stem: text for stem, text in texts.items() if text is not None}
+
+
+def _solutions(folder: Folder, main: str) -> dict[str, Solution]:
+    stems = (*REQUIRED_SOLUTIONS, *OPTIONAL_SOLUTIONS)
+    solutions = {stem: each for stem in stems if (each := read_solution(folder, stem, main))}
+    for stem in (f"starter.{lang}" for lang in LANGS if f"starter.{lang}" in solutions):
+        solutions.setdefault("starter", solutions[stem])
+    for stem in REQUIRED_SOLUTIONS:
+        if stem not in solutions:
             folder.at(f"{stem}.py").complain("Add this file.", "이 파일을 만드세요.")
-    return sources
+    return solutions
 
 
 def _raises(settings: Fields, definitions: Sequence[str]) -> tuple[str, ...]:
@@ -173,6 +192,18 @@ def _any_order(settings: Fields, exercise: Exercise) -> tuple[str, ...]:
                 f"`any_order`에 적은 `{name}` 이름이 reference.py에 없습니다.",
             )
     return names
+
+
+def _today(settings: Fields) -> str:
+    value = settings.table.get("today")
+    if type(value) is date and value.year >= 1970:
+        return value.isoformat()
+    if value is not None:
+        settings.complain(
+            "Write `today` as a date with no quotes, such as 2027-03-02.",
+            "`today`에는 2027-03-02처럼 따옴표 없이 날짜를 적으세요.",
+        )
+    return ""
 
 
 def _number(settings: Fields, name: str, default: float, least: float, most: float) -> float:

@@ -61,5 +61,5 @@ def _imports(body: Sequence[ast.stmt]) -> Iterator[tuple[str, str]]:
                 yield name, f"import {ast.unparse(alias)}"
         elif isinstance(statement, ast.ImportFrom):
             for alias in statement.names:
-                code = f"from {statement.module} import {ast.unparse(alias)}"
+                code = f"from {'.' * statement.level}{statement.module or ''} import {ast.unparse(alias)}"
                 yield alias.asname or alias.name, code

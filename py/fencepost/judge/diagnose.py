@@ -94,7 +94,7 @@ def _answers_alike(session: Session, reply: str, trial: Trial) -> bool:
     if reply == trial.probe.reply:
         return not trial.failed
     observation = read_observation(reply)
-    if len(observation) > 1 or trial.probe.wanted[0].printed:
+    if len(observation) > 1 or trial.probe.wanted[0].printed or trial.probe.written:
         mistaken = trial.probe.compare(observation)
         if mistaken.at != trial.at:
             return False

@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import Any
 
 from ..model.exercise import EVERY, Case, Exercise
-from ..model.observation import Observation, Outcome
-from ..model.snippet import Snippet, Statement
+from ..model.observation import Observation, Outcome, WrittenFile
+from ..model.snippet import GIVEN_FILE, Snippet, Statement
 from ..model.values import TOO_BIG, AnyOrder, Instance, Output, Raises, parts
 from ..problems import InputError, Problem
 from ..text import Text
@@ -87,12 +87,17 @@ class Expectations:
                 wanted.append(Expected(self._result(line, outcome.result), printed, checker))
         return tuple(wanted)
 
+    def written(self, snippet: Snippet, observation: Observation) -> Mapping[str, WrittenFile]:
+        return observation[-1].written
+
     def are_usual(self, snippet: Snippet, observation: Observation) -> bool:
         """Whether the cases show each kind of result too: an exception, None, a negative state.
 
         A reference that answers in a new way has most likely been taken outside its contract.
         """
         for line, outcome in zip(snippet.lines, observation, strict=True):
+            if line.subject == GIVEN_FILE:
+                continue
             if line.is_expression and not outcome.raised and line.subject not in self._shown:
                 return False
             kind = _kind(line, outcome)
@@ -112,15 +117,17 @@ class Expectations:
             what = Text.same(f"{outcome.raised[0]}: {outcome.message}".removesuffix(": ") + ".")
             if "ModuleNotFoundError" in outcome.raised:
                 advice = Text(
-                    "The reference runs where learners' code runs, so it can import only the standard library.",
-                    "기준 풀이는 학습자의 코드와 같은 곳에서 실행되므로 표준 라이브러리만 import할 수 있습니다.",
+                    "The reference runs where learners' code runs, so it can import only the standard library and the exercise's own modules.",
+                    "기준 풀이는 학습자의 코드와 같은 곳에서 실행되므로 표준 라이브러리와 연습문제의 모듈만 import할 수 있습니다.",
                 )
         else:
             what = Text(
                 "The result is too large or too deeply nested to compare.",
                 "결과가 너무 크거나 너무 깊이 중첩되어 비교할 수 없습니다.",
             )
-        place = f"{self._exercise.id}/reference.py" + (f":{outcome.line}" if outcome.line else "")
+        file = self._exercise.solution("reference").name_of(outcome.file)
+        place = f"{self._exercise.id}/" + (f"reference/{file}" if file else "reference.py")
+        place += f":{outcome.line}" if outcome.line else ""
         return InputError(Problem(Text.same(place), Text.join([what, advice])))
 
     def _result(self, line: Statement, result: Any) -> Any:
@@ -132,7 +139,7 @@ class Expectations:
         return AnyOrder(result) if type(result) in (list, tuple, set) else result
 
     def _exception(self, snippet: Snippet, outcome: Outcome) -> Raises:
-        statement = self._statements.get(outcome.line or 0)
+        statement = self._statements.get((outcome.file, outcome.line or 0))
         if statement is ast.Assert and "AssertionError" not in self._exceptions:
             advice = Text(
                 "The input breaks this `assert`, which says what a valid input is. Correct the input.",
@@ -151,11 +158,13 @@ class Expectations:
         return Raises(((*names, *outcome.raised)[0],), outcome.message if counts else None)
 
     @cached_property
-    def _statements(self) -> dict[int, type]:
-        """The reference's `raise` and `assert` statements, by line."""
+    def _statements(self) -> dict[tuple[str, int], type]:
+        """The reference's `raise` and `assert` statements, by file and line."""
+        reference = self._exercise.solution("reference")
         return {
-            line: type(node)
-            for node in ast.walk(ast.parse(self._exercise.sources["reference"]))
+            (file, line): type(node)
+            for file, text in (("", reference.text), *reference.modules)
+            for node in ast.walk(ast.parse(text))
             if isinstance(node, ast.Raise | ast.Assert)
             for line in range(node.lineno, (node.end_lineno or 0) + 1)
         }
@@ -192,4 +201,6 @@ def _kind(line: Statement, outcome: Outcome) -> str:
         return str(outcome.result)
     if outcome.raised or outcome.result is None:
         return outcome.raised[0] if outcome.raised else "None"
+    if type(outcome.result) is Output and outcome.result.status:
+        return f"exit status {outcome.result.status}"
     return "negative" if type(outcome.result) in (int, float) and outcome.result < 0 else "value"

@@ -23,7 +23,8 @@ from ..text import Text
 from .authors_results import disagreement, expected_exceptions
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from .expectations import Expectations
-from .requests import run_request
+from .private_files import with_private_files
+from .requests import case_request, run_request
 from .runaways import TIMES_THE_REFERENCE
 from .trial import Probe
 from .trusted import MAX_STEPS, Trusted
@@ -82,6 +83,7 @@ class Oracle:
         seed: int = DEFAULT_SEED,
     ) -> None:
         """Raises InputError for a broken exercise. `trusted` is for this oracle alone."""
+        exercise = with_private_files(exercise, trusted)
         self.exercise, self.search = exercise, search
         self.inputs = Inputs(exercise, seed)
         self.trusted = Trusted(exercise, trusted)
@@ -102,7 +104,9 @@ class Oracle:
 
     def probe(self, snippet: Snippet) -> Probe:
         """For an input that a person gave. Raises InputError when the reference cannot take it."""
-        return self._probe(snippet, self._answers([snippet], MAX_STEPS)[0], {})
+        return self._probe(
+            snippet, self._answers([run_request(self.exercise, snippet, MAX_STEPS)])[0], {}
+        )
 
     def probe_of(self, snippet: Snippet, answer: Answer) -> Probe:
         """The same, when the reference had to run elsewhere."""
@@ -115,8 +119,9 @@ class Oracle:
         distinct = list(dict.fromkeys(snippets))
         new = [snippet for snippet in distinct if snippet not in self._remembered]
         derived = self.inputs.are_derived
-        limits = (DERIVED_STEPS, DERIVED_SECONDS) if derived else (MAX_STEPS, None)
-        for snippet, answer in zip(new, self._answers(new, *limits), strict=True):
+        steps, seconds = (DERIVED_STEPS, DERIVED_SECONDS) if derived else (MAX_STEPS, None)
+        runs = [run_request(self.exercise, snippet, steps) for snippet in new]
+        for snippet, answer in zip(new, self._answers(runs, seconds), strict=True):
             self._remembered[snippet] = None
             with suppress(InputError):
                 probe = self._probe(snippet, answer, {})
@@ -155,10 +160,7 @@ class Oracle:
     def parameters_of(self, name: str) -> tuple[str, ...]:
         return self.trusted.loaded(self._reference).found.get(name, ())
 
-    def _answers(
-        self, snippets: Sequence[Snippet], steps: int, seconds: float | None = None
-    ) -> list[Answer]:
-        runs = [run_request(self.exercise, snippet, steps) for snippet in snippets]
+    def _answers(self, runs: Sequence[Run], seconds: float | None = None) -> list[Answer]:
         requests = [*chain(*((run, Measure(run.lines)) for run in runs))]
         replies = self.trusted.replies(self._reference, requests, seconds)
         return list(map(read_answer, runs, replies[::2], replies[1::2]))
@@ -167,7 +169,8 @@ class Oracle:
         request, reply, observation, steps = answer
         wanted = self._expectations.wanted(snippet, observation, raises)
         rules = self._expectations.rules(snippet)
-        return Probe(snippet, reply, observation, wanted, rules, steps, request)
+        written = self._expectations.written(snippet, observation)
+        return Probe(snippet, reply, observation, wanted, rules, steps, request, written)
 
     def _answer_cases(self) -> list[Problem]:
         exercise = self.exercise
@@ -193,11 +196,11 @@ class Oracle:
 
     def _run_cases(self) -> list[Answer]:
         """As far as the first that does not finish, since each such case takes seconds."""
-        snippets = [case.snippet for case in self.exercise.cases]
-        answers = self._answers(snippets, DERIVED_STEPS)
-        for number, snippet in enumerate(snippets):
+        runs = [case_request(self.exercise, case, DERIVED_STEPS) for case in self.exercise.cases]
+        answers = self._answers(runs)
+        for number, run in enumerate(runs):
             if answers[number].observation[-1].runaway == "steps":
-                [answers[number]] = self._answers([snippet], MAX_STEPS)
+                [answers[number]] = self._answers([run._replace(steps=MAX_STEPS)])
             if answers[number].observation[-1].runaway:
                 return answers[: number + 1]
         return answers
@@ -211,6 +214,7 @@ class Oracle:
             )
             return [Problem(Text.same(f"{exercise.id}/cases"), message)]
         silent = all(w.result is None and not w.printed for _, p in self.cases for w in p.wanted)
+        silent = silent and not any(probe.written for _, probe in self.cases)
         if silent and "helpers" not in exercise.sources:  # a helper may check with `assert`
             message = Text(
                 "It returns None for every case. Hand the result back with `return`.",

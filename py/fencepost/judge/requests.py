@@ -4,26 +4,29 @@ from __future__ import annotations
 
 import json
 
-from ..model.exercise import Exercise
+from ..model.exercise import DEFAULT_MAIN, Case, Exercise
 from ..model.snippet import Snippet
 from ..model.solution import Solution, Source
-from ..runner.requests import ARGUMENTS, Load, Request, Run, pack
+from ..runner.requests import ARGUMENTS, Load, Request, Run, Setup, pack
 
 
 def setup_requests(exercise: Exercise) -> list[Request]:
     """For a `Connection`: what an interpreter needs before any solution of this exercise."""
-    return []
+    if not (exercise.uses_folder or exercise.today):
+        return []
+    return [Setup(pack(exercise.public_files) if exercise.uses_folder else None, exercise.today)]
 
 
 def load_request(exercise: Exercise, source: Source, steps: int) -> Load:
     solution = Solution.of(source)
+    is_learners_layout = solution.modules and exercise.main == DEFAULT_MAIN
     return Load(
         source=solution.text,
         names=exercise.subjects,
         helpers=exercise.prelude,
         typed=exercise.typed_while_loading,
         steps=steps,
-        main=exercise.main,
+        main=solution.path if is_learners_layout else exercise.main,
         modules=solution.modules,
     )
 
@@ -36,4 +39,13 @@ def run_request(exercise: Exercise, snippet: Snippet, steps: int) -> Run:
         # share a list or a string.
         lines = (f"{snippet.lines[0].subject}(*{ARGUMENTS})",)
         arguments = pack(json.loads(snippet.key))
-    return Run(steps, not policy.shares_state, lines, arguments, policy.prints_count)
+    preparing = len(snippet.split_files()[0])
+    afresh = not policy.shares_state
+    return Run(steps, afresh, lines, arguments, policy.prints_count, preparing=preparing)
+
+
+def case_request(exercise: Exercise, case: Case, steps: int) -> Run:
+    request = run_request(exercise, case.snippet, steps)
+    if case.tier != "private" or not exercise.private_files:
+        return request
+    return request._replace(files=pack({p: exercise.files[p] for p in exercise.private_files}))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..model.observation import CRASH, Observation, Outcome, read_observation
+from ..model.observation import CRASH, Observation, Outcome, WrittenFile, read_observation
 from ..model.snippet import Args, Snippet
 from ..model.values import Output, Placeholder, Raises
 from ..runner.requests import Run
@@ -43,6 +43,7 @@ class Probe:
     rules: Rules
     steps: int
     request: Run
+    written: Mapping[str, WrittenFile]
     mistaken: dict[object, str] = field(default_factory=dict)
     """The replies of known mistakes, as far as they have been asked."""
 
@@ -67,7 +68,9 @@ class Probe:
     @cached_property
     def functions(self) -> frozenset[str]:
         """The functions and methods that it calls."""
-        return frozenset(call.callee for line in self.snippet.lines for call in line.calls)
+        return frozenset(
+            call.callee for line in self.snippet.split_files()[1].lines for call in line.calls
+        )
 
     def judge(self, reply: str) -> Trial:
         if reply == self.reply:
@@ -86,7 +89,21 @@ class Probe:
                     expected, actual, found = wanted.printed, printed, misprinted
             if found:
                 return Trial(self, reply, number, outcome, expected, actual, found)
-        return self._passing(outcome, reply)
+        return self._miswritten(outcome, reply) or self._passing(outcome, reply)
+
+    def _miswritten(self, outcome: Outcome, reply: str) -> Trial | None:
+        """A new file that the reference does not write is the learner's own business."""
+        changed = (path for path, file in outcome.written.items() if file.was_given)
+        for path in sorted({*self.written, *changed}):
+            wanted, got = self.written.get(path), outcome.written.get(path)
+            expected, actual = (Output(file.text if file else "") for file in (wanted, got))
+            if wanted and got and wanted.fingerprint == got.fingerprint:
+                continue
+            are_whole = wanted and got and all(f.exists and not f.is_cut for f in (wanted, got))
+            if not (are_whole and self.rules.output.alike(expected, actual)):
+                found, last = Difference((), expected, actual), len(self.wanted) - 1
+                return Trial(self, reply, last, outcome, expected, actual, found, path)
+        return None
 
     @cached_property
     def _passed(self) -> Trial:
@@ -110,6 +127,8 @@ class Trial:
     expected: Any
     actual: Any
     difference: Difference | None
+    file: str = ""
+    """The written file that differs, if that is what went wrong."""
 
     @property
     def failed(self) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from ..text import Lang, Text
+from ..text import LANGS, Lang, Text
 from .code import Code
 from .mutant import Mutant
 from .snippet import RUN_PROGRAM, Args, Snippet, call_snippet
@@ -116,6 +116,16 @@ class Exercise:
     """Whether text cases do too."""
     main: str = DEFAULT_MAIN
     """The path of a solution's main module in the working folder."""
+    modules: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+    """For each of `sources` that is a folder, its files beside the main module."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Those that each case starts with, by path."""
+    private_files: tuple[str, ...] = ()
+    """Those of them that only private cases get. judge/private_files.py finds them."""
+    lacks_private_cases: bool = False
+    """It has had some, and this copy of the course does not hold them."""
+    today: str = ""
+    """The ISO date on which the clock starts."""
     messages: bool = False
     """Whether every exception's message counts, and not only those that a case states."""
     prints: bool = True
@@ -178,7 +188,35 @@ class Exercise:
 
     def own_solution(self, main: str) -> Solution:
         """The reference, or a version of it, given the text of its main module."""
-        return Solution(main)
+        return replace(self.solution("reference"), text=main)
+
+    def mutated(self, mutant: Mutant) -> Solution:
+        return self.own_solution(mutant.source(self.sources["reference"]))
+
+    def solution(self, stem: str) -> Solution:
+        """The reference, a starter or a model answer."""
+        return Solution(self.sources.get(stem, ""), self.modules.get(stem, ()), self.main)
+
+    def by_language(self, stem: str, otherwise: str = "") -> dict[Lang, str | dict[str, str]]:
+        """A starter or a model answer, as the page takes it."""
+        shared = stem if stem in self.sources else otherwise
+        stems = {lang: f"{stem}.{lang}" for lang in LANGS}
+        return {
+            lang: self.solution(own if own in self.sources else shared).for_page()
+            for lang, own in stems.items()
+        }
+
+    @property
+    def public_files(self) -> dict[str, bytes]:
+        return {path: data for path, data in self.files.items() if path not in self.private_files}
+
+    @cached_property
+    def uses_folder(self) -> bool:
+        """If not, a solution of one file is not put there, which saves a little time."""
+        if self.files or self.modules or self.main != DEFAULT_MAIN:
+            return True
+        texts = (case.snippet.code for case in self.cases if case.args is None)
+        return any(DEFAULT_MAIN.removesuffix(".py") in text for text in (self.prelude, *texts))
 
     def call(self, args: Args) -> Snippet:
         return call_snippet(self.function, {name: args[name] for name in self.parameters})
@@ -201,7 +239,14 @@ class Exercise:
         cases = self.cases_of("example", "hidden")
         used = {case.concept for case in cases} | {mistake.concept for mistake in self.mistakes}
         concepts = tuple(concept for concept in self.concepts if concept.id in used)
-        return replace(self, cases=cases, concepts=concepts)
+        return replace(
+            self,
+            cases=cases,
+            concepts=concepts,
+            files=self.public_files,
+            private_files=(),
+            lacks_private_cases=False,
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "code"}

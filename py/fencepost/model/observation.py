@@ -27,6 +27,19 @@ class Frame(NamedTuple):
     """The path of one of the solution's modules. Empty for the main one."""
 
 
+class WrittenFile(NamedTuple):
+    """One that a case made, changed or removed."""
+
+    fingerprint: str | None
+    text: str
+    is_cut: bool
+    was_given: bool
+
+    @property
+    def exists(self) -> bool:
+        return self.fingerprint is not None
+
+
 @dataclass(frozen=True)
 class Outcome:
     """What one line did."""
@@ -41,6 +54,8 @@ class Outcome:
     cut: bool = False
     screen: Screen = ()
     """If the line ran a program, what that showed."""
+    written: Mapping[str, WrittenFile] = field(default_factory=dict)
+    """On a case's last line, the files of the whole case."""
 
     @property
     def raised(self) -> tuple[str, ...]:
@@ -139,7 +154,20 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
         printed=printed,
         logged=_text(reply.get("logged", "")),
         cut=bool(reply.get("cut")),
-        screen=() if marks is None else output_of(printed, 0, marks).screen,
+        screen=_screen(result, printed, marks),
+        written={_text(path): _written(*file) for path, file in reply.get("written", {}).items()},
+    )
+
+
+def _screen(result: Any, printed: str, marks: Any) -> Screen:
+    if type(result) is Output:
+        return result.screen
+    return () if marks is None else output_of(printed, 0, marks).screen
+
+
+def _written(fingerprint: str | None, text: str, is_cut: bool, was_given: bool) -> WrittenFile:
+    return WrittenFile(
+        fingerprint and _text(fingerprint), writable(text), bool(is_cut), bool(was_given)
     )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from .values import parts, show
@@ -20,6 +21,7 @@ Key = int | str | tuple[int | str, str]
 Place = tuple[int, int]
 """Where a literal is: its line, and its position among that line's literals."""
 RUN_PROGRAM = "run_program"
+GIVEN_FILE = "given_file"
 
 _RUN_ONCE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign)
 _RUN_OFTEN = (
@@ -66,12 +68,14 @@ class Statement:
     def code(self) -> str:
         if self.written:
             return self.written
-        shown = [show(literal) for literal in self.literals]
+        shown, pieces = [show(literal) for literal in self.literals], [*self.pieces]
         for call in self.calls:
-            if call.callee == RUN_PROGRAM and call.arguments:
+            if call.callee == RUN_PROGRAM and call.arguments and call.arguments[0][0] == 0:
                 typed = int(call.arguments[0][1])
                 shown[typed] = ", ".join(map(show, self.literals[typed]))
-        return "".join(map(str.__add__, self.pieces, [*shown, ""]))
+                if not shown[typed]:  # so no comma may stand before `args=`
+                    pieces[typed + 1] = pieces[typed + 1].lstrip(", ")
+        return "".join(map(str.__add__, pieces, [*shown, ""]))
 
     @property
     def key(self) -> str:
@@ -165,8 +169,17 @@ class Snippet:
             lines[number] = replace(lines[number], literals=literals, written="")
         return Snippet(tuple(lines), self.parameters)
 
+    def split_files(self) -> tuple[tuple[Statement, ...], Snippet]:
+        """The lines at its top that give files, and the rest."""
+        count = len([*takewhile(lambda line: line.subject == GIVEN_FILE, self.lines[:-1])])
+        return self.lines[:count], self.with_lines(self.lines[count:]) if count else self
+
     def with_lines(self, lines: Sequence[Statement]) -> Snippet:
         return Snippet(tuple(lines), self.parameters)
+
+
+def mentions(code: str, file_name: str) -> bool:
+    return bool(re.search(rf"(?<![\w.-]){re.escape(file_name)}(?![A-Za-z0-9_-])", code))
 
 
 def _magnitude(value: Any) -> int:
@@ -278,6 +291,11 @@ def _arguments(
             span = source.span(call.args[0], call.args[-1])
             found[span] = typed[0]
             yield 0, span
+        for named in call.keywords:
+            if named.arg and (listed := _literal(named.value)):
+                span = source.span(named.value, named.value)
+                found[span] = listed[0]
+                yield named.arg, span
         return
     if given := _given(call, source):
         _, span, found[span] = given

@@ -24,6 +24,10 @@ class Solution:
         (path, text), *others = ((p, text.removeprefix("\ufeff")) for p, text in source.items())
         return cls(text, tuple(others), path)
 
+    def for_page(self) -> str | dict[str, str]:
+        """The reverse of `of`."""
+        return {self.path: self.text, **dict(self.modules)} if self.modules else self.text
+
     def text_of(self, file: str) -> str:
         """`file` is as in a `Frame`."""
         return dict(self.modules).get(file, self.text)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -44,8 +43,8 @@ class Console:
 
     def _run_file(self) -> None:
         solution = CompiledSolution(Load(*self._request.solution), self._streams)
+        solution.start_process("", self._request.arguments)
         self._names = solution.new_module("__main__")
-        sys.argv += self._request.arguments
         self._terminal.install()
         self._clock.install(lambda: self._terminal.is_catching_up or bool(self._streams.listener))
         fix_chance(self._request.seed)

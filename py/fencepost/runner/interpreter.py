@@ -9,7 +9,8 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from . import steps
+from . import steps, world
+from .case_folder import CaseFolder
 from .endless import LoopWatch
 from .errors import describe
 from .forbidden import forbidden_uses
@@ -37,6 +38,7 @@ _dump = _json.encoder.c_make_encoder(
 class Interpreter:
     def __init__(self) -> None:
         self.streams = Streams()
+        self._folder = CaseFolder()
         self._slots: dict[int, LoadedSolution | Outcome] = {}
         """An outcome says why that solution could not be compiled."""
         self._slot = 0
@@ -52,22 +54,27 @@ class Interpreter:
         text = "".join(_dump(reply, 0))
         return text if len(text) <= MAX_REPLY else '{"value":["big"]}'
 
+    def setup(self, files: str | None, today: str) -> Outcome:
+        self._folder.given = None if files is None else unpack(files)
+        world.start_clock(today or world.DEFAULT_DAY)
+        return {}
+
     def load(self, *fields: Any) -> Outcome:
         request = Load(*fields)
         self._slot = request.slot
         self._cut_off.discard(request.slot)
         self._start_output()
         try:
-            solution = self._slots[request.slot] = LoadedSolution(request, self.streams)
+            solution = self._slots[request.slot] = LoadedSolution(
+                request, self.streams, self._folder
+            )
             return solution.load() if request.names else {"found": {}}
         except BaseException as error:
             failure = self._slots[request.slot] = describe(error)
             return failure | self.streams.drain()
 
     def use(self, slot: int) -> Outcome:
-        self._slot, solution = slot, self._slots[slot]
-        if isinstance(solution, LoadedSolution):
-            solution.use()
+        self._slot = slot
         return {}
 
     def run(self, *fields: Any) -> list[Outcome] | Outcome:
@@ -85,9 +92,13 @@ class Interpreter:
         sooner = [line if _may_loop(line) else _PRECOMPILED + pack(_code(line)) for line in lines]
         return {"steps": steps.used(), "lines": sooner}
 
+    def opened(self) -> Outcome:
+        return {"files": self._folder.opened()}
+
     def script(self, source: str, limit: int = 0) -> Outcome:
         self._start_output()
-        solution = CompiledSolution(Load(source, steps=limit), self.streams)
+        solution = CompiledSolution(Load(source, steps=limit), self.streams, self._folder.given)
+        self._folder.reset(solution.files, {})
         steps.grant(limit)
         return self._outcome(solution.run_script)
 
@@ -115,30 +126,45 @@ class Interpreter:
         return translate(*fields)
 
     def _run_case(self, request: Run, solution: LoadedSolution) -> list[Outcome]:
+        if CompiledSolution.in_use is not solution:
+            solution.use()
+        solution.count_steps(bool(request.steps))
+        self._folder.reset(solution.files, unpack(request.files) if request.files else {})
+        steps.grant(request.steps)
+        given_file = {"given_file": self._folder.given_file}
+        outcomes = self._run_lines(request.lines[: request.preparing], given_file)
         names = self._start_case(request, solution)
+        outcomes += self._run_lines(request.lines[request.preparing :], names)
+        if "runaway" in outcomes[-1]:
+            self._cut_off.add(self._slot)
+        elif written := self._folder.written():
+            outcomes[-1]["written"] = written
+        return outcomes
+
+    def _run_lines(self, lines: Sequence[str], names: dict[str, Any]) -> list[Outcome]:
         outcomes = []
-        for line in request.lines:
+        for line in lines:
             outcomes.append(outcome := self._outcome(_evaluate, line, names))
             if "runaway" in outcome:
-                self._cut_off.add(self._slot)
                 break
         return outcomes
 
     def _start_case(self, request: Run, solution: LoadedSolution) -> dict[str, Any]:
         """Gives the names that the case can use."""
-        solution.count_steps(bool(request.steps))
+        afresh = request.afresh or request.files or request.preparing or solution.writes_files
         if self._slot in self._cut_off:
             self._cut_off.remove(self._slot)
             gc.collect()  # it may have run out of memory
-            request = request._replace(afresh=True)
-        if request.afresh and solution.request.names:
+            afresh = True
+        if afresh and solution.request.names:
             solution.load_again()
         self.streams.out.room = COMPARED_BYTES if request.prints_count else SHOWN_BYTES
         self.streams.keyboard.empty_reads = 0
         loop_watch = LoopWatch(solution.main.source) if request.watch == "loops" else None
         steps.grant(request.steps, loop_watch)
         names = solution.names()
-        names["run_program"] = solution.run_program
+        names.update(run_program=solution.run_program, given_file=self._folder.given_file)
+        names["__package__"] = solution.package
         names[ARGUMENTS] = request.arguments and unpack(request.arguments)
         if solution.request.helpers:
             exec(_code(solution.request.helpers), names)

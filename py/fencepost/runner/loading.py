@@ -6,12 +6,14 @@ The whole file runs first. Only if that fails does it run one statement at a tim
 from __future__ import annotations
 
 import ast
+import builtins
 from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any
 
-from . import steps
+from . import folder, steps
+from .case_folder import CaseFolder
 from .endless import LoopWatch
 from .errors import describe
 from .imports import bound_names, single_imports
@@ -23,8 +25,11 @@ MAX_SKIPPED = 50
 
 
 class LoadedSolution(CompiledSolution):
-    def __init__(self, request: Load, streams: Streams) -> None:
-        super().__init__(request, streams)
+    def __init__(self, request: Load, streams: Streams, case_folder: CaseFolder) -> None:
+        super().__init__(request, streams, case_folder.given)
+        self._case_folder = case_folder
+        self.writes_files = False
+        """While it loads. Each case then needs a load of its own, as its folder is new."""
         self._module: Namespace = {}
         self._kept: dict[SourceFile, list[tuple[CodeType, bool]]] = {}
         """For a file that runs in parts: each that worked, and whether it is unhurried."""
@@ -36,11 +41,12 @@ class LoadedSolution(CompiledSolution):
         request = self.request
         in_parts = request.left_out or request.unhurried or request.stop_after is not None
         if in_parts or not self._load_whole():
-            self._module.clear()
             self.streams.drain()
-            self._module = self.new_module()
-            self.run_main(self._module, self._run_by_statement)
+            self._case_folder.reset(self.files, {})
+            self._module = self.import_main(self._run_by_statement)
         self._add_missing_imports()
+        self._run_file = _run_without_keyboard
+        self.writes_files = bool(folder.written())
         printed = self.streams.drain()
         self.streams.install()  # what a driver left unread must not answer a later `input()`
         own = (name for name, item in self._module.items() if self._is_own(item))
@@ -55,8 +61,7 @@ class LoadedSolution(CompiledSolution):
         """As it was first loaded, so with no limit and with nothing to report."""
         steps.grant(UNCOUNTED)
         self._module.clear()  # its functions keep it alive, and it may hold all the memory
-        self._module = self.new_module()
-        self.run_main(self._module, self._run_kept)
+        self._module = self.import_main(self._run_kept)
         self.streams.drain()
         self.streams.install()
 
@@ -65,15 +70,22 @@ class LoadedSolution(CompiledSolution):
         return {name: self._module[name] for name in self.request.names if name in self._module}
 
     def _load_whole(self) -> bool:
+        self._case_folder.reset(self.files, {})
         steps.grant(self.request.steps)
-        self._module = self.new_module()
         try:
-            self.run_main(self._module, SourceFile.run)
+            self._module = self.import_main(self._run_whole)
         except BaseException:
             return False
         functions = {code.co_name for code in _inner_code(self.main.code)}
         overwritten = any(n in functions and not callable(f) for n, f in self.names().items())
-        return not (overwritten or steps.stopped())
+        return not (overwritten or steps.stopped() or folder.written())
+
+    def _run_whole(self, file: SourceFile, namespace: Namespace) -> None:
+        try:
+            file.run(namespace)
+        except MemoryError:
+            namespace.clear()
+            raise
 
     def _run_kept(self, file: SourceFile, namespace: Namespace) -> None:
         for code, unhurried in self._kept.get(file, [(file.code, False)]):
@@ -82,6 +94,8 @@ class LoadedSolution(CompiledSolution):
 
     def _run_by_statement(self, file: SourceFile, namespace: Namespace) -> None:
         request, self._kept[file] = self.request, []
+        if file is self.main:
+            self._module = namespace
         for number, statement in enumerate(ast.parse(file.source).body):
             id = f"{file.path}:{number}"
             if id in request.left_out:
@@ -96,7 +110,7 @@ class LoadedSolution(CompiledSolution):
         self, id: str, statement: ast.stmt, file: SourceFile, namespace: Namespace
     ) -> None:
         code, unhurried = file.compile(ast.Module([statement], [])), id in self.request.unhurried
-        keyboard, before = self.streams.keyboard, self.names()
+        keyboard, before, files = self.streams.keyboard, self.names(), folder.written()
         keyboard.empty_reads, reads = 0, keyboard.reads
         steps.grant(self.request.steps, LoopWatch(self.main.source))
         failure: dict[str, Any] = {}
@@ -114,7 +128,9 @@ class LoadedSolution(CompiledSolution):
         # As by `area = area(2, 3)`.
         lost = {n: f for n, f in before.items() if callable(f) > callable(self._module.get(n))}
         self._module.update(lost)
-        if not (lost or "runaway" in failure):
+        # A line that tries a function out must not leave its files to the cases.
+        spoils_files = not before.keys().isdisjoint(code.co_names) and folder.written() != files
+        if not (lost or spoils_files or "runaway" in failure):
             self._kept[file].append((code, unhurried))
         # A slow try-out line is no fault, and not worth the wait.
         if failure and not (failure.get("runaway") == "steps" and _is_try_out(statement)):
@@ -135,7 +151,7 @@ class LoadedSolution(CompiledSolution):
         """Those that a function needs, and that stand in a failed line or under `if __name__`."""
         main = self.main
         used = {name for code in _inner_code(main.code) for name in code.co_names}
-        missing = used.difference(self._module, self._module["__builtins__"])
+        missing = used.difference(self._module, vars(builtins))
         guarded = "__name__" in main.code.co_names
         if not (missing and (guarded or self._skipped) and self.request.stop_after is None):
             return
@@ -155,7 +171,14 @@ class LoadedSolution(CompiledSolution):
             self._kept[self.main] = [(code, False), *parts]
 
     def _is_own(self, item: object) -> bool:
-        return callable(item) and getattr(item, "__module__", "") == self._module["__name__"]
+        return callable(item) and getattr(item, "__module__", "") == self._name
+
+
+def _run_without_keyboard(file: SourceFile, namespace: Namespace) -> None:
+    """For a module that is first imported inside a call, when nobody types."""
+    for code in file.statements:
+        with suppress(EOFError, SystemExit):
+            exec(code, namespace)
 
 
 def _is_try_out(statement: ast.stmt) -> bool:

@@ -22,6 +22,15 @@ Request = tuple[Any, ...]
 """One of the classes below."""
 
 
+class Setup(NamedTuple):
+    """What an exercise gives to every solution."""
+
+    files: str | None
+    """What `pack` gave for bytes by path. With None, a solution of one file is in no folder."""
+    today: str
+    """The ISO date on which the clock starts, or empty."""
+
+
 class Load(NamedTuple):
     """Run a solution as a module, leaving out the statements that fail, and find `names` in it."""
 
@@ -64,12 +73,20 @@ class Run(NamedTuple):
     watch: Literal["loops", "growth", "lines"] | None = "loops"
     """loops: when the steps run out, try to prove a loop endless. growth: also stop a value that
     doubles in each round. lines: the same, and reply with the lines run and the types held."""
+    files: str | None = None
+    """As in `Setup`: further files, for this case alone."""
+    preparing: int = 0
+    """How many of the first lines only give files, and so run before the solution is loaded."""
 
 
 class Measure(NamedTuple):
     """How many steps the last request took, and those lines in a form that `Run` starts sooner."""
 
     lines: Sequence[str]
+
+
+class Opened(NamedTuple):
+    """Which files the last case opened. The first such request starts the watch."""
 
 
 class Script(NamedTuple):

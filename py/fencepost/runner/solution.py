@@ -6,11 +6,14 @@ import ast
 import random
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from importlib import import_module
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, ClassVar
 
-from . import errors, steps
+from . import errors, folder, own_modules, steps
 from .imports import without_unused_imports
 from .requests import Load
 from .streams import Streams
@@ -38,6 +41,10 @@ class SourceFile:
         for code in self._compiled:
             steps.count_in(code, counted=counted)
 
+    @cached_property
+    def statements(self) -> list[CodeType]:
+        return [self.compile(ast.Module([each], [])) for each in ast.parse(self.source).body]
+
     def run(self, namespace: Namespace) -> None:
         exec(self.code, namespace)
 
@@ -45,22 +52,51 @@ class SourceFile:
         return statement.lineno, "<module>", errors.own_file(self.path)
 
 
+RunFile = Callable[[SourceFile, Namespace], None]
+
+
 class CompiledSolution:
-    def __init__(self, request: Load, streams: Streams) -> None:
-        """Raises SyntaxError."""
+    in_use: ClassVar[CompiledSolution | None] = None
+
+    def __init__(
+        self, request: Load, streams: Streams, given: Collection[str] | None = None
+    ) -> None:
+        """Raises SyntaxError. `given` are the exercise's files, as in `CaseFolder`."""
+        self._given, self._is_in_folder = given or (), given is not None or bool(request.modules)
         self.request, self.streams = request, streams
         self.counted = bool(request.steps)
+        self._sources = {**dict(request.modules), request.main: request.source}
+        self.files = {
+            path: source.encode(errors="replace") for path, source in self._sources.items()
+        }
         self.use()
         self.main = SourceFile(request.main, request.source, self.counted)
         self._files = {request.main: self.main}
         self._script = self.main.code
-        self._name = request.main.removesuffix(".py").replace("/", ".")
-        self._is_random = "random" in request.source
+        self._name = request.main.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        self.package = request.main.rpartition("/")[0].replace("/", ".")
+        self._is_random = any("random" in source for source in self._sources.values())
+        self._run_file: RunFile = SourceFile.run
 
     def use(self) -> None:
         """Make it the learner's code, as errors and replays see it."""
+        CompiledSolution.in_use = self
         errors.own_files.clear()
-        errors.own_files[self.request.main] = ""
+        errors.own_files.update({path: path for path in self._sources}, **{self.request.main: ""})
+        if self._is_in_folder:
+            own_modules.import_from(self)
+
+    def has_file(self, path: str) -> bool:
+        return path in self._sources and path not in self._given
+
+    def code_of(self, path: str) -> CodeType:
+        if path not in self._files:
+            self._files[path] = SourceFile(path, self._sources[path], self.counted)
+        return self._files[path].code
+
+    def run_module(self, path: str, namespace: Namespace) -> None:
+        self.code_of(path)
+        self._run_file(self._files[path], namespace)
 
     def count_steps(self, counted: bool) -> None:
         if counted != self.counted:
@@ -68,17 +104,40 @@ class CompiledSolution:
             for file in self._files.values():
                 file.count_steps(counted)
 
-    def new_module(self, name: str = "", typed: str | None = None) -> Namespace:
-        self.streams.install(self.request.typed if typed is None else typed)
+    def import_main(self, run: RunFile) -> Namespace:
+        """As in a new process. `run` runs the main module, and the solution's others that it imports."""
+        self.start_process(self.request.typed, ())
+        with self._files_run_by(run):
+            if self.package:  # whose `__init__.py` must run first
+                return vars(import_module(self._name))
+            namespace = self.new_module(self._name)
+            run(self.main, namespace)
+            return namespace
+
+    @contextmanager
+    def _files_run_by(self, run: RunFile) -> Iterator[None]:
+        outer, self._run_file = self._run_file, run
+        try:
+            yield
+        finally:
+            self._run_file = outer
+
+    def start_process(self, typed: str, arguments: Iterable[str]) -> None:
+        self.streams.install(typed)
         if self._is_random:
             random.seed(0)
-        sys.argv = [self.main.path]
-        module = sys.modules[name or self._name] = ModuleType(name or self._name)
-        module.__file__ = self.main.path
-        return vars(module)
+        sys.argv = [self.main.path, *arguments]
+        if self._is_in_folder:
+            folder.take_imports()
+            beside_main = f"{folder.ROOT}/{self.main.path}".rpartition("/")[0]
+            if beside_main not in sys.path:
+                sys.path.insert(1, beside_main)
 
-    def run_main(self, namespace: Namespace, run: Callable[[SourceFile, Namespace], None]) -> None:
-        run(self.main, namespace)
+    def new_module(self, name: str) -> Namespace:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = f"{folder.ROOT}/{self.main.path}"
+        module.__package__ = self.package
+        return vars(module)
 
     def run_program(self, *lines: object, args: Iterable[object] = ()) -> str:
         """What a case calls to run the file with those lines typed."""
@@ -98,20 +157,22 @@ class CompiledSolution:
 
     def run_script(self, typed: str = "", arguments: Iterable[str] = ()) -> int:
         """Gives the exit status."""
-        namespace = self.new_module("__main__", typed)
-        sys.argv += arguments
+        self.start_process(typed, arguments)
         try:
-            exec(self._script, namespace)
+            with self._files_run_by(SourceFile.run):
+                exec(self._script, self.new_module("__main__"))
         except SystemExit as ending:
             return exit_status(ending.code)
         except EOFError as error:
             if not self._is_last_pause(error):
                 raise
+        finally:
+            folder.flush()
         return 0
 
     def _is_last_pause(self, error: EOFError) -> bool:
         """`input("Press Enter")` only keeps a window open."""
         for line, _, file in errors.learner_frames(error)[-1:]:
-            text = "" if file else re.split(r"\r\n?|\n", self.main.source)[line - 1]
-            return bool(_PAUSE.fullmatch(text))
+            lines = re.split(r"\r\n?|\n", self._sources[file or self.main.path])
+            return bool(_PAUSE.fullmatch(lines[line - 1]))
         return False

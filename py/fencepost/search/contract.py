@@ -57,7 +57,7 @@ class Contract:
         domains: dict[Key, Domain] = {}
         for key in keys:
             samples = [row[key] for row in rows if key in row]
-            if callee == RUN_PROGRAM:
+            if (callee, key) == (RUN_PROGRAM, 0):
                 domains[key] = TypedLines(samples, self._domain, self._clues)
             elif isinstance(key, tuple) and key[1] in FIELDED:
                 domains[key] = self._moment(samples)

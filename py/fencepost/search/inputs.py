@@ -17,6 +17,7 @@ from ..problems import InputError
 
 if TYPE_CHECKING:
     from .derive import Deriver
+    from .text_files import TextFiles
 
 _TIERS: tuple[Tier, Tier] = ("hidden", "example")
 _TRIES = 5
@@ -49,7 +50,7 @@ class Inputs:
         if generate := self._exercise.code.hook("generator", "generate"):
             return self._as_snippet(generate(self._random, index))
         for _ in range(_TRIES if self._misses < _MISSES + 3 * len(self._distinct) else 0):
-            snippet = self._deriver.derive(self._random, index)
+            snippet = self._derive(index)
             if snippet is None:
                 break
             if snippet in self._distinct:
@@ -72,19 +73,46 @@ class Inputs:
                 yield from (each for each in valid if not why_invalid(self._exercise, each.args))
             else:
                 secret = self.is_secret(snippet)
-                smaller_ones = filter(self._keeps_to_the_cases, self._deriver.smaller(snippet))
+                smaller_ones = filter(self._keeps_to_the_cases, self._smaller(snippet))
                 yield from (each for each in smaller_ones if secret or not self.is_secret(each))
 
     def is_secret(self, snippet: Snippet) -> bool:
         """Whether showing it would give a hidden case away. Only `smaller` of such a one can be."""
         return any(part in self._secret for line in snippet.lines for part in _telling(line))
 
+    def _derive(self, index: int) -> Snippet | None:
+        """Where cases read text files, every other input varies one of those."""
+        if index % 2 and self._text_files:
+            case = self._random.choice(self._exercise.cases_of("example", "hidden"))
+            if varied := self._text_files.vary(case.snippet, self._random):
+                return varied
+        return self._deriver.derive(self._random, index)
+
+    def _smaller(self, snippet: Snippet) -> Iterator[Snippet]:
+        given, rest = snippet.split_files()
+        if self._text_files:
+            yield from self._text_files.smaller(snippet)
+        for each in self._deriver.smaller(rest):
+            yield each.with_lines([*given, *each.lines]) if given else each
+
+    @cached_property
+    def _text_files(self) -> TextFiles | None:
+        public = self._exercise.cases_of("example", "hidden")
+        if not (self._exercise.files or any(case.snippet.split_files()[0] for case in public)):
+            return None
+        from .text_files import TextFiles
+
+        return TextFiles(self._exercise)
+
     @cached_property
     def _deriver(self) -> Deriver:
         from .derive import Deriver
 
-        snippets = [case.snippet for case in self._exercise.cases_of("example", "hidden")]
-        return Deriver(snippets, self._exercise.sources["reference"])
+        snippets = [
+            case.snippet.split_files()[1] for case in self._exercise.cases_of("example", "hidden")
+        ]
+        reference = self._exercise.solution("reference")
+        return Deriver(snippets, "\n".join([reference.text, *dict(reference.modules).values()]))
 
     @cached_property
     def _secret(self) -> set[str]:
@@ -98,11 +126,13 @@ class Inputs:
             }
             for tier in _TIERS
         )
-        known = "\n".join([self._exercise.sources["reference"], *shown]).replace('"', "'")
+        known = "\n".join(
+            [self._exercise.sources["reference"], *shown, *map(repr, self._exercise.public_files)]
+        ).replace('"', "'")
         return {line for line in hidden - shown if not _is_plain(line, known)}
 
     def _keeps_to_the_cases(self, snippet: Snippet) -> bool:
-        allowed = self._deriver.contract.allows(snippet)
+        allowed = self._deriver.contract.allows(snippet.split_files()[1])
         return allowed and not why_invalid(self._exercise, snippet.args)
 
     def _valid(self, candidates: Iterable[Any]) -> Iterator[Snippet]:

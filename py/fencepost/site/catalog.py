@@ -19,7 +19,7 @@ from ..exercise.wrong_programs import wrong_programs
 from ..intake.examples import data_hint, examples, fields
 from ..model.exercise import Exercise
 from ..problems import Problem
-from ..text import LANGS, Lang, jsonable
+from ..text import Lang, jsonable
 from .deciding_parts import CASES_FORMAT, deciding_parts
 
 
@@ -76,12 +76,11 @@ def publish(exercise: Exercise, folder: Path) -> Published:
 
 def page_content(exercise: Exercise, lessons: Mapping[Lang, Lesson]) -> dict[str, Any]:
     """`Exercise` of web/page/catalog.ts. It holds no hidden case and no model answer."""
-    sources = exercise.sources
     return {
         "id": exercise.id,
         "title": exercise.title,
         "lessons": {lang: lesson.html for lang, lesson in lessons.items()},
-        "starter": {lang: sources.get(f"starter.{lang}", sources["starter"]) for lang in LANGS},
+        "starter": exercise.by_language("starter"),
         "concepts": [{"id": concept.id, "title": concept.title} for concept in exercise.concepts],
         "mistakes": [program.id for program in wrong_programs(exercise)],
         "fields": fields(exercise),

@@ -22,6 +22,7 @@ def deciding_parts(exercise: Exercise) -> dict[str, Any]:
             _fields_of(case, "name") | {"snippet": _bare(case.snippet.code)}
             for case in exercise.cases
         ],
+        "modules": [(path, _bare(code)) for path, code in exercise.modules.get("reference", ())],
         "sources": {
             stem: _bare(code)
             for stem, code in exercise.sources.items()
