@@ -98,6 +98,7 @@ def test_one_file_may_hold_functions_and_a_program(grade):
     [
         ["import numpy", "from google.colab import drive\ndrive.mount('/x')", SEARCH, DOUBLE],
         ["import math, os", "TWO = math.isqrt(4)", SEARCH, "# Double", DOUBLE.replace("2", "TWO")],
+        [SEARCH, "print(input())", DOUBLE, "print(2 + 2)", "1 +"],
         [SEARCH, "search(1, None)", DOUBLE.replace("2", "search(9, [1, 1])")],
         [SEARCH, "import sys, os\nimport numpy\nn = int(input())", "sys.stdout.write(str(n + n))"],
     ],

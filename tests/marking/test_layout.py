@@ -122,6 +122,7 @@ def test_a_blackboard_attempt_is_one_row_with_its_helpers(tmp_path, receipt, ros
         {"mine.py": WORK, "figures/a.png": "x", "utils.py": "a = 1"},
         {"src/consume.py": WORK, "tests/test_consume.py": "import consume"},
         {"ex_1_2_consume.py": WORK, "ex_1_3_audit.py": AUDIT},
+        {"consume.py": WORK, "a.py": "import b\ndef load(): 1", "b.py": "def load(): 2"},
         {"logic.py": WORK, "main.py": "from logic import consume\n"},
         {"consume.py": WORK, "try_consume.py": "from consume import consume\n"},
         {"consume.py": WORK, "ask.py": PROGRAM, "tell.py": PROGRAM},

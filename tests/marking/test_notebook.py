@@ -86,8 +86,9 @@ def test_a_broken_cell_costs_only_what_needs_it_and_its_line_is_told(course, tmp
     needs_it = ["def times(a, b)\n    return 0", "def area(w, h): return times(w, h)"]
     first, second = graded(course, tmp_path, [cells, needs_it], "week1")
     area, top, _ = first["exercises"]
-    assert (area["score"], top["status"], top["line"]) == (100, "error", 6)
-    assert "SyntaxError" in json.dumps(second["exercises"][0]["findings"])
+    assert (area["score"], top["status"], top["line"]) == (100, "error", 7)
+    told = json.dumps(second["exercises"][0]["findings"])
+    assert "SyntaxError" in told and "def times(a, b)" in told and "compile" not in told
 
 
 def test_a_forbidden_name_counts_only_in_what_the_answer_needs(course, tmp_path):
@@ -144,4 +145,4 @@ def test_any_cells_become_python_in_which_each_line_keeps_its_number(sources):
     lines = dict(enumerate(text.split("\n"), 1)) | dict(reply["changed"])
     module = compile("\n".join(lines.values()), "notebook", "exec")
     *_, area = (each for each in module.co_consts if hasattr(each, "co_firstlineno"))
-    assert area.co_firstlineno == first_lines(cells)[-1]
+    assert area.co_firstlineno == first_lines(cells)[-1] + 1

@@ -86,7 +86,7 @@ class Grader:
         return run_sync(suggest_cases(self.oracle(id), missed, self._sandbox.runner))
 
     def _best_mark(self, oracle: Oracle, task: Task) -> Mark:
-        """A notebook has two readings. Where they tie, the feedback is on the first."""
+        """A notebook has a few readings. Where they tie, the feedback is on the first."""
         if task.notebook is None:
             return self._examined(oracle, task.source)
         from .notebooks import TOO_COMPLEX, readings

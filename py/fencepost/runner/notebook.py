@@ -8,7 +8,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from keyword import iskeyword
 from typing import Any
 
@@ -30,9 +30,7 @@ def translate(
 ) -> dict[str, Any]:
     """The lines that change, and for each reading of the notebook the ranges of lines to run."""
     lines = source.split("\n")
-    ends = [*starts[1:], len(lines) + 2]
-    # The line above each cell is its label.
-    bounds = [range(start, end - 1) for start, end in zip(starts, ends, strict=True)]
+    bounds = [range(*pair) for pair in pairwise([*starts, len(lines) + 1])]
     cells = [_cell(lines[span.start - 1 : span.stop - 1], span) for span in bounds]
     new = {n: line for cell in cells for n, line in zip(cell.span, cell.lines, strict=True)}
     new[1] = _DISPLAY if "display" in source else lines[0]
@@ -51,11 +49,12 @@ def _of_definitions(cells: Sequence[Cell], names: Sequence[str]) -> list[list[ra
 
 
 def _of_program(cells: Sequence[Cell], numbers: Sequence[int]) -> list[list[range]]:
-    """All of its cells, or only those that talk. The other cells must not print or read."""
+    """All of its cells, those that talk, or the last that asks. Other cells only give it values."""
     own = [cells[number] for number in numbers]
     defined = {name for cell in cells for name in _DEFINITION.findall("\n".join(cell.lines))}
     talking = [cell for cell in own if cell.reads & {"input", "print", "sys", *defined}]
-    return [needed_lines(cells, (), program) for program in (own, talking) if program]
+    asking = [cell for cell in talking if "input" in cell.reads] or talking
+    return [needed_lines(cells, (), each) for each in (own, talking, asking[-1:]) if each]
 
 
 def _only_attempt(cells: Sequence[Cell], names: Sequence[str]) -> Cell | None:
@@ -65,7 +64,7 @@ def _only_attempt(cells: Sequence[Cell], names: Sequence[str]) -> Cell | None:
 
 def _cell(lines: list[str], span: range) -> Cell:
     try:
-        lines = _as_python(lines)
+        lines = [lines[0], *_as_python(lines[1:])]
         compile("\n".join(lines), "cell", "exec", dont_inherit=True)
     except _NOT_PYTHON:
         return _broken_cell(lines, span)
@@ -78,11 +77,12 @@ def _cell(lines: list[str], span: range) -> Cell:
 
 def _broken_cell(lines: list[str], span: range) -> Cell:
     """One statement that raises its syntax error, and so costs only what the cell would define."""
-    code = "\n".join(lines)
+    code = "\n".join(lines[1:-1])
     names = [name for name in _DEFINITION.findall(code) if _is_name(name)]
-    failure = f"compile('\\n' * {span.start - 1} + {code!r}, __file__, 'exec')"
-    statement = " = ".join([*names, failure])
-    return Cell.of(_padded([statement], len(lines)), span, refused=lines)
+    # Inside a string, its lines read as the learner wrote them.
+    quoted = code.replace("\\", "\\\\").replace("'''", r"\'\'\'")
+    failure = f"compile('\\n' * {span.start - 1} + '''\n{quoted}\n''', __file__, 'exec')"
+    return Cell.of(" = ".join([*names, failure]).split("\n"), span, refused=lines)
 
 
 def _is_name(word: str) -> bool:

@@ -75,7 +75,7 @@ def needed_lines(
 
 def _giving_its_value(name: str, changers: list[Statement], until: int) -> list[Statement]:
     earlier = [statement for statement in changers if statement.cell_end <= until]
-    if earlier or hasattr(builtins, name):
+    if earlier or name == _ANY_NAME or hasattr(builtins, name):
         return earlier
     return [statement for statement in changers if statement.cell_end == changers[0].cell_end]
 

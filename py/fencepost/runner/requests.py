@@ -137,7 +137,7 @@ class Translate(NamedTuple):
 
     source: str
     starts: Sequence[int]
-    """The first line of each cell."""
+    """The line of each cell's label, which its code follows."""
     names: Sequence[str]
     program: Sequence[int]
     """The cells that make up the answer, if it is a program."""

@@ -59,14 +59,10 @@ def title(node: Node) -> str:
     return node.name if isinstance(node, Folder) else stem(node.name)
 
 
-def is_readable_code(node: Node) -> bool:
-    return isinstance(node, File) and node.suffix in (".py", ".ipynb")
-
-
 def is_code(node: Node) -> bool:
     """Also what is meant as code but cannot be read, so that it is reported and not overlooked."""
     if isinstance(node, File):
-        return is_readable_code(node) or _IN_ANOTHER_FORM.fullmatch(node.name) is not None
+        return node.suffix in (".py", ".ipynb") or _IN_ANOTHER_FORM.fullmatch(node.name) is not None
     return isinstance(node, Blocked)
 
 

@@ -17,10 +17,10 @@ from . import downloads
 from .code_files import (
     MAX_FILES,
     WORK_FILE,
+    Code,
     are_separate_attempts,
     definitions,
     is_code,
-    is_readable_code,
     is_support,
     placed,
     read_code,
@@ -30,8 +30,8 @@ from .code_files import (
 )
 from .downloads import Upload
 from .model import HandIn, KnownLearners, Layout, Learner
-from .modules import reached
-from .tree import Blocked, Folder, Node, holds_files, leaves, opened
+from .modules import reached, unimported
+from .tree import Blocked, Folder, Node, holds_files, opened
 
 _PROJECT_FOLDER = re.compile(r"src|code|lib|tests?|docs?|data|images?|img|screenshots?|캡처", re.I)
 _LARGEST_PROJECT = 30
@@ -214,11 +214,7 @@ class _Contents:
 
     @staticmethod
     def of(node: Node, folder: Folder) -> _Contents:
-        files = (f for f in leaves([folder]) if is_code(f) and not is_support(f.name))
-        sources = {
-            file.path.removeprefix(folder.path): read_code(file).text
-            for file in islice(files, MAX_FILES)
-        }
+        sources = {file.path.removeprefix(folder.path): file.text for file in _attempts([folder])}
         programs = {path: definitions(source) - {"main"} for path, source in sources.items()}
         scripts = {path for path in sources if not programs[path] and reads_input(sources[path])}
         return _Contents(node, programs, scripts)
@@ -236,8 +232,7 @@ def _sections(folders: Sequence[_Contents], *, is_alone: bool, are_named: bool) 
     ]
     if is_alone and folders and not crowded:
         [only] = folders
-        has_scripts = len(only.programs) > 1 and not all(only.programs.values())
-        if has_scripts and not _is_project([only.node]):
+        if len(only.programs) > 1 and not all(only.programs.values()):
             raise _two_readings([only.node], "folders", "files")
     share = len(crowded) / max(len(folders), 1)
     if share > 1 / 2 and not usual:
@@ -249,11 +244,15 @@ def _sections(folders: Sequence[_Contents], *, is_alone: bool, are_named: bool) 
     raise _two_readings(crowded, "folders", "files")
 
 
-def _named_definitions(nodes: Iterable[Node]) -> Iterator[tuple[str, set[str]]]:
-    for node in nodes:
-        for file in islice(filter(is_readable_code, leaves([node])), MAX_FILES):
-            name = f"{title(node)}/{file.name}" if holds_files(node) else file.name
-            yield name, definitions(read_code(file).text)
+def _attempts(nodes: Iterable[Node]) -> list[Code]:
+    """The code files that could each be a learner's whole answer: no helper, test or part."""
+    found = (each for each in placed(nodes) if is_code(each[1]) and not is_support(each[1].name))
+    files = [read_code(file, place) for place, file in islice(found, MAX_FILES)]
+    return unimported(files) or files[:1]
+
+
+def _named_definitions(nodes: Iterable[Node]) -> list[tuple[str, set[str]]]:
+    return [(file.place, definitions(file.text)) for file in _attempts(nodes)]
 
 
 def _without_project_folders(nodes: Iterable[Node]) -> Iterator[Node]:
@@ -281,9 +280,7 @@ def _is_project(nodes: Sequence[Node]) -> bool:
         return False
     files = [read_code(file, place) for place, file in found]
     parts = {file for file in files if not is_support(file.name)}
-    if len(parts) < 2 or are_separate_attempts((f.place, definitions(f.text)) for f in parts):
-        return False
-    return any(parts <= set(reached([file], files)) for file in files)
+    return len(parts) > 1 and any(parts <= set(reached([file], files)) for file in files)
 
 
 def _is_page_download(node: Node) -> bool:

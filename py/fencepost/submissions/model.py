@@ -79,7 +79,7 @@ class Notebook:
     """Where the cells are in a solution's text, and which are the answer."""
 
     starts: tuple[int, ...]
-    """The first line of each."""
+    """The line of each one's label, which its code follows."""
     names: tuple[str, ...]
     """What the answer defines."""
     program: tuple[int, ...]

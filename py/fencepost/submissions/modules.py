@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from .code_files import Code
+from .code_files import MAX_FILES, Code
 
 _IMPORT = re.compile(r"^[^#\n]*?\bimport *(?:\([^()]*\)|\b.*(?:(?<=\\)\n.*)*)|^[ \t]*%run .*", re.M)
 _RELATIVE_IMPORT = re.compile(r"^[ \t]*from +(\.+)", re.M)
@@ -22,6 +22,11 @@ def reached(start: Iterable[Code], files: Sequence[Code]) -> list[Code]:
     for file in found:
         found += [other for other in files if other not in found and imports(file, other)]
     return found
+
+
+def unimported(files: Sequence[Code]) -> list[Code]:
+    """Those that stand alone. The others are parts of them."""
+    return [file for file in files if not any(imports(other, file) for other in files)]
 
 
 def imports(file: Code, other: Code) -> bool:
@@ -56,10 +61,11 @@ def _root(main: Code) -> PurePosixPath:
     return root
 
 
+@lru_cache(MAX_FILES)
 def _path(file: Code) -> PurePosixPath:
     return PurePosixPath(_SECOND_UPLOAD.sub("", file.place))
 
 
-@lru_cache(256)
+@lru_cache(MAX_FILES)
 def _imported_words(source: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", " ".join(_IMPORT.findall(source))))

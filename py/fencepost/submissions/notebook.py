@@ -52,11 +52,11 @@ def read_cells(text: str, limit: int) -> list[Cell]:
 
 
 def as_one_text(cells: Sequence[Cell]) -> str:
-    return "".join(_labelled(cells))
+    return "# Notebook\n" + "".join(_labelled(cells))
 
 
 def first_lines(cells: Sequence[Cell]) -> tuple[int, ...]:
-    """The line of `as_one_text` on which each cell starts."""
+    """The line of `as_one_text` that holds each cell's label."""
     return tuple(accumulate((text.count("\n") for text in _labelled(cells)[:-1]), initial=2))
 
 
