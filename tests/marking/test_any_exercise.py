@@ -152,7 +152,7 @@ def test_locate_gives_the_teacher_the_repair_and_the_learner_the_line(grade, tmp
 
 
 def test_a_fault_that_one_submission_brings_out_costs_no_more_than_its_mark(monkeypatch):
-    async def explore(search, start, stop):
+    async def explore(search, *_):
         if "# trips" in search.session.source:
             raise InputError.of("secret", "secret", place="generator.py")
 

@@ -134,6 +134,7 @@ PIECES += [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:`make_tokens_by_line`")
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=5).map("\n".join), max_size=3))
 def test_any_cells_become_python_in_which_each_line_keeps_its_number(sources):
     from fencepost.runner.notebook import translate

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
@@ -66,7 +65,6 @@ class Needs:
 def class_needs(results: Sequence[Result], exercise: str) -> Needs:
     concepts: dict[Hashable, Group] = {}
     mistakes: dict[Hashable, Group] = {}
-    slips_inputs: dict[Hashable, Counter[str]] = defaultdict(Counter)
     graded = sum(result.marks[exercise].score is not None for result in results)
     for place, result in enumerate(results):
         mark = result.marks[exercise]
@@ -79,7 +77,6 @@ def class_needs(results: Sequence[Result], exercise: str) -> Needs:
             key, label = report.mistake, report.advice.mistake_title
         elif slip := _slip(report):
             key = label = slip
-            slips_inputs[slip].update([report.counterexample.call] if report.counterexample else [])
         else:
             key, label = _behaviour(report)
         mistakes.setdefault(key, Group(label)).learners.append(place)
@@ -88,11 +85,6 @@ def class_needs(results: Sequence[Result], exercise: str) -> Needs:
                 group = concepts.setdefault(concept.id, Group(concept.title))
                 group.learners.append(place)
                 group.lost += (1 - concept.points / concept.max_points) / graded
-    for key, inputs in slips_inputs.items():
-        for call, count in inputs.most_common(1):
-            if count > 1:
-                shared = Text(f"({count} of them on `{call}`)", f"(그중 {count}명은 `{call}`에서)")
-                mistakes[key].label = Text.join([mistakes[key].label, shared])
     return Needs(_largest_first(concepts), _largest_first(mistakes))
 
 
