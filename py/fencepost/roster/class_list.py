@@ -80,7 +80,8 @@ def _classroom(path: Path, rows: Rows) -> Roster | None:
     identifier, username, name = (column_of(rows[top], each) for each in (*_CLASSROOM, "name"))
     entries, users = [], {}
     for index, row in enumerate(rows[top + 1 :], top + 1):
-        if id := _id(row, identifier) or cell(row, username):
+        id = _id(row, identifier) or cell(row, username)
+        if id and not _NO_LEARNER.fullmatch(id):
             entries.append(Entry(Learner(cell(row, name) or id, id), index, ()))
             users[cell(row, username).casefold()] = entries[-1]
     users.pop("", None)

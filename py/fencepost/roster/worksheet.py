@@ -84,7 +84,7 @@ def _below(rows: Rows, top: int) -> Worksheet | None:
         grade = maximum - 1
     if not (maxima := list(filter(number, _filled(body, maximum)))):
         return None
-    name, status = _name_and_status(header[:grade], body, identifier)
+    name, status = _name_and_status(header, body, identifier, grade)
     comments = [index for index, heading in enumerate(header) if _FEEDBACK.search(heading)]
     feedback = comments[-1] if len(comments) == 1 else column_of(header, "Feedback comments")
     return Worksheet(
@@ -93,12 +93,12 @@ def _below(rows: Rows, top: int) -> Worksheet | None:
 
 
 def _name_and_status(
-    headings: Sequence[str], body: Rows, identifier: int
+    headings: Sequence[str], body: Rows, identifier: int, grade: int
 ) -> tuple[int | None, int | None]:
     """The name follows the identifier. With blind marking there is none, and the status does."""
     name = column_of(headings, "Full name", "이름", "성명", "전체 이름")
     status = next((column for column, text in enumerate(headings) if _STATUS.search(text)), None)
-    after = [column for column in range(identifier + 1, len(headings)) if column != name]
+    after = [column for column in range(identifier + 1, grade) if column != name]
     if status is None:  # under a heading in another language: words that many rows share
         status = next((column for column in after if _repeats(_filled(body, column), body)), None)
     if name is None and len(after) > 1 and after[0] != status:
