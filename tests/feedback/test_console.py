@@ -6,19 +6,24 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from judging import write_exercise
+from judging import new_oracle, write_exercise
 from kinds import COURSE, RIGHT
 
 from fencepost.exercise.course import find_exercise
 from fencepost.exercise.load import load_exercise
 from fencepost.feedback.console import Run, next_turn, read_turn
-from fencepost.feedback.step_through import step_through_run
+from fencepost.feedback.step_through import step_through, step_through_run
 from fencepost.model.protocol import run_sync
 from fencepost.model.screen import Piece
+from fencepost.model.snippet import parse_snippet
 from fencepost.model.solution import Solution
 from fencepost.problems import InputError
 
 FARE, ACCOUNT = (find_exercise(COURSE, name) for name in ("fare", "account"))
+SHOP = {
+    "shop.py": "import stock\ndef total():\n    return sum(stock.prices())\n",
+    "stock.py": "def prices():\n    text = open('prices.txt').read()\n    if text:\n        return map(int, text.split())\n",
+}
 
 
 @pytest.fixture(scope="module")
@@ -156,3 +161,43 @@ def test_a_tampered_reply_is_refused_or_safe_to_show(field, value):
     turn = read_turn(json.dumps(reply | {field: value}), Solution(""))
     assert turn.waits_for in (None, "line", "text", "statement", "more")
     assert all(type(piece.text) is str for piece in turn.shown)
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project") / "shop"
+    write_exercise(
+        folder, "", ">>> total()\n3\n\n>>> total() + 1\n4\n", settings='today = "2030-05-06"'
+    )
+    for name in ("reference.py", "starter.py"):
+        (folder / name).unlink()
+    files = {
+        f"{side}/{path}": text for side in ("reference", "starter") for path, text in SHOP.items()
+    }
+    for path, text in (files | {"files/prices.txt": "1 2"}).items():
+        (folder / path).parent.mkdir(exist_ok=True)
+        (folder / path).write_text(text)
+    return load_exercise(folder)
+
+
+def test_a_project_runs_among_its_files_on_the_exercises_day(turns, shop):
+    day = "import time; time.gmtime(time.time())[:3]"
+    run = turns(
+        SHOP, "total()", day, "import os; os.remove('prices.txt')", "total()", exercise=shop
+    )
+    assert screen(run, "printed") == "3\n(2030, 5, 6)\n"
+    assert [(file.path, file.note.en) for file in run[-1].files] == [
+        ("prices.txt", "deleted by this run")
+    ]
+    assert [(finding.file, finding.line) for finding in findings(run)] == [("stock.py", 2)]
+
+
+def test_a_replay_follows_every_module_and_names_it(sandbox, shop):
+    run, snippet = Run(typed=["total()"]), parse_snippet("total()")
+    of_run = run_sync(step_through_run(shop, SHOP, run, sandbox.runner()))
+    of_case = run_sync(step_through(new_oracle(shop), SHOP, sandbox.runner(), snippet))
+    assert of_run.steps[0].sentence.en == "`shop.py`: Line 1 imports `stock.py`."
+    for replay in (of_run, of_case):
+        (tested,) = [step for step in replay.steps if step.conditions]
+        assert (tested.file, tested.sentence.en) == ("stock.py", "`stock.py`: Line 3 has run.")
+        assert tested.trail == ("total()", "prices()")

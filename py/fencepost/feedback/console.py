@@ -20,11 +20,14 @@ from ..model.values import writable
 from ..problems import InputError
 from ..runner.requests import UNCOUNTED, Interact
 from ..text import Text
+from .errors import in_plain_words
 from .explain_errors import explain_error
 from .summaries import STOPPED
 
 SECONDS = 30.0
 """From the start to the next prompt. The learner has a Stop button, so it can be long."""
+
+_DAY = 86_400
 
 WaitsFor = Literal["line", "text", "statement", "more"]
 """For `input`, for `sys.stdin`, at `>>>`, and at `...`."""
@@ -88,7 +91,7 @@ def interact_request(
         typed=run.typed,
         shown_from=shown_from,
         seed=run.seed,
-        now=run.now,
+        now=_on_day(run.now, exercise.today) if exercise.today else run.now,
         readings=run.readings,
     )
 
@@ -107,6 +110,13 @@ def read_turn(text: str, solution: Solution) -> Turn:
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         halt = read_outcome(text)
         return Turn(halted=explain_error(solution.text, halt if halt.runaway else CRASH))
+
+
+def _on_day(now: float, day: str) -> float:
+    """The same time of day on the date that the exercise sets."""
+    from datetime import date
+
+    return (date.fromisoformat(day) - date(1970, 1, 1)).days * _DAY + now % _DAY
 
 
 def _words(arguments: str) -> list[str]:
@@ -136,7 +146,10 @@ def _shown(screen: list[Any], solution: Solution) -> Iterator[Piece | Finding]:
 def _explained(error: dict[str, Any], solution: Solution) -> Finding:
     outcome = read_outcome(json.dumps(error))
     if "statement" in error:  # it was typed at the prompt, so its line is none of the editor's
-        return replace(explain_error(writable(error["statement"]), outcome), line=None)
+        statement = writable(error["statement"])
+        finding = explain_error(statement, outcome)
+        _, message = in_plain_words(statement, outcome) or ("", finding.message)
+        return replace(finding, message=message, line=None)
     return explain_error(solution.text_of(outcome.file), outcome)
 
 

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from types import CodeType
 from typing import Any
 
 from . import folder, steps
+from .case_folder import CaseFolder
 from .errors import describe
 from .repeatable import Clock, fix_chance
 from .requests import PROMPT_FILE, Interact, Load
 from .solution import CompiledSolution, Namespace
 from .streams import Streams
 from .terminal import Terminal, Waiting
+from .world import exit_status
 
 MAX_FILES = 20
 FILE_BYTES = 16_000
@@ -20,8 +23,10 @@ FILE_BYTES = 16_000
 
 
 class Console:
-    def __init__(self, request: Interact, streams: Streams) -> None:
-        self._request, self._streams = request, streams
+    def __init__(
+        self, request: Interact, streams: Streams, case_folder: CaseFolder | None = None
+    ) -> None:
+        self._request, self._streams, self._folder = request, streams, case_folder or CaseFolder()
         self._terminal = Terminal(request.typed, request.shown_from, streams.listener)
         self._clock = Clock(request.now, list(request.readings))
         self._names: Namespace = {}
@@ -42,7 +47,10 @@ class Console:
         }
 
     def _run_file(self) -> None:
-        solution = CompiledSolution(Load(*self._request.solution), self._streams)
+        solution = CompiledSolution(
+            Load(*self._request.solution), self._streams, self._folder.given
+        )
+        self._folder.reset(solution.files, {})
         solution.start_process("", self._request.arguments)
         self._names = solution.new_module("__main__")
         self._terminal.install()
@@ -65,8 +73,6 @@ class Console:
         self._names.update(names | self._names)
 
     def _run_statement(self) -> None:
-        from codeop import compile_command
-
         lines: list[str] = []
         code = None
         while code is None:
@@ -76,7 +82,7 @@ class Console:
                 raise SystemExit
             lines.append(line or "")
             try:
-                code = compile_command("\n".join(lines), PROMPT_FILE)
+                code = _compile_statement("\n".join(lines))
             except SyntaxError as error:
                 where = {"frames": [(error.lineno or 1, "", "")], "statement": "\n".join(lines)}
                 self._terminal.report(describe(error) | {"message": error.msg} | where)
@@ -90,17 +96,18 @@ class Console:
             finally:
                 self._streams.flush()
         except SystemExit as ending:
-            self._status = self._exit_status(ending.code)
+            self._status = exit_status(ending.code)
         except BaseException as error:
             if self._terminal.waits_for:
                 raise Waiting from None
             self._terminal.report(describe(error))
 
-    def _exit_status(self, code: object) -> int:
-        if code is None or isinstance(code, int):
-            return (code or 0) & 0xFF
-        self._terminal.show("error", f"{code}\n")
-        return 1
+
+def _compile_statement(text: str) -> CodeType | None:
+    """None while it needs more lines."""
+    from codeop import compile_command  # the first prompt need not wait for it
+
+    return compile_command(text, PROMPT_FILE)
 
 
 def _written_files() -> Iterator[tuple[str, int | None, str, bool]]:
