@@ -1,16 +1,17 @@
-from functools import reduce
+import ast
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import CORPUS
 
-from fencepost.edits.edit import NAME, Edit, without
+from fencepost.edits.edit import Edit, apply_all
+from fencepost.edits.kinds import NAME
 from fencepost.edits.listing import ending_in_newline, parse, read
 from fencepost.edits.mutants import mutants
-from fencepost.edits.reference import Reference
-from fencepost.locate.proposals import Proposals
-from fencepost.locate.tester import Trace
+from fencepost.edits.patterns import HOLE_TYPES
+from fencepost.edits.repairs import PossibleEdits
+from fencepost.edits.rules import BOTH_SIDES, RULES
 
 SOURCES = [path.read_text(encoding="utf-8") for path in sorted(CORPUS.glob("*/*/*.py"))[::24]]
 
@@ -40,31 +41,73 @@ def test_contracts_messages_prompts_and_unused_code_have_no_mutants():
 def test_every_mutant_and_nearly_every_edit_is_python(source):
     source = ending_in_newline(source)
     assert all(parse(mutant.source(source)) for mutant in mutants(source, None))
-    listing = read(source)
-    everywhere = Trace(frozenset(range(len(listing.lines) + 1)), {}, None)
-    reference = Reference(read(ending_in_newline(SOURCES[0])))
-    proposals = Proposals(
-        listing, reference, failing=[everywhere], passing=[], earlier=[], changed=()
-    )
-    edits = []
-    while proposals.next_cost() is not None:
-        edits += proposals.take(room=3)
-    parsed = [bool(parse(edit.apply(source))) for edit in edits[:: len(edits) // 100]]
+    edited = edited_forms(source, reference=read(SOURCES[0]))
+    parsed = [bool(parse(each)) for each in edited[:: len(edited) // 100]]
     assert parsed.count(True) >= 0.95 * len(parsed)
 
 
-@given(
-    st.permutations("abcd"),
-    st.lists(st.text("XY", max_size=3), min_size=4, max_size=4),
-    st.integers(0, 3),
+def edited_forms(source, shapes=None, reference=None):
+    listing = read(source)
+    edits = PossibleEdits(listing, (), reference)
+    edits.learn({"f": shapes or {}})
+    return [edit.apply(listing.source) for edit in edits.of_lines(range(len(listing.lines) + 1))]
+
+
+def test_every_rule_is_python_whose_holes_can_be_filled():
+    def holes(code):
+        names = (node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name))
+        return set(filter(str.isupper, names))
+
+    for rule in [*BOTH_SIDES, *(rule for rules in RULES.values() for rule in rules)]:
+        assert holes(rule.pattern) <= {"A", "B", "C", "REST", *HOLE_TYPES}
+        for replacement in rule.replacements.split(" | "):
+            assert holes(replacement) <= holes(rule.pattern) | HOLE_TYPES.keys()
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("return xs.sort()", "return sorted(xs)"),
+        ("return xs.sort(key=len, reverse=True)", "return sorted(xs, key=len, reverse=True)"),
+        ("xs.sort()", "xs.sort(reverse=True)"),
+        ("return n + 1 / len(xs)", "return (n + 1) / len(xs)"),
+        ("return 2 * -(n + 1)", "return 2 * (n + 1)"),
+        ("return n == 1 or 2", "return n == 1 or n == 2"),
+        ("return xs + xs", "return (xs + xs)[:n]"),
+        ("return xs[n][0] < xs[0][0]", "return xs[n][1] < xs[0][1]"),
+        ("xs = xs.append(n)", "xs.append(n)"),
+    ],
 )
-def test_one_of_several_separate_edits_can_be_left_out(order, texts, index):
-    text, edits = "-a-b-c-d-", []
-    for letter, new in zip(order, texts, strict=True):
-        edits.append(Edit(0, text.index(letter), text.index(letter) + 1, new, NAME, 1))
-        text = edits[-1].apply(text)
-    kept = {
-        ord(letter): new for letter, new in zip(order, texts, strict=True) if letter != order[index]
-    }
-    result = reduce(lambda text, edit: edit.apply(text), without(edits, index), "-a-b-c-d-")
-    assert result == "-a-b-c-d-".translate(kept)
+def test_a_rule_keeps_the_learners_parts_and_adds_only_needed_parentheses(wrong, right):
+    edited = edited_forms(f"def f(xs, n):\n    {wrong}\n", {"xs": "list", "n": "int"})
+    assert f"def f(xs, n):\n    {right}\n" in edited
+
+
+def test_no_edit_touches_a_prompt_or_an_unwritten_function():
+    source = 'def f(n):\n    """Twice n."""\n    return\nage = input("Age: " + str(1))\n'
+    reference = read('def f(n):\n    return 2 * n\nage = int(input("Your age: "))\n')
+    edited = edited_forms(source, reference=reference)
+    assert source.replace("input(", "int(input(").replace("))", ")))") in edited
+    assert all('"""\n    return\n' in each and "Your" not in each for each in edited)
+
+
+@given(st.permutations(range(4)), st.integers(2, 4))
+def test_edits_can_lie_inside_each_other_in_any_order(order, count):
+    source = "if x < xs[0]:\n"
+    changes = [("x < xs[0]", "not xs or x < xs[0]"), ("<", "<="), ("x <", "int(x) <"), ("0", "-1")]
+    chosen = [changes[index] for index in order[:count]]
+    edits = [
+        Edit(source.index(old), source.index(old) + len(old), new, NAME, 1, 1)
+        for old, new in chosen
+    ]
+    guard, equal, whole, last = (change in chosen for change in changes)
+    expected = (
+        f"if {'not xs or ' * guard}{'int(x)' if whole else 'x'} <{'=' * equal} xs[{-last}]:\n"
+    )
+    assert apply_all(source, edits) == expected
+
+
+def test_two_edits_of_one_token_clash():
+    assert (
+        apply_all("a < b", [Edit(2, 3, "<=", NAME, 1, 1), Edit(0, 5, "a > b", NAME, 1, 1)]) is None
+    )

@@ -1,6 +1,7 @@
 import pytest
 from judging import oracle_of, reference
 
+from fencepost.edits.kinds import POSITION
 from fencepost.exercise.course import find_exercise
 from fencepost.feedback.grade import grade
 from fencepost.judge.oracle import Oracle
@@ -175,7 +176,8 @@ def test_a_list_that_all_instances_share_gets_a_fresh_start(course, sandbox):
     (folder / "cases/example.txt").write_text(">>> Bag().items.append(1)\n>>> Bag().items\n")
     oracle = Oracle(find_exercise(course, "account"), sandbox.runner())
     wrong = "class Bag:\n    items = []\n    def __init__(self):\n        self.size = 0\n"
-    assert "self.items = []" in run_sync(locate(oracle, wrong, sandbox.runner())).source
+    repair = run_sync(locate(oracle, wrong, sandbox.runner()))
+    assert repair.source == right + "        self.size = 0\n"
 
 
 def test_a_repair_that_also_holds_for_repeated_items_is_preferred(course, sandbox):
@@ -189,24 +191,85 @@ def test_a_repair_that_also_holds_for_repeated_items_is_preferred(course, sandbo
     assert run_sync(locate(oracle, wrong, sandbox.runner())).lines == (2, 3)
 
 
-def test_private_cases_play_no_part(course, repair_of, sandbox):
+def test_a_private_case_can_refuse_a_repair_but_never_steers_one(course, repair_of, sandbox):
     (course / "exercises/top/cases/private.txt").write_text(">>> top([777, 3], 1)\n")
     oracle = Oracle(find_exercise(course, "top"), sandbox.runner())
-    wrong = spoilt(
-        "top", "x>big", "x<big", "    out = []", "    if 777 in xs: return\n    out = []"
+    wrong = spoilt("top", "x>big", "x<big")
+    assert run_sync(locate(oracle, wrong, sandbox.runner())).source == RIGHT["top"]
+    wrong = wrong.replace("    out = []", "    if 777 in xs: return\n    out = []")
+    assert repair_of("top", wrong).lines == (7,)
+    assert run_sync(locate(oracle, wrong, sandbox.runner())) is None
+
+
+@pytest.fixture
+def repair_against(course, sandbox):
+    """For an exercise that is written on the spot."""
+
+    def repair(reference, calls, wrong, **options):
+        folder = course / "exercises/account"
+        (folder / "reference.py").write_text(reference)
+        (folder / "cases/example.txt").write_text(f">>> {calls[0]}\n")
+        (folder / "cases/hidden.txt").write_text("".join(f">>> {call}\n\n" for call in calls[1:]))
+        oracle = Oracle(find_exercise(course, "account"), sandbox.runner())
+        return run_sync(locate(oracle, wrong, sandbox.runner(), **options))
+
+    return repair
+
+
+TOTAL = "def f(xs):\n    total = 0\n    for x in xs:\n        total += x\n    return total\n"
+SUMS = ("f([1, 2, 4])", "f([5])", "f([3, -1, 7, 2])")
+
+
+@pytest.mark.parametrize("borrow", [True, False])
+def test_a_first_value_inside_the_loop_is_moved_out_of_it(repair_against, borrow):
+    wrong = (
+        "def f(xs):\n    for x in xs:\n        total = 0\n        total += x\n    return total\n"
     )
-    sent = []
+    repair = repair_against(TOTAL, SUMS, wrong, borrow=borrow)
+    assert (repair.source, repair.kind) == (TOTAL, POSITION)
 
-    class Listening:
-        runner = sandbox.runner()
 
-        async def ask(self, requests, **limits):
-            sent.extend(request for request in requests if not request.startswith('["load"'))
-            return await self.runner.ask(requests, **limits)
+@pytest.mark.parametrize("body", ["pass", "return", "return 0", "raise NotImplementedError"])
+def test_an_unwritten_function_is_never_written(repair_against, body):
+    assert (
+        repair_against("def f(xs):\n    return sum(xs)\n", SUMS, f"def f(xs):\n    {body}\n")
+        is None
+    )
 
-    assert run_sync(locate(oracle, wrong, Listening())) == repair_of("top", wrong)
-    assert sent
-    assert not any("top([777" in request for request in sent)
+
+def test_no_number_is_invented(repair_against):
+    right = "def f(a, b):\n    return round(100 * a / b)\n"
+    calls = ("f(2, 3)", "f(1, 3)", "f(3, 4)")
+    assert repair_against(right, calls, right.replace("round", "int")).source == right
+    assert repair_against(right, calls, right.replace("100", "99")).source == right
+    assert repair_against(right, calls, right.replace("100", "99"), borrow=False) is None
+
+
+def test_a_branch_is_mended_and_not_cut_off(repair_against):
+    right = "def f(xs):\n    if len(xs) == 1:\n        return 1\n    elif len(xs) > 1:\n        return 0\n    return 0\n"
+    wrong = right.removesuffix("0\n") + "None\n"  # `!= 1` would pass too
+    assert repair_against(right, (*SUMS, "f([])"), wrong).source == right
+
+
+def test_a_check_that_no_input_needs_is_not_deleted(repair_against):
+    right = (
+        "def f(n):\n    if n > 1000:\n        raise ValueError\n    assert n < 9\n    return n\n"
+    )
+    wrong = "def f(n):\n    if n % 2:\n        raise ValueError\n    return n\n"
+    repair = repair_against(right, ("f(1)", "f(2)", "f(5)"), wrong)
+    assert repair is None or "raise" in repair.source
+
+
+def test_the_branches_of_an_if_are_put_in_order(repair_against):
+    first, second = (
+        " n % 15 == 0:\n        return 'both'\n",
+        " n % 3 == 0:\n        return 'three'\n",
+    )
+    right, wrong = (
+        f"def f(n):\n    if{one}    elif{other}    return ''\n"
+        for one, other in ((first, second), (second, first))
+    )
+    assert repair_against(right, ("f(3)", "f(15)", "f(7)", "f(30)"), wrong).source == right
 
 
 def test_the_lesson_is_linked_only_when_the_mended_cases_share_a_concept(repair_of):

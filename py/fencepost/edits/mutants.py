@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import ast
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
 
 from ..model.exercise import Exercise
 from ..model.mutant import Mutant
-from .edit import ARITHMETIC, CALL, COMPARISON, CONDITION, CONSTANT, FLOW, REMOVAL
-from .listing import Listing, Place, ending_in_newline, read
+from ..text import Text
+from .edit import RARE, Edit
+from .kinds import ARITHMETIC, CALL, COMPARISON, CONDITION, CONSTANT, FLOW, REMOVAL
+from .listing import Listing, SourceNode, called, read
 from .slips import slips
 
-KINDS = [kind.name for kind in (COMPARISON, ARITHMETIC, CONDITION, CONSTANT, CALL, REMOVAL, FLOW)]
+_NAMES = {
+    COMPARISON: Text("comparison", "비교"),
+    ARITHMETIC: Text("arithmetic", "산술"),
+    CONDITION: Text("condition", "조건"),
+    CONSTANT: Text("constant", "상수"),
+    CALL: Text("call", "호출"),
+    REMOVAL: Text("dropped statement", "빠진 문장"),
+    FLOW: Text("control flow", "제어 흐름"),
+}
+KINDS = list(_NAMES.values())
+_CLOSING_QUOTE = re.compile("('''|\"\"\"|'|\")$")
 
 
 def mutants_of(exercise: Exercise) -> list[Mutant]:
@@ -22,31 +35,36 @@ def mutants_of(exercise: Exercise) -> list[Mutant]:
 
 def mutants(source: str, subjects: Collection[str] | None) -> Iterator[Mutant]:
     """Of the definitions that the subjects use. With no subjects named, of the whole file."""
-    listing = read(ending_in_newline(source))
+    listing = read(source)
     if listing is None:
         return
     roots = listing.tree.body if subjects is None else _reachable(listing, subjects)
+    nodes = (listing[node] for root in roots for node in ast.walk(root) if node in listing.nodes)
     seen = {listing.source}
-    for node in sorted(
-        (n for root in roots for n in ast.walk(root) if n in listing.places),
-        key=lambda n: listing[n].start,
-    ):
-        for edit in () if _is_wording(listing[node]) else slips(listing[node]):
+    for here in sorted(nodes, key=lambda here: here.start):
+        for edit in () if _is_wording(here) else (*slips(here), *_sabotage(here)):
             if (changed := edit.apply(listing.source)) not in seen:
                 seen.add(changed)
                 line = bisect_right(listing.starts, edit.start)
-                yield Mutant(edit.kind.name, line, edit.start, edit.end, edit.text)
+                yield Mutant(_NAMES[edit.kind], line, edit.start, edit.end, edit.text)
 
 
-def _is_wording(place: Place) -> bool:
+def _sabotage(here: SourceNode) -> Iterator[Edit]:
+    """Changes that test the cases, but never repair anything."""
+    match here.node:
+        case ast.If(test=test) | ast.IfExp(test=test):
+            for truth in ("True", "False"):
+                yield here.listing[test].becomes(truth, CONDITION, RARE)
+        case ast.Constant(value=str()):
+            yield here.becomes(_CLOSING_QUOTE.sub(r"?\1", here.text), CONSTANT, RARE)
+
+
+def _is_wording(here: SourceNode) -> bool:
     """A change in a contract, a message or a prompt makes no wrong solution."""
-    above = place.above
-    if isinstance(place.node, ast.Assert):
-        return True
-    if above is None:
-        return False
-    is_prompt = isinstance(above.node, ast.Call) and above.text.startswith("input(")
-    return is_prompt or isinstance(above.node, ast.Raise) or _is_wording(above)
+    return isinstance(here.node, ast.Assert) or any(
+        isinstance(above.node, (ast.Assert, ast.Raise)) or called(above.node) == "input"
+        for above in here.ancestors()
+    )
 
 
 def _reachable(listing: Listing, subjects: Collection[str]) -> list[ast.stmt]:

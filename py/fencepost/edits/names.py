@@ -1,137 +1,126 @@
-"""Changes to a name: another variable, function or attribute, or a missing import."""
+"""Changes to a name: another variable, function or attribute, a missing import, or call brackets."""
 
 from __future__ import annotations
 
 import ast
 import builtins
-import re
 import sys
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import pairwise
 
-from .edit import ADDITION, NAME, Edit
-from .listing import Place
-from .material import Material
+from .edit import COMMON, LIKELY, OBVIOUS, RARE, UNCOMMON, Edit
+from .kinds import ADDITION, CALL, NAME
+from .listing import SourceNode, called
 from .shapes import alike
+from .vocabulary import Vocabulary
 
 _METHODS = sorted({name for kind in (list, str, dict, set) for name in dir(kind) if name[0] != "_"})
 _BUILT_IN = sorted(name for name in dir(builtins) if name[0] != "_")
+_ORDERING = ("sort", "sorted", "min", "max")
 
 
-def other_names(place: Place, material: Material) -> Iterator[Edit]:
-    node = place.node
-    if isinstance(node, ast.Attribute):
-        yield from _other_attributes(place, node, material)
-    elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-        yield from _other_headers(place, node, material)
-    elif isinstance(node, ast.Name) and material.is_undefined(place):
-        yield from _defined(place, node.id, material)
-    elif isinstance(node, ast.Name) and place.field == "func":
-        if node.id in material.top_level:
-            functions = (scope.name for scope in place.listing.scopes[1:] if scope.name != node.id)
-            yield from (place.becomes(name, NAME, 3) for name in functions)
-    elif isinstance(node, ast.Name):
-        is_read, shape = isinstance(node.ctx, ast.Load), material.shape(node)
-        # `list` or `max` with no call after it is nearly always a variable that was never made.
-        is_stray = node.id not in (*place.names(), *material.top_level) and is_read
-        for name in place.names() if is_read else place.scope.variables:
-            if name != node.id:
-                cost = 2 if is_stray else 3.5 if alike(shape, material.shapes.get(name, "")) else 5
-                yield place.becomes(
-                    name, NAME, cost + (not is_read) - isinstance(place.parent, ast.Return)
-                )
-        if "." in place.scope.name and place.scope.parameters:
-            yield place.becomes(f"{place.scope.parameters[0]}.{node.id}", NAME, 3)
-        if not is_read and isinstance(place.parent, ast.For):
-            yield from _renamed_to_undefined(place, place.start, place.end, material)
-            if node.id in place.scope.parameters:
-                yield _everywhere(place, node.id, f"each_{node.id}", place.above, 4)
+def other_names(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    match here.node:
+        case ast.Name() if words.is_undefined(here):
+            yield from _for_undefined(here, words)
+        case ast.Name(id=name) if here.field != "func":
+            yield from _other_variables(here, words)
+        case ast.Name(id=name) if name in words.defined:
+            functions = (scope.name for scope in here.listing.scopes[1:] if "." not in scope.name)
+            yield from (here.becomes(function, NAME, COMMON) for function in functions)
+        case ast.Attribute(attr=name):
+            yield from _other_attributes(here, name, words)
+        case ast.Constant(value=int()):  # an example's value, written into the code
+            given = (name for name in words.variables(here, "int") if name in here.scope.parameters)
+            yield from (here.becomes(name, NAME, COMMON) for name in given)
+        case ast.Call() if called(here.node) in _ORDERING:
+            yield from _with_key(here, here.node)
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            start = here.listing.source.index(name, here.start + len("def "))
+            for wanted in (each for each in words.subjects if each not in words.defined):
+                cost = OBVIOUS if get_close_matches(name, [wanted]) else COMMON
+                yield Edit(start, start + len(name), wanted, NAME, cost, here.line)
 
 
-def _defined(place: Place, missing: str, material: Material) -> Iterator[Edit]:
-    scope, listing = place.scope, place.listing
-    known = material.top_level if place.field == "func" else place.names()
-    close = get_close_matches(missing, [*known, *material.top_level, *_BUILT_IN], 2)
-    for name in dict.fromkeys([*close, *known]):
-        cost = 0.5 if name in close[:1] else 1.5
-        yield place.becomes(name, NAME, cost + 0.5)
-        yield _everywhere(place, missing, name, None, cost)
-    if "." in scope.name and scope.parameters:
-        yield place.becomes(f"{scope.parameters[0]}.{missing}", NAME, 0.5)
-    imports = [ast.unparse(statement) for statement in material.reference.imports]
-    imports = [line for line in imports if missing in re.findall(r"\w+", line)]
-    for line in imports or [f"import {missing}"] * (missing in sys.stdlib_module_names):
-        yield Edit(1, 0, 0, line + listing.newline, ADDITION, place.line, 1)
-
-
-def _everywhere(place: Place, old: str, new: str, within: Place | None, cost: float) -> Edit:
-    """The same change to each use of a name in the function, or in one statement of it."""
-    uses = [p for p in place.scope.places if isinstance(p.node, ast.Name) and p.node.id == old]
-    uses = [p for p in uses if not within or within.start <= p.start < within.end]
-    spans = ((use.start, use.end) for use in uses)
-    return place.listing.at_each(spans, Edit(cost, 0, 0, new, NAME, place.line))
-
-
-def _renamed_to_undefined(place: Place, start: int, end: int, material: Material) -> Iterator[Edit]:
-    for name in dict.fromkeys(p.text for p in material.scope.places if material.is_undefined(p)):
-        yield Edit(1, start, end, name, NAME, place.line)
-
-
-def _other_attributes(place: Place, node: ast.Attribute, material: Material) -> Iterator[Edit]:
-    used = [other.attr for other in place.listing.places if isinstance(other, ast.Attribute)]
-    others = [
-        name for name in dict.fromkeys([*used, *material.reference.attributes]) if name != node.attr
-    ]
-    is_method = node.attr in _METHODS
-    close = [] if is_method else get_close_matches(node.attr, [*others, *_METHODS], 2)
-    for name in dict.fromkeys(
-        [*close, *(name for name in others if (name in _METHODS) == is_method)]
-    ):
-        yield Edit(
-            2 if name in close else 4.5,
-            place.end - len(node.attr),
-            place.end,
-            name,
-            NAME,
-            place.line,
-        )
-    if isinstance(node.value, ast.Name) and node.attr in place.scope.variables:
-        yield place.becomes(node.attr, NAME, 3.5)
-
-
-def _other_headers(
-    place: Place, node: ast.FunctionDef | ast.ClassDef, material: Material
-) -> Iterator[Edit]:
-    listing = place.listing
-    start = listing.source.find(
-        node.name, place.start + len("def " if isinstance(node, ast.FunctionDef) else "class ")
-    )
-    wanted = (part for name in material.reference.models for part in name.split("."))
-    missing = [
-        name
-        for name in dict.fromkeys(wanted)
-        if name.isidentifier() and name not in material.top_level
-    ]
-    for name in missing if start >= 0 else ():
-        cost = 0.5 if get_close_matches(node.name, [name]) else 3
-        yield Edit(cost, start, start + len(node.name), name, NAME, place.line)
-
-
-def other_parameters(material: Material) -> Iterator[Edit]:
-    """A parameter named as the body names it, two in the other order, or a forgotten `self`."""
-    function, listing = material.scope.node, material.listing
-    if not isinstance(function, ast.FunctionDef) or not material.scope.places:
+def other_parameters(words: Vocabulary) -> Iterator[Edit]:
+    """An unused parameter named as the body names it, two in the other order, or a missing `self`."""
+    scope, listing = words.scope, words.listing
+    if not isinstance(scope.node, ast.FunctionDef):
         return
-    header = listing[function]
-    spans = [listing.span(argument) for argument in function.args.args]
-    for argument, (start, _) in zip(function.args.args, spans, strict=True):
-        is_used = any(place.text == argument.arg for place in material.scope.places)
-        for edit in _renamed_to_undefined(header, start, start + len(argument.arg), material):
-            yield edit._replace(cost=4 if is_used else -1)
-    for one, other in pairwise(spans):
-        text = f"{listing.source[slice(*other)]}, {listing.source[slice(*one)]}"
-        yield Edit(3.5, one[0], other[1], text, NAME, header.line)
-    if isinstance(header.parent, ast.ClassDef) and "self" not in material.scope.parameters:
+    header, arguments = listing[scope.node], scope.node.args.args
+    for argument in arguments:
+        start, _ = listing.span(argument)
+        if not any(each.text == argument.arg for each in scope.nodes):
+            for name in words.undefined:
+                yield Edit(start, start + len(argument.arg), name, NAME, OBVIOUS, header.line)
+    for one, other in pairwise(arguments):
+        text = f"{listing.text_of(other)}, {listing.text_of(one)}"
+        yield Edit(listing.span(one)[0], listing.span(other)[1], text, NAME, UNCOMMON, header.line)
+    if isinstance(header.parent, ast.ClassDef) and "self" not in scope.parameters:
         start = listing.source.index("(", header.start) + 1
-        yield Edit(0, start, start, "self, " if spans else "self", NAME, header.line)
+        yield Edit(start, start, "self, " if arguments else "self", NAME, OBVIOUS, header.line)
+
+
+def _for_undefined(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    missing, listing = here.text, here.listing
+    uses = [each for each in here.scope.nodes if each.text == missing and words.is_undefined(each)]
+    uses.sort(key=lambda use: use.start)
+    between = [listing.source[one.end : other.start] for one, other in pairwise(uses)]
+    lines = len({use.line for use in uses})
+
+    known = words.defined if here.field == "func" else here.variables()
+    close = get_close_matches(missing, [*known, *words.defined, *_BUILT_IN], 2)
+    close += [f"self.{missing}"] * ("self" in here.scope.parameters)
+    for name in dict.fromkeys([*close, *known]):
+        cost = OBVIOUS if name in close else LIKELY
+        yield here.becomes(name, NAME, cost)
+        if lines > 1 or between:
+            everywhere = name.join(["", *between, ""])
+            yield Edit(uses[0].start, uses[-1].end, everywhere, NAME, cost, here.line, lines)
+    if missing in sys.stdlib_module_names:
+        yield Edit(0, 0, f"import {missing}{listing.newline}", ADDITION, OBVIOUS, here.line, 1)
+
+
+def _other_variables(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    # `list` or `max` with no call after it is nearly always a variable that was never made.
+    is_stray = here.is_value and here.text not in (*here.variables(), *words.defined)
+    for name in here.variables() if here.is_value else [*here.scope.variables, *words.undefined]:
+        if is_stray or name in words.undefined:
+            yield here.becomes(name, NAME, LIKELY)
+        else:
+            is_alike = alike(words.shape(here.node), words.shapes.get(name, ""))
+            yield here.becomes(name, NAME, COMMON if is_alike and here.is_value else UNCOMMON)
+    if "self" in here.scope.parameters and here.text != "self":
+        yield here.becomes(f"self.{here.text}", NAME, LIKELY)
+    if here.is_value and any(scope.name == here.text for scope in here.listing.scopes):
+        yield here.becomes(f"{here.text}({', '.join(here.scope.parameters)})", CALL, LIKELY)
+
+
+def _other_attributes(here: SourceNode, name: str, words: Vocabulary) -> Iterator[Edit]:
+    is_method = name in _METHODS or name in words.defined
+    if is_method and isinstance(here.parent, ast.Subscript) and here.above:
+        index = here.listing.text_of(here.parent.slice)
+        yield here.above.becomes(f"{here.text}({index})", CALL, OBVIOUS)
+    elif is_method and here.is_value:
+        yield here.becomes(f"{here.text}()", CALL, OBVIOUS)
+    if name in _METHODS:
+        return
+    used = [node.attr for node in here.listing.nodes if isinstance(node, ast.Attribute)]
+    own = [each for each in dict.fromkeys(used) if each != name and each not in _METHODS]
+    close = get_close_matches(name, [*own, *_METHODS], 2)
+    for other in dict.fromkeys([*close, *own]):
+        cost = LIKELY if other in close else RARE
+        yield Edit(here.end - len(name), here.end, other, NAME, cost, here.line)
+    if name in here.scope.variables:
+        yield here.becomes(name, NAME, COMMON)
+
+
+def _with_key(here: SourceNode, call: ast.Call) -> Iterator[Edit]:
+    """Records are put in order by one of their fields, and a key is passed by name."""
+    for function in (here.listing[each] for each in call.args if isinstance(each, ast.Lambda)):
+        yield function.becomes(f"key={function.text}", CALL, OBVIOUS)
+    if not any(keyword.arg == "key" for keyword in call.keywords):
+        comma, end = ", " if call.args or call.keywords else "", here.end - len(")")
+        for field in (0, 1):
+            yield Edit(end, end, f"{comma}key=lambda item: item[{field}]", CALL, COMMON, here.line)

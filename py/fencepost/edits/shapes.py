@@ -8,11 +8,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Mapping
 
+from .listing import called
+
 Shapes = Mapping[str, str]
 """By variable."""
-SEQUENCES = ("list", "tuple", "str")
-COLLECTIONS = (*SEQUENCES, "dict", "set")
-NUMBERS = ("int", "float")
 
 _GIVES = {
     **dict.fromkeys(("len", "int", "count", "index", "find", "ord", "sum", "abs"), "int"),
@@ -38,6 +37,7 @@ _DISPLAYS: dict[type, str] = {
     ast.JoinedStr: "str",
     ast.Compare: "bool",
     ast.BoolOp: "bool",
+    ast.Lambda: "function",
 }
 
 
@@ -77,8 +77,3 @@ def shape_of(node: ast.AST, shapes: Shapes) -> str:
             return item(first) if len(node.args) == 1 else first
         return _GIVES.get(name, "")
     return _DISPLAYS.get(type(node), "")
-
-
-def called(call: ast.Call) -> str:
-    """The name of the function or method."""
-    return str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))

@@ -1,108 +1,146 @@
-"""Changes to what one statement does."""
+"""Changes to whole statements: one that is missing, one too many, or another keyword."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
 
-from .edit import ASSIGNMENT, FLOW, REMOVAL, RESULT, Edit
-from .listing import Place
-from .material import WORDS, Material
-from .shapes import called
+from .edit import COMMON, LIKELY, OBVIOUS, RARE, UNCOMMON, Edit
+from .kinds import ADDITION, ASSIGNMENT, FLOW, REMOVAL, RESULT, SPECIAL_CASE, Kind
+from .listing import JUMPS, LOOPS, SourceNode, called
+from .patterns import HOLE_TYPES
 from .slips import removal
+from .vocabulary import Vocabulary
+
+_PLAIN_RESULTS = ("0", "[]", "False", "True", '""', "None", "-1", "1")
+_FIRST_VALUES = ("0", "[]", '""', "False")
+_MOST_REMOVED = 3
 
 
-def restated(place: Place, material: Material) -> Iterator[Edit]:
-    node, listing = place.node, place.listing
-    in_function = isinstance(place.scope.node, ast.FunctionDef)
-    match node:
-        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[_, *_] as shown)):
-            if in_function:
-                yield place.becomes(f"return {listing[shown[-1]].text}", RESULT, 1.5)
-        case ast.Expr(value=ast.Compare(left=target, ops=[ast.Eq()], comparators=[value])):
-            yield place.becomes(f"{listing[target].text} = {listing[value].text}", ASSIGNMENT, 0.5)
-        case ast.Expr(value=value):
-            is_done_in_place = material.shape(value) == "NoneType"
-            if in_function and not is_done_in_place:
-                yield place.becomes(f"return {place.text}", RESULT, 2)
-            for name in dict.fromkeys(WORDS.findall(place.text)):
-                if name in place.scope.variables and not is_done_in_place:
-                    yield place.becomes(f"{name} = {place.text}", ASSIGNMENT, 2)
-            match value:
-                case ast.Call(ast.Attribute(owner, "append" | "extend"), [argument]):
-                    subject, added = listing[owner].text, listing[argument].text
-                    yield place.becomes(f"{subject} += ({added},)", ASSIGNMENT, 4)
-                    yield place.becomes(f"{subject} = {added}", ASSIGNMENT, 5.5)
-        case ast.Assign(targets=[target], value=value):
-            stored, given = listing[target].text, listing[value].text
-            if isinstance(value, ast.Call):
-                yield place.becomes(
-                    given, ASSIGNMENT, 0.5 if material.shape(value) == "NoneType" else 5
-                )
-            if place.loop:
-                yield place.becomes(f"{stored} += {given}", ASSIGNMENT, 3.5)
-                yield place.becomes(f"{stored}.append({given})", ASSIGNMENT, 5)
-            if isinstance(value, ast.Name):
-                yield place.becomes(f"{given} = {stored}", ASSIGNMENT, 4)
-            if in_function:
-                yield place.becomes(f"return {given}", RESULT, 4.5)
-        case ast.AugAssign(target=target, value=value):
-            yield place.becomes(f"{listing[target].text} = {listing[value].text}", ASSIGNMENT, 4)
-        case ast.Return(value=result):
-            yield from _other_returns(place, result, material)
-        case ast.If() | ast.While():
-            yield from _other_keywords(place, node)
-    if isinstance(node, (ast.If, ast.For, ast.While)) and place.height <= 3 and not place.is_elif:
-        yield removal(place, 2 + place.height / 2)
-    is_simple = isinstance(node, (ast.Pass, ast.Expr, ast.Assign, ast.AugAssign, ast.Return))
-    if is_simple and place.loop and isinstance(place.parent, ast.If) and place.block[-1] is node:
-        yield from (place.becomes(word, FLOW, 4.5) for word in ("break", "continue"))
-    if in_function and isinstance(node, (ast.Pass, ast.Break, ast.Continue)):
-        for piece, _ in material.pieces(place):
-            yield place.becomes(
-                f"return {piece.text}", RESULT, 4.5 + piece.cost - (piece.role == "Return")
-            )
+def added_after(here: SourceNode, code: str, kind: Kind, cost: float) -> Edit:
+    """A `pass` is only there to be replaced."""
+    start = here.top if isinstance(here.node, ast.Pass) else here.bottom
+    text = here.listing.written(code, here.indent)
+    return Edit(start, here.bottom, text, kind, cost, here.line, code.count("\n") + 1)
 
 
-def _other_returns(place: Place, result: ast.expr | None, material: Material) -> Iterator[Edit]:
-    if result is None:
-        for piece, _ in material.pieces(place):
-            yield place.becomes(
-                f"return {piece.text}", RESULT, 3.5 + piece.cost - (piece.role == "Return")
-            )
+def added_before(here: SourceNode, code: str, kind: Kind, cost: float) -> Edit:
+    edit = added_after(here, code, kind, cost)
+    return edit if edit.start == here.top else edit._replace(start=here.top, end=here.top)
+
+
+def always_jumps(node: ast.AST) -> bool:
+    if isinstance(node, ast.If) and node.orelse:
+        return always_jumps(node.body[-1]) and always_jumps(node.orelse[-1])
+    return isinstance(node, JUMPS)
+
+
+def ends_function(here: SourceNode) -> bool:
+    """Whether its function can run out after it, and so return None."""
+    path = [here, *(above for above in here.ancestors() if above.scope is here.scope)]
+    is_last = not here.loop and all(each.block[-1] is each for each in path)
+    return here.scope.is_function and is_last and not always_jumps(here.node)
+
+
+def other_statements(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    yield from _restated(here, words)
+    if isinstance(here.node, (ast.If, ast.While)):
+        yield from _other_branches(here, here.node)
+    if not here.stands_alone:
         return
-    given = place.listing[result].text
-    yield place.becomes(f"print({given})", RESULT, 3 if "print" in material.reference.calls else 9)
-    if isinstance(result, ast.Call):
-        if called(result).endswith(("Error", "Exception")):
-            yield place.becomes(f"raise {given}", FLOW, 1)
-        elif isinstance(result.func, ast.Attribute) and material.shape(result) == "NoneType":
-            subject = place.listing[result.func.value].text
-            both = f"{given}{place.listing.newline}{place.indent}return {subject}"
-            yield place.becomes(both, RESULT, 2)._replace(size=2)
-            yield place.becomes(given, RESULT, 2)
+    if isinstance(here.node, (ast.If, *LOOPS)) and here.height <= _MOST_REMOVED:
+        yield removal(here, UNCOMMON)
+    if here.block[0] is here or isinstance(here.node, LOOPS):
+        yield from _missing_before(here, words)
+    if ends_function(here):
+        yield from _missing_return(here, words)
+    if here.block[-1] is here and not always_jumps(here.node):
+        yield from _missing_in_loop(here, words)
 
 
-def _other_keywords(place: Place, node: ast.If | ast.While) -> Iterator[Edit]:
-    def starting_with(word: str, cost: float) -> Edit:
-        old = "while" if isinstance(node, ast.While) else "elif" if place.is_elif else "if"
-        return Edit(cost, place.start, place.start + len(old), word, FLOW, place.line)
+def _restated(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    listing = here.listing
+    match here.node:
+        case ast.Expr(value=ast.Call() as call) if words.shape(call) != "NoneType":
+            used = {node.id for node in ast.walk(call) if isinstance(node, ast.Name)}
+            for name in (name for name in here.scope.variables if name in used):
+                yield here.becomes(f"{name} = {here.text}", ASSIGNMENT, LIKELY)
+        case ast.Return(value=ast.Call() as call) if called(call).endswith(("Error", "Exception")):
+            yield here.becomes(f"raise {listing[call].text}", FLOW, OBVIOUS)
+        case ast.Return(value=None) | ast.Break() if here.scope.is_function:
+            for result, cost in _results(here, words):
+                yield here.becomes(f"return {result}", RESULT, cost + 1)
+        case ast.Assign([one], other):
+            for following in here.block[here.block.index(here) + 1 :][:1]:
+                a, b = listing[one].text, listing[other].text
+                if following.text.replace(" ", "") == f"{b}={a}".replace(" ", ""):
+                    swap = f"{a}, {b} = {b}, {a}"
+                    yield Edit(here.start, following.end, swap, ASSIGNMENT, OBVIOUS, here.line, 2)
+    if here.loop and isinstance(here.node, ast.Pass):
+        yield from (here.becomes(word, FLOW, UNCOMMON) for word in ("break", "continue"))
 
-    if isinstance(node, ast.While):
-        yield starting_with("if", 4.5)
-        return
-    if place.is_elif:
-        yield starting_with("if", 4)
-        if not node.orelse:
-            colon = place.listing.source.index(":", place.listing[node.test].end)
-            yield Edit(2.5, place.start, colon, "else", FLOW, place.line)
-    else:
-        index = place.block.index(node)
-        if index and isinstance(place.block[index - 1], ast.If):
-            yield starting_with("elif", 3.5)
-        if not node.orelse:
-            yield starting_with("while", 4.5)
-    if node.orelse and (otherwise := place.listing.places.get(node.orelse[-1])):
-        first = place.listing.starts[node.body[-1].end_lineno or 0]
-        size = otherwise.height + (not otherwise.is_elif)
-        yield Edit(2 + size / 2, first, otherwise.rows[1], "", REMOVAL, otherwise.line, size)
+
+def _other_branches(here: SourceNode, node: ast.If | ast.While) -> Iterator[Edit]:
+    keyword = "while" if isinstance(node, ast.While) else "elif" if here.is_elif else "if"
+    earlier = here.block[: here.block.index(here)]
+    others = {
+        "if": COMMON if keyword == "elif" else UNCOMMON,
+        "elif": COMMON if earlier and isinstance(earlier[-1].node, ast.If) else None,
+        "while": UNCOMMON if keyword == "if" and not node.orelse else None,
+    }
+    for other, cost in others.items():
+        if cost:
+            yield Edit(here.start, here.start + len(keyword), other, FLOW, cost, here.line)
+    if here.is_elif and not node.orelse:
+        colon = here.listing.source.index(":", here.listing[node.test].end)
+        yield Edit(here.start, colon, "else", FLOW, COMMON, here.line)
+    if node.orelse and (last := here.listing.nodes.get(node.orelse[-1])):
+        start = here.listing.starts[node.body[-1].end_lineno or 0]
+        size = sum(here.listing[each].height for each in last.listing.nodes.keys() & node.orelse)
+        yield Edit(start, last.bottom, "", REMOVAL, COMMON, last.line, size + (not last.is_elif))
+
+
+def _missing_before(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    """A check for an empty input, or a variable's first value."""
+    opens_scope = here.parent is here.scope.node and here.block[0] is here
+    if opens_scope and here.scope.is_function:
+        for name in words.variables(here, *HOLE_TYPES["COLLECTION"]):
+            for result in _PLAIN_RESULTS:
+                code = f"if not {name}:\n    return {result}"
+                yield added_before(here, code, SPECIAL_CASE, COMMON)
+    if isinstance(here.node, LOOPS) or (opens_scope and not isinstance(here.node, ast.Assign)):
+        mentioned = {node.id for node in ast.walk(here.node) if isinstance(node, ast.Name)}
+        unset = [name for name in here.scope.variables if name not in here.variables()]
+        for name in (name for name in [*words.undefined, *unset] if name in mentioned):
+            for value in _FIRST_VALUES:
+                yield added_before(here, f"{name} = {value}", ADDITION, COMMON)
+
+
+def _missing_return(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    is_outermost = here.parent is here.scope.node
+    for result, cost in _results(here, words):
+        yield added_after(here, f"return {result}", RESULT, cost + (not is_outermost))
+
+
+def _results(here: SourceNode, words: Vocabulary) -> Iterator[tuple[str, int]]:
+    yield from ((f"len({name})", LIKELY) for name in words.variables(here, "list", "tuple", "str"))
+    yield from ((name, LIKELY) for name in here.scope.variables)
+    yield from ((result, LIKELY) for result in _PLAIN_RESULTS)
+
+
+def _missing_in_loop(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    """After the last statement of a block: a way out, or the step that moves a `while` on."""
+    if here.loop and isinstance(here.parent, ast.If):
+        yield added_after(here, "break", FLOW, COMMON)
+    if isinstance(here.parent, ast.While):
+        names = [node for node in ast.walk(here.parent) if isinstance(node, ast.Name)]
+        changing = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        for name in (name for name in words.variables(here, "int") if name not in changing):
+            for sign in "+-":
+                yield added_after(here, f"{name} {sign}= 1", ADDITION, COMMON)
+    if here.loop and isinstance(here.parent, ast.If):  # the best so far is not kept
+        compared = [node.id for node in ast.walk(here.parent.test) if isinstance(node, ast.Name)]
+        for name in dict.fromkeys(compared):
+            for other in dict.fromkeys(compared):
+                if name != other and words.shapes.get(name) == words.shapes.get(other):
+                    yield added_after(here, f"{name} = {other}", ADDITION, RARE)

@@ -132,12 +132,10 @@ class Grader:
 
             missed = run_sync(missed_failure(oracle, source, runner))
             return replace(mark, missed=(source, missed) if missed else None)
-        if mark.standing in ("failed", "error") and self._settings.locate and not source.modules:
+        if mark.standing in ("failed", "error") and self._settings.locate:
             from ..locate import locate
 
-            return replace(
-                mark, repair=run_sync(locate(oracle, source.text, self._sandbox.runner()))
-            )
+            return replace(mark, repair=run_sync(locate(oracle, source, self._sandbox.runner())))
         return mark
 
 

@@ -1,69 +1,64 @@
-"""Finds the line: the smallest repair of a learner's own code that is proved to pass."""
+"""Finds the line: a small, natural repair of a learner's own code that is proved to pass."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 
-from ..edits.listing import ending_in_newline, read
-from ..edits.reference import Reference
+from ..edits.listing import read
+from ..edits.repairs import PossibleEdits
 from ..judge.oracle import Oracle
 from ..judge.session import Session
-from ..judge.versions import OutOfTime, Versions
 from ..model.protocol import Runner
 from ..model.repair import Repair
+from ..model.solution import Source
 from .describe import describe
-from .search import Draft, Search
+from .review import Reviewer
+from .search import WORK, RepairSearch
 from .tester import Tester
 
 LONGEST_SOURCE = 20_000
 """In characters. In a longer file, too few edits could be tried to be worth the wait."""
-WORK = 4_000
-WORK_FOR_STURDIER = 1_200
-"""Spent on looking for a repair that also passes the stretched inputs, when the first does not."""
-PLAUSIBLE = 5
-LOAD_STEPS = 2_000
-SECONDS = 2.0
-"""As the runner counts them. The search's own count of work nearly always ends it sooner."""
+WORK_FOR_ALL_FILES = 3 * WORK
 
 
-async def locate(oracle: Oracle, source: str, runner: Runner) -> Repair | None:
-    """None when the source passes, cannot be parsed or is the starter, or no small repair is found."""
-    text = ending_in_newline(source.removeprefix("\ufeff"))
-    listing = read(text) if len(text) <= LONGEST_SOURCE else None
-    reference = read(ending_in_newline(oracle.exercise.sources["reference"]))
-    if listing is None or reference is None:
-        return None
-    starters = (code for stem, code in oracle.exercise.sources.items() if "starter" in stem)
-    if any(text.split() == code.split() for code in starters):
-        return None  # a repair of it would be the model answer
-    session = Session(oracle, text, runner)
+async def locate(
+    oracle: Oracle, source: Source, runner: Runner, *, borrow: bool = True
+) -> Repair | None:
+    """None when the solution passes, or no repair within one of its files is found.
+
+    Without `borrow`, nothing is taken from the reference.
+    """
+    session = Session(oracle, source, runner)
     if oracle.exercise.has_program_form:
         await session.load()
-    tester = Tester(Versions(oracle, runner, SECONDS, load_steps=LOAD_STEPS, form=session.form))
-    best = await _best(tester, text, partial(Search, listing, Reference(reference), tester))
+    modules = [path for path, _ in session.solution.modules if path.endswith(".py")]
+    work = 0.0
+    for file in ("", *modules):
+        tester = Tester(session, runner, file)
+        repair = await _repair_in(file, session, tester, borrow)
+        work += tester.work
+        if repair or work > WORK_FOR_ALL_FILES:
+            return repair
+    return None
+
+
+async def _repair_in(file: str, session: Session, tester: Tester, borrow: bool) -> Repair | None:
+    exercise, text = session.oracle.exercise, session.solution.text_of(file)
+    listing = read(text) if len(text) <= LONGEST_SOURCE else None
+    starters = (code for stem, code in exercise.sources.items() if "starter" in stem)
+    if listing is None or any(text.split() == code.split() for code in starters):
+        return None
+    reference = read(exercise.sources.get("reference", "")) if borrow else None
+    edits = PossibleEdits(listing, () if file else exercise.subjects, reference)
+    best = await RepairSearch(listing, edits, tester, Reviewer(listing, reference, tester)).run()
     if best is None:
         return None
-    concept = None
-    with suppress(OutOfTime):
-        concept = _lesson_section(oracle, await tester.failed_concepts(text))
-    repaired = best.source if source.endswith("\n") else best.source.removesuffix(listing.newline)
-    return describe(text, repaired, best, concept)
-
-
-async def _best(tester: Tester, source: str, new_search: Callable[[float], Search]) -> Draft | None:
-    search, standing = new_search(WORK), None
-    with suppress(OutOfTime):
-        await tester.choose_guides(source)
-        await search.run()
-        found = search.best
-        if found and not await tester.stretch(found.source):
-            # An unlikely edit that holds only just as far as it was tried is a coincidence.
-            standing = found if all(edit.cost <= PLAUSIBLE for edit in found.edits) else None
-            search = new_search(tester.work + WORK_FOR_STURDIER)
-            await search.run(lead=found)
-    return search.best or standing
+    concept = _lesson_section(session.oracle, await tester.failed_concepts(listing.source))
+    if not await tester.gets_full_marks(best.source):
+        return None
+    repaired = best.source if text.endswith("\n") else best.source.removesuffix(listing.newline)
+    repair = describe(listing.source, repaired, best.edits, session.solution.name_of(file))
+    return replace(repair, file=file, concept=concept)
 
 
 def _lesson_section(oracle: Oracle, mended: set[str]) -> str | None:

@@ -1,32 +1,33 @@
-"""A proved draft as a Repair: which of the learner's lines change, and the sentences for it."""
+"""Proved edits as a Repair: which of the learner's lines change, and the sentences for it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..edits.listing import split_lines
-from ..edits.size import differences
+from ..edits.edit import Edit
+from ..edits.listing import is_code, split_lines
 from ..model.repair import Change, Repair
 from ..text import Text
-from .search import Draft
+from .lines import differences
 
 
-def describe(source: str, repaired: str, draft: Draft, concept: str | None) -> Repair:
+def describe(source: str, repaired: str, edits: Sequence[Edit], name: str) -> Repair:
+    """`name` is the file's, where there are several."""
     before, after = (
         [line.rstrip("\r\n") for line in split_lines(text)] for text in (source, repaired)
     )
     runs = differences(before, after)
-    changed = [n + 1 for old, _ in runs for n in old if _is_code(before[n])]
+    changed = [n + 1 for old, _ in runs for n in old if is_code(before[n])]
     beside = [
         _code_above(before, old.start) for old, _ in runs if not any(n + 1 in changed for n in old)
     ]
     moved = {before[line - 1].strip() for line in changed}
-    is_a_move = all(after[n].strip() in moved for _, new in runs for n in new if _is_code(after[n]))
+    is_a_move = all(after[n].strip() in moved for _, new in runs for n in new if is_code(after[n]))
     added = [] if is_a_move and changed else beside
     return Repair(
         lines=tuple(sorted({*changed, *(max(line, 1) for line in added)})),
-        where=_where(changed, added),
-        kind=Text.join(dict.fromkeys(edit.kind.hint for edit in draft.edits)),
+        where=_in_file(_where(changed, added), name),
+        kind=Text.join(dict.fromkeys(edit.kind for edit in sorted(edits, key=lambda e: e.start))),
         changes=tuple(
             Change(
                 old.start + 1,
@@ -36,17 +37,12 @@ def describe(source: str, repaired: str, draft: Draft, concept: str | None) -> R
             for old, new in runs
         ),
         source=repaired,
-        concept=concept,
     )
-
-
-def _is_code(line: str) -> bool:
-    return line.strip()[:1] not in ("", "#")
 
 
 def _code_above(lines: Sequence[str], index: int) -> int:
     """The number of the last line of code before that index, or 0."""
-    return next((number for number in range(index, 0, -1) if _is_code(lines[number - 1])), 0)
+    return next((number for number in range(index, 0, -1) if is_code(lines[number - 1])), 0)
 
 
 def _where(changed: Sequence[int], added_after: Sequence[int]) -> Text:
@@ -69,6 +65,12 @@ def _where(changed: Sequence[int], added_after: Sequence[int]) -> Text:
         f"Changing {lines.en} and adding code {place.en} makes everything pass.",
         f"{lines.ko}을 고치고 {place.ko}에 코드를 더하면 모두 통과합니다.",
     )
+
+
+def _in_file(where: Text, name: str) -> Text:
+    if not name:
+        return where
+    return Text(f"In {name}, {where.en[0].lower()}{where.en[1:]}", f"{name}에서 {where.ko}")
 
 
 def _numbered(lines: Sequence[int]) -> Text:

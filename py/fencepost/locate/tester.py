@@ -1,29 +1,39 @@
-"""Tries drafts in the runner on a few small inputs, and proves them on all the rest."""
+"""All that the search asks of the judge: trying code on a few inputs, and proving it on the rest."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
+from ..edits.listing import Listing
 from ..edits.shapes import Shapes
+from ..feedback.grade import grade
+from ..judge.session import Session
 from ..judge.trial import Probe, Trial
+from ..judge.versions import OutOfTime as OutOfTime
 from ..judge.versions import Versions, few_steps
+from ..model.protocol import Runner
+from ..model.solution import Solution
 from ..model.values import Output
 from ..runner.requests import Run
-from .stretch import stretched
+from .variations import variations
 
 GUIDES = 10
 FIRST_LOOK = 48
 """How many generated inputs the guides are chosen from, beside the cases."""
 PROOF_INPUTS = 240
-STRETCHED_INPUTS = 160
+VARIATIONS = 160
+LOAD_STEPS = 2_000
+SECONDS = 2.0
+"""As the runner counts them. The search's own count of work nearly always ends it sooner."""
 SECONDS_PER_CALL = 0.25
 _SPREAD = (0, 0.5, 0.9, 0.3, 0.7, 0.15, 0.6, 0.8, 0.4, 0.97)
 
 
-class Result(NamedTuple):
+class RunResult(NamedTuple):
     """What one source did on one input."""
 
     merit: float
@@ -43,25 +53,32 @@ class Trace(NamedTuple):
     lines: frozenset[int]
     shapes: Mapping[str, Shapes]
     """Of the variables, by the name of their function."""
-    crashed_at: int | None
+    crashed_at: int | None = None
 
 
 class Tester:
-    def __init__(self, versions: Versions) -> None:
-        self._versions, oracle = versions, versions.oracle
-        versions.budget.each = SECONDS_PER_CALL
-        self.cases = [(case, probe) for case, probe in oracle.cases if case.tier != "private"]
+    """Each source that it is given is a text for one file of the learner's solution."""
+
+    def __init__(self, session: Session, runner: Runner, file: str) -> None:
+        """`file` is as in a `Frame`."""
+        self._oracle, self._solution = session.oracle, session.solution
+        self._runner, self._file = runner, file
+        self._versions = Versions(
+            self._oracle, runner, SECONDS, load_steps=LOAD_STEPS, form=session.form
+        )
+        self._versions.budget.each = SECONDS_PER_CALL
+        self.cases = [(case, probe) for case, probe in self._oracle.cases if case.tier != "private"]
+        """Private cases never steer the search, or its result would tell of them."""
         self.guides: list[Probe] = []
-        """The inputs that steer the search. Each one that refutes a draft joins them."""
+        """The inputs that steer the search. Each one that refutes a candidate joins them."""
         self.work = 0.0
         """Counted, not timed. Loading a short function and calling it once is about 1."""
-        self._stretched: list[Probe] = []
         self._requests: dict[Probe, Run] = {}
-        self._results: dict[tuple[Probe, str], Result] = {}
+        self._results: dict[tuple[Probe, str], RunResult] = {}
 
     async def choose_guides(self, source: str) -> None:
         """Small inputs, from each function and each way in which the source passes or fails."""
-        pool = [probe for _, probe in self.cases] + self._versions.oracle.generated(0, FIRST_LOOK)
+        pool = [probe for _, probe in self.cases] + self._oracle.generated(0, FIRST_LOOK)
         pool = sorted(
             {probe.snippet: probe for probe in pool}.values(), key=lambda p: (p.steps, p.size)
         )
@@ -74,7 +91,7 @@ class Tester:
         turns = zip_longest(*(_varied(probes) for _, probes in failing_first))
         self.guides = [probe for probe in chain.from_iterable(turns) if probe][:GUIDES]
 
-    async def run(self, sources: Sequence[str], probes: Sequence[Probe]) -> list[list[Result]]:
+    async def run(self, sources: Sequence[str], probes: Sequence[Probe]) -> list[list[RunResult]]:
         found = [
             [self._result(probe, reply) for probe, reply in zip(probes, replies, strict=True)]
             for replies in await self._replies(sources, [self._request(probe) for probe in probes])
@@ -82,66 +99,89 @@ class Tester:
         self.work += sum(result.work for results in found for result in results)
         return found
 
-    async def trace(self, source: str, results: Mapping[Probe, Result]) -> dict[Probe, Trace]:
-        requests = [self._request(probe)._replace(watch="lines") for probe in results]
+    async def trace(self, source: str, probes: Sequence[Probe]) -> list[Trace]:
+        requests = [self._request(probe)._replace(watch="lines") for probe in probes]
         [replies] = await self._replies([source], requests)
-        self.work += 4 * sum(result.work for result in results.values())
-        traced = zip(results.items(), replies, strict=True)
-        return {probe: _read_trace(reply, result.crashed_at) for (probe, result), reply in traced}
+        self.work += 4 * sum(map(_work, probes))
+        return [_read_trace(reply, self._file) for reply in replies]
+
+    async def never_run(self, listing: Listing, statements: Set[int]) -> Set[int]:
+        """Those of the statements, by their first lines, that no case or small input reaches."""
+        cases = (probe for _, probe in self.cases)
+        probes = iter(dict.fromkeys([*self.guides, *cases, *self._oracle.generated(0, FIRST_LOOK)]))
+        while statements and (batch := list(islice(probes, GUIDES))):
+            traces = await self.trace(listing.source, batch)
+            statements -= {
+                listing.statement_of.get(line) for trace in traces for line in trace.lines
+            }
+        return statements
 
     async def proves(self, source: str) -> bool:
-        """Whether it passes every example and hidden case, and every generated input."""
-        oracle = self._versions.oracle
+        """Whether it passes the guides, every example and hidden case, and the generated inputs."""
+        oracle = self._oracle
         return (
-            not await self._versions.uses_forbidden_names(source)
-            and await self._passes(source, [probe for _, probe in self.cases])
+            await self._passes(source, [*self.guides, *(probe for _, probe in self.cases)])
             and await self._passes(source, oracle.generated(0, max(oracle.search, PROOF_INPUTS)))
-            and await self._passes(source, self._stretched)
+            and not await self._versions.uses_forbidden_names(self._with(source))
         )
 
-    async def stretch(self, source: str) -> bool:
-        """From now on, ask for stretched inputs too. Says whether the source passes them."""
-        oracle = self._versions.oracle
-        if oracle.inputs.are_derived and not oracle.exercise.is_program:
-            snippets = [probe.snippet for probe in oracle.generated(0, FIRST_LOOK)]
-            self._stretched = oracle.probes(islice(stretched(snippets), STRETCHED_INPUTS))
-        return await self._passes(source, self._stretched)
+    async def passes_variations(self, source: str) -> bool:
+        oracle = self._oracle
+        if not oracle.inputs.are_derived or oracle.exercise.is_program:
+            return True
+        snippets = [probe.snippet for probe in oracle.generated(0, FIRST_LOOK)]
+        return await self._passes(source, oracle.probes(islice(variations(snippets), VARIATIONS)))
+
+    async def gets_full_marks(self, source: str) -> bool:
+        """The grader has the last word, on all that the score counts: private cases too."""
+        return (await grade(self._oracle, self._with(source), self._runner)).status == "passed"
+
+    async def failed_concepts(self, source: str) -> set[str]:
+        if len({case.concept for case, _ in self.cases}) == 1:
+            return set()  # one concept has nothing to be told apart from
+        try:
+            [results] = await self.run([source], [probe for _, probe in self.cases])
+        except OutOfTime:
+            return set()
+        judged = zip(self.cases, results, strict=True)
+        return {case.concept for (case, _), result in judged if not result.is_right}
 
     async def _passes(self, source: str, probes: Sequence[Probe]) -> bool:
-        refuting = await self._versions.first_failing(source, probes)
+        refuting = await self._versions.first_failing(self._with(source), probes)
         tried = probes[: 2 * probes.index(refuting) + 4] if refuting else probes
         self.work += sum(map(_work, tried))
         if refuting and refuting not in self.guides:
             self.guides.append(refuting)
         return refuting is None
 
-    async def failed_concepts(self, source: str) -> set[str]:
-        if len({case.concept for case, _ in self.cases}) == 1:
-            return set()  # one concept has nothing to be told apart from
-        [results] = await self.run([source], [probe for _, probe in self.cases])
-        return {
-            case.concept for (case, _), r in zip(self.cases, results, strict=True) if not r.is_right
-        }
-
     async def _replies(self, sources: Sequence[str], requests: Sequence[Run]) -> list[list[str]]:
-        loads = self._versions.connection.loads
-        replies = await self._versions.replies(sources, requests)
-        self.work += (self._versions.connection.loads - loads) * (
-            0.5 + len(sources[0].split()) / 160
-        )
+        connection = self._versions.connection
+        loads = connection.loads
+        replies = await self._versions.replies([self._with(each) for each in sources], requests)
+        words = len(sources[0].split()) if sources else 0
+        self.work += (connection.loads - loads) * (0.5 + words / 160)
         return replies
+
+    def _with(self, source: str) -> Solution:
+        if not self._file:
+            return replace(self._solution, text=source)
+        modules = dict(self._solution.modules) | {self._file: source}
+        return replace(self._solution, modules=tuple(modules.items()))
 
     def _request(self, probe: Probe) -> Run:
         if probe not in self._requests:
             self._requests[probe] = self._versions.request(probe, few_steps(probe))
         return self._requests[probe]
 
-    def _result(self, probe: Probe, reply: str) -> Result:
+    def _result(self, probe: Probe, reply: str) -> RunResult:
         if (probe, reply) not in self._results:
             trial = self._versions.form.judge(probe, reply)
-            crashed_at = trial.outcome.line if trial.failed and trial.outcome.raised else None
+            own_lines = [frame.line for frame in trial.outcome.frames if frame.file == self._file]
+            crashed_at = (
+                own_lines[-1] if own_lines and trial.failed and trial.outcome.raised else None
+            )
             work = _work(probe) + bool(trial.outcome.runaway) * few_steps(probe) / 300
-            self._results[probe, reply] = Result(_merit(trial), reply, crashed_at, work)
+            self._results[probe, reply] = RunResult(_merit(trial), reply, crashed_at, work)
         return self._results[probe, reply]
 
 
@@ -179,14 +219,14 @@ def _nearness(expected: Any, actual: Any) -> float:
     return 0.25 + 0.1 * (len(expected) == len(actual)) + 0.15 * same_items + 0.2 * in_place
 
 
-def _read_trace(reply: str, crashed_at: int | None) -> Trace:
+def _read_trace(reply: str, file: str) -> Trace:
     """Learner code can write anything into a reply."""
     try:
-        data = json.loads(reply)
+        data = json.loads(reply)[file]
         shapes = {
             scope: {name: str(shape)[:80] for name, shape in variables.items()}
             for scope, variables in data["shapes"].items()
         }
-        return Trace(frozenset(map(int, data["lines"])), shapes, crashed_at)
+        return Trace(frozenset(map(int, data["lines"])), shapes)
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
-        return Trace(frozenset(), {}, crashed_at)
+        return Trace(frozenset(), {})

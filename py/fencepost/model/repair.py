@@ -33,3 +33,5 @@ class Repair:
     """The whole file, repaired."""
     concept: str | None = None
     """The lesson's anchor, when all the cases that the repair mends are of that one concept."""
+    file: str = ""
+    """The module that it changes, as in a `Frame`."""

@@ -154,7 +154,7 @@ def _files(work: Work, mark: Mark) -> Iterator[dict[str, Any]]:
     findings = outcome.findings[:1] if isinstance(outcome, Report) and outcome.line else ()
     marked = {finding.file: [finding.line] for finding in findings}
     if mark.repair:
-        marked = {"": list(mark.repair.lines)}
+        marked = {mark.repair.file: list(mark.repair.lines)}
     for file, text in [("", solution.text), *solution.modules]:
         name = solution.name_of(file) or work.path
         yield {"name": name, "lines": text.rstrip("\n").split("\n"), "marked": marked.get(file, ())}

@@ -25,13 +25,15 @@ def wary_step(code: CodeType, offset: int, target: int) -> Any:
 
 
 def trace(work: Callable[[], object]) -> dict[str, Any]:
-    """Which lines run, and what types the variables hold."""
-    visits: dict[int, int] = {}
-    shapes: dict[str, dict[str, str]] = {}
+    """For each of the learner's files: which lines run, and what types the variables hold."""
+    files: dict[str, dict[str, Any]] = {}
 
     def on_event(frame: FrameType, event: str, _: object) -> Any:
-        if own_file(frame.f_code.co_filename) != "":
+        file = own_file(frame.f_code.co_filename)
+        if file is None:
             return None
+        seen = files.setdefault(file, {"lines": {}, "shapes": {}})
+        visits, shapes = seen["lines"], seen["shapes"]
         line = frame.f_lineno or 0
         visits[line] = visits.get(line, 0) + 1
         if visits[line] <= _LOOKS_PER_LINE or event == "exception":
@@ -47,7 +49,7 @@ def trace(work: Callable[[], object]) -> dict[str, Any]:
         work()
     finally:
         sys.settrace(None)
-    return {"lines": list(visits), "shapes": shapes}
+    return files
 
 
 def _shape(value: Any, depth: int) -> str:

@@ -12,7 +12,7 @@ from ..model.snippet import Snippet
 _LONGEST = 4
 
 
-def stretched(snippets: Sequence[Snippet]) -> Iterator[Snippet]:
+def variations(snippets: Sequence[Snippet]) -> Iterator[Snippet]:
     """Each has one item of a short list repeated or left out. A sorted list stays sorted."""
     for snippet in snippets:
         for number, line in enumerate(snippet.lines):

@@ -1,0 +1,231 @@
+"""The simple edits, as a table of pattern, replacement and cost. patterns.py explains the holes."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from . import kinds
+from .edit import COMMON, LIKELY, OBVIOUS, RARE, UNCOMMON, Edit
+from .listing import SourceNode
+from .patterns import doubt, filled, match
+from .vocabulary import Vocabulary
+
+
+class Rule(NamedTuple):
+    pattern: str
+    replacements: str
+    """With ` | ` between them."""
+    cost: int
+    roles: str = ""
+    """Where the code must stand, as `role_of` names it. By default, anywhere but "alone"."""
+
+
+RULES: dict[kinds.Kind, list[Rule]] = {
+    kinds.RESULT: [
+        Rule("print(A)", "return A", OBVIOUS, "alone"),
+        Rule("A", "return A", LIKELY, "alone"),
+        Rule("return A", "print(A)", COMMON),
+        Rule("A", "0 | True | False | None | [] | len(ITEMS)", COMMON, "returned"),
+        Rule("A", '-1 | "" | LIST | INT | BOOL', UNCOMMON, "returned"),
+        Rule("BOOL", "INT == 1 | INT > 0", UNCOMMON, "returned"),
+        Rule("INT", "INT == 1 | INT > 0", UNCOMMON, "returned"),
+    ],
+    kinds.ASSIGNMENT: [
+        Rule("A == B", "A = B", OBVIOUS, "alone"),
+        Rule("A + B", "A += B", OBVIOUS, "alone"),
+        Rule("A - B", "A -= B", OBVIOUS, "alone"),
+        Rule("A == NONE", "NONE", OBVIOUS, "alone"),
+        Rule("A = NONE", "NONE", OBVIOUS),
+        Rule("A += NONE", "NONE", OBVIOUS),
+        Rule("A = +B", "A += B", OBVIOUS),
+        Rule("A += A + B", "A += B", OBVIOUS),
+        Rule("A = B", "A += B", COMMON),
+        Rule("A += B", "A = B", UNCOMMON),
+        Rule("A = B", "B = A", UNCOMMON),
+        Rule("LIST += A", "LIST.append(A)", COMMON),
+        Rule("LIST = B", "LIST.append(B)", RARE),
+        Rule("TUPLE.append(A)", "TUPLE += (A,)", LIKELY, "alone"),
+    ],
+    kinds.ARITHMETIC: [
+        Rule("range(A)", "range(A + 1) | range(A - 1)", LIKELY),
+        Rule("range(A, B)", "range(A, B + 1) | range(A, B - 1) | range(A + 1, B)", LIKELY),
+        Rule("INT", "INT + 1 | INT - 1", COMMON, "returned index"),
+        Rule("INT", "INT + 1 | INT - 1", UNCOMMON, "stored argument"),
+        Rule("len(A)", "len(A) - 1", COMMON, "compared"),
+        Rule("A - B", "B - A", COMMON),
+        Rule("A / B", "B / A", COMMON),
+        Rule("A % B", "B % A", COMMON),
+        Rule("A + B / C", "(A + B) / C", LIKELY),
+        Rule("A + B // C", "(A + B) // C", LIKELY),
+        Rule("A + B * C", "(A + B) * C", COMMON),
+        Rule("A - B / C", "(A - B) / C", LIKELY),
+        Rule("A - B * C", "(A - B) * C", COMMON),
+        Rule("-A", "A", COMMON),
+        Rule("A - B", "abs(A - B)", UNCOMMON),
+    ],
+    kinds.CONDITION: [
+        Rule("A == []", "not A", OBVIOUS),
+        Rule("A == ()", "not A", OBVIOUS),
+        Rule("A is ()", "not A", OBVIOUS),
+        Rule("A is []", "not A", OBVIOUS),
+        Rule("A == [] or ()", "not A", OBVIOUS),
+        Rule("A == () or []", "not A", OBVIOUS),
+        Rule("COLLECTION == None", "not COLLECTION", LIKELY),
+        Rule("COLLECTION == False", "not COLLECTION", LIKELY),
+        Rule("COLLECTION == 0", "len(COLLECTION) == 0", OBVIOUS),
+        Rule("A == B or C", "A == B or A == C", LIKELY),
+        Rule("A", "not A", COMMON, "test"),
+        Rule("A or B", "B or A", LIKELY),
+        Rule("A and B", "B and A", LIKELY),
+        Rule("A or B or C", "C or A or B | A or C or B | B or C or A", COMMON),
+        Rule("A", "INT < len(ITEMS) and A | INT > 0 and A", RARE, "test"),
+        Rule("A if B else C", "A | C", UNCOMMON),
+    ],
+    kinds.CONSTANT: [
+        Rule("-1", "0", LIKELY),
+    ],
+    kinds.COMPARISON: [
+        Rule("A in B", "B in A", COMMON),
+        Rule("A not in B", "B not in A", COMMON),
+    ],
+    kinds.SPECIAL_CASE: [
+        Rule("A", "not COLLECTION or A | COLLECTION and A", UNCOMMON, "test"),
+    ],
+    kinds.TYPE: [
+        Rule("input(*REST)", "int(input(*REST)) | float(input(*REST))", OBVIOUS),
+        Rule("TEXT", "int(TEXT) | float(TEXT)", UNCOMMON, "compared added stored returned"),
+        Rule("NUMBER", "str(NUMBER)", LIKELY, "added"),
+        Rule("A", "[A] | (A,)", LIKELY, "added"),
+        Rule("list(A)", "[A]", LIKELY),
+        Rule("tuple(A)", "(A,)", LIKELY),
+        Rule("[A]", "A | (A,)", COMMON),
+        Rule("(A,)", "A | [A]", COMMON),
+        Rule("()", "[]", LIKELY),
+        Rule("[]", "()", COMMON),
+        Rule("{}", "[] | set()", COMMON),
+        Rule("A", "list(A)", COMMON, "returned stored"),
+        Rule("LIST", 'tuple(LIST) | "".join(LIST)', UNCOMMON, "returned"),
+        Rule("NUMBER", "str(NUMBER)", UNCOMMON, "returned"),
+        Rule("FLOAT", "int(FLOAT) | round(FLOAT)", UNCOMMON, "returned stored argument"),
+        Rule("int(A)", "float(A) | A", COMMON),
+        Rule("float(A)", "int(A) | A", COMMON),
+        Rule("str(A)", "A", COMMON),
+        Rule("list(A)", "tuple(A) | A", UNCOMMON),
+        Rule("tuple(A)", "list(A) | A", COMMON),
+    ],
+    kinds.CALL: [
+        Rule("A.sort(*REST)", "sorted(A, *REST)", OBVIOUS),
+        Rule("A.reverse()", "A[::-1]", OBVIOUS),
+        Rule("A.append(B)", "A + [B]", COMMON),
+        Rule("sorted(A, *REST)", "sorted(A, *REST, reverse=True)", LIKELY),
+        Rule("A.sort(*REST)", "A.sort(*REST, reverse=True)", LIKELY, "alone"),
+        Rule("int(A)", "round(A)", LIKELY),
+        Rule("round(A)", "int(A)", COMMON),
+        Rule("len(range(A))", "range(len(A))", OBVIOUS),
+        Rule("len(A)", "sum(A) | A", UNCOMMON),
+        Rule("set(A)", "dict.fromkeys(A)", UNCOMMON),
+        Rule("A.append(B)", "A.extend(B) | A.add(B) | A.insert(0, B)", COMMON, "alone"),
+        Rule("A.extend(B)", "A.append(B)", LIKELY, "alone"),
+        Rule("A.add(B)", "A.append(B)", LIKELY, "alone"),
+        Rule("A.pop(B)", "A.remove(B)", LIKELY, "alone"),
+        Rule("A.remove(B)", "A.pop(B)", LIKELY, "alone"),
+        Rule("A.pop()", "A.pop(0)", COMMON, "alone stored argument"),
+        Rule("A.upper()", "A.lower()", COMMON),
+        Rule("A.lower()", "A.upper()", COMMON),
+        Rule("TEXT", "TEXT.lower() | TEXT.strip()", UNCOMMON, "compared stored looped"),
+        Rule("TEXT", "TEXT.split()", UNCOMMON, "looped argument"),
+        Rule("print(*REST)", 'print(*REST, end="") | print(*REST, sep="")', UNCOMMON, "alone"),
+        Rule("A(B, C)", "A(C, B)", COMMON, "alone returned stored test"),
+    ],
+    kinds.ITEMS: [
+        Rule("INT", "range(INT)", OBVIOUS, "looped"),
+        Rule("ITEMS", "range(len(ITEMS)) | enumerate(ITEMS)", COMMON, "looped"),
+        Rule("range(ITEMS)", "range(len(ITEMS)) | ITEMS", OBVIOUS),
+        Rule("range(len(A))", "A", COMMON, "looped"),
+        Rule("range(A)", "range(1, A) | range(1, A + 1)", COMMON),
+        Rule("range(A, B)", "range(A, B, -1)", COMMON),
+        Rule("A", "reversed(A)", UNCOMMON, "looped"),
+        Rule("DICT", "DICT.items() | DICT.values()", COMMON, "looped argument"),
+        Rule("COLLECTION(A)", "COLLECTION[A]", OBVIOUS),
+        Rule("ITEMS", "len(ITEMS)", UNCOMMON, "compared returned argument"),
+        Rule("ITEMS", "ITEMS[:INT]", COMMON, "returned"),
+        Rule("ITEMS", "ITEMS[::-1]", UNCOMMON, "returned"),
+        Rule("ITEMS", "ITEMS[1:] | ITEMS[:-1]", RARE, "looped argument"),
+        Rule("TUPLE", "TUPLE[0] | TUPLE[1]", COMMON, "compared stored returned argument"),
+        Rule("INT", "ITEMS[INT]", UNCOMMON, "compared stored returned argument added"),
+        Rule("A[B]", "A | B", UNCOMMON),
+        Rule("A[B]", "A[:B]", UNCOMMON, "returned"),
+        Rule("A[B:]", "A[:B] | A", UNCOMMON),
+        Rule("A[:B]", "A[B:] | A", UNCOMMON),
+        Rule("A[::-1]", "A", COMMON),
+    ],
+    kinds.SHARING: [
+        Rule("LIST", "LIST.copy()", COMMON, "looped stored"),
+        Rule("DICT", "DICT.copy()", COMMON, "looped stored"),
+    ],
+}
+BOTH_SIDES = [
+    Rule("A", "A[0] | A[1] | len(A)", COMMON),
+    Rule("A[0]", "A[1] | A", LIKELY),
+    Rule("A[1]", "A[0] | A", LIKELY),
+    Rule("TEXT", "TEXT.lower() | int(TEXT)", COMMON),
+]
+"""Made on both sides of a comparison at once, since neither half helps alone."""
+
+
+def by_rules(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
+    if not isinstance(here.node, ast.stmt) and not here.is_value:
+        return
+    role = role_of(here)
+    for kind, rules in RULES.items():
+        for rule in rules:
+            if role in rule.roles.split() if rule.roles else role != "alone":
+                for text, binds, cost in _rewritten(rule, here, words):
+                    yield here.becomes(text, kind, cost, binds)
+    if isinstance(here.node, ast.Compare):
+        left, right = here.listing[here.node.left], here.listing[here.node.comparators[0]]
+        between = here.listing.source[left.end : right.start]
+        for rule in BOTH_SIDES:
+            pairs = zip(_rewritten(rule, left, words), _rewritten(rule, right, words), strict=False)
+            for (one, _, cost), (other, _, _) in pairs:
+                text = one + between + other
+                yield Edit(left.start, right.end, text, kinds.COMPARISON, cost, here.line)
+
+
+def role_of(here: SourceNode) -> str:
+    """What an expression's value is used for."""
+    match here.parent, here.field:
+        case ast.Expr(), _:
+            return "alone"
+        case ast.Return(), _:
+            return "returned"
+        case _, "test" | "ifs":
+            return "test"
+        case _, "iter":
+            return "looped"
+        case (_, "slice") | (ast.Slice(), _):
+            return "index"
+        case ast.Assign(), _:
+            return "stored"
+        case ast.BinOp(op=ast.Add()) | ast.AugAssign(op=ast.Add()), _:
+            return "added"
+        case ast.Compare(), _:
+            return "compared"
+        case _, "args":
+            return "argument"
+    return "other"
+
+
+def _rewritten(rule: Rule, here: SourceNode, words: Vocabulary) -> Iterator[tuple[str, int, int]]:
+    """Each new text, with how tightly it binds and its cost."""
+    holes = match(rule.pattern, here.node)
+    unknown = None if holes is None else doubt(holes, words)
+    if holes is None or unknown is None:
+        return
+    for replacement in rule.replacements.split(" | "):
+        wraps_a_constant = isinstance(here.node, ast.Constant) and rule.pattern in replacement
+        if not wraps_a_constant and (here.scope.is_function or "return" not in replacement):
+            for text, binds in filled(replacement, holes, here, words):
+                yield text, binds, rule.cost + unknown
