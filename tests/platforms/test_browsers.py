@@ -49,18 +49,32 @@ def webkit(home):
     return [needed("xvfb-run"), "-a", needed("dbus-run-session"), needed(found)]
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    site = build(tmp_path_factory.mktemp("host") / "site")
+def driven_site(folder, driver):
+    site = build(folder / "site")
     parts = [
         (ROOT / "bench/submit.js").read_text(encoding="utf-8"),
         f"const SUBMISSIONS = {json.dumps(SUBMISSIONS)};",
-        Path(__file__).with_name("driver.js").read_text(encoding="utf-8"),
+        Path(__file__).with_name(driver).read_text(encoding="utf-8"),
     ]
     (site / "driver.js").write_text("\n".join(parts), encoding="utf-8")
     with (site / "index.html").open("a") as page:
         page.write('<script type="module" src="driver.js"></script>')
     return site
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return driven_site(tmp_path_factory.mktemp("host"), "driver.js")
+
+
+@pytest.fixture(scope="module")
+def drafts_site(tmp_path_factory):
+    return driven_site(tmp_path_factory.mktemp("host"), "drafts.js")
+
+
+def report_to(host):
+    [path, *_] = wait_until(lambda: [path for path in host.requests if "/report?" in path], 300)
+    return json.loads(unquote(path.partition("?")[2]))
 
 
 @contextmanager
@@ -87,12 +101,22 @@ def is_at_rest(browser):
 @pytest.mark.parametrize("command", [firefox, webkit])
 def test_the_page_grades_and_leaves_no_loop_running(command, site, tmp_path):
     with StaticHost(site) as host, browsing([*command(tmp_path), host.url], tmp_path) as browser:
-        reports = wait_until(lambda: [path for path in host.requests if "/report?" in path], 300)
+        report = report_to(host)
         wait_until(lambda: is_at_rest(browser))
-    assert json.loads(unquote(reports[0].partition("?")[2])) == {
+    assert report == {
         **dict.fromkeys(["correct", "uses the library", "after a reload in a loop"], "passed"),
         **dict.fromkeys(["wrong", "runaway", "overflow"], "failed"),
         **dict.fromkeys(["runaway that catches", "runaway over C", "runaway pattern"], "error"),
         "stop": "stopped",
         "snapshot": "True\n",
     }
+
+
+@pytest.mark.parametrize("command", [firefox, webkit])
+def test_drafts_outlast_a_reload_another_tab_and_back(command, drafts_site, tmp_path):
+    with (
+        StaticHost(drafts_site) as host,
+        browsing([*command(tmp_path), f"{host.url}?lang=en"], tmp_path),
+    ):
+        report = report_to(host)
+    assert report == dict.fromkeys(["long data", "undo", "history", "another tab", "back"], True)
