@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+# The page asks before it is left while long data is still being written.
+MAY_LEAVE = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);

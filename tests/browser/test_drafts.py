@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from browser.keeping import MAY_LEAVE
 from browser.practice import (
     CORRECT,
     ENDLESS,
@@ -17,8 +18,6 @@ from static_host import StaticHost
 from support import wait_until
 
 LONG_DATA = EVENTS_HEADER + "0,0,0,\n" * 20_000
-# The page asks before it is left while long data is still being written.
-MAY_LEAVE = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 DENY = """
 Object.defineProperty(window, "%s", {get() { throw new DOMException("Denied", "SecurityError"); }});
 """

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from browser.keeping import history_of, kept_text, paste, reachable_text
+from browser.keeping import MAY_LEAVE, history_of, kept_text, paste, reachable_text
 from browser.practice import FILL_STORAGE, OFF_BY_ONE
 from long_course import solution
 from playwright.sync_api import expect
@@ -11,6 +11,8 @@ from runtime_support import bundled
 
 # As in a tab that the browser has frozen.
 MISS_STORAGE_EVENTS = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+# Versions then go to IndexedDB, which takes a while.
+CROWD_STORAGE = "localStorage['fencepost:/other/:x'] ??= 'x'.repeat(2_100_000)"
 IN_TWO_DAYS = "{ const now = Date.now; Date.now = () => now() + 2 * 86_400_000; }"
 LAST_LINE = 'return "ready", accepted, used'
 
@@ -85,10 +87,12 @@ def act(tab, action, box, word):
     return False
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_no_random_actions_in_two_tabs_lose_anything_typed(writing, seed):
+@pytest.mark.parametrize(
+    ("seed", "script"), [(0, CROWD_STORAGE), (1, MISS_STORAGE_EVENTS)], ids=["crowded", "frozen"]
+)
+def test_no_random_actions_in_two_tabs_lose_anything_typed(writing, seed, script):
     chance = random.Random(seed)
-    tabs, typed = [writing("audit"), writing("audit", MISS_STORAGE_EVENTS * (seed % 2))], []
+    tabs, typed = [writing("audit"), writing("audit", script)], []
     actions = ["type", "type", "type over", "paste over", "delete", "Ctrl+Z", "Submit", "Reset"]
     actions += ["Undo", "restore", "example", "reload"]
     for turn in range(50):
@@ -96,6 +100,7 @@ def test_no_random_actions_in_two_tabs_lose_anything_typed(writing, seed):
         box = chance.choice([tab.editor, tab.data, tab.data_pane.locator("[name=tasks]")])
         if act(tab, chance.choice(actions), box, f"<{turn}>"):
             typed.append(f"<{turn}>")
+        tab.page.wait_for_function(MAY_LEAVE, polling=5)
         # A write takes a moment to reach another tab, though far less than a person does.
         tab.page.evaluate("(turn) => localStorage.setItem('turn', turn)", turn)
         for other in tabs:

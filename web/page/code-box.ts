@@ -140,6 +140,7 @@ export class CodeBox {
 
   /** Gives these lines, and no others, the class `kind`. */
   markLines(kind: string, numbers: number[], tone: string): void {
+    if (!numbers.length && !this.view.state.field(marksByKind)[kind]) return;
     const decoration = Decoration.line({ class: `${kind} ${tone}` });
     const ranges = numbers.map((number) => decoration.range(lineOf(this.view, number).from));
     this.view.dispatch({ effects: setMarks.of({ kind, marks: Decoration.set(ranges, true) }) });

@@ -9,6 +9,7 @@ export interface Content {
   files?: Record<string, string>;
 }
 
+const BLOCK = 4096;
 const SYLLABLE = /^\p{Script=Hangul}$/u;
 const NEXT_SYLLABLES = /^\p{Script=Hangul}{1,2}$/u;
 
@@ -58,13 +59,23 @@ export function fingerprint(content: Content): string {
   return [first, second].map((half) => (half >>> 0).toString(36)).join("-");
 }
 
+/** How many characters agree, up to `most`. Whole blocks first, as data can run to megabytes. */
+function agreeing(most: number, agree: (from: number, to: number) => boolean): number {
+  let length = 0;
+  for (const step of [BLOCK, 1]) {
+    while (length + step <= most && agree(length, length + step)) length += step;
+  }
+  return length;
+}
+
 /** What is left of two texts without the start and the end that they share. */
 function difference(before: string, after: string): { gone: string; come: string } {
   const shorter = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  const fromEnd = (text: string) => text.charCodeAt(text.length - 1 - end);
-  while (start + end < shorter && fromEnd(before) === fromEnd(after)) end++;
+  const start = agreeing(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
+  const end = agreeing(shorter - start, (from, to) => {
+    const fromEnd = (text: string) => text.slice(text.length - to, text.length - from);
+    return fromEnd(before) === fromEnd(after);
+  });
   return {
     gone: before.slice(start, before.length - end),
     come: after.slice(start, after.length - end),
