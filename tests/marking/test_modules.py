@@ -61,6 +61,39 @@ def test_each_layout_keeps_a_learners_modules_together(course, tmp_path, shape):
     assert row.work["area"].source == Solution(PLAIN, (("shapes.py", TIMES),), "mine.py")
 
 
+PROJECT = {
+    "main.py": "from shop.prices import taxed\nprint(taxed(int(input())))\n",
+    "shop/__init__.py": "",
+    "shop/prices.py": "from rates import RATE\ndef taxed(p):\n    return p * RATE\n",
+}
+STARTER = PROJECT | {"shop/prices.py": "def taxed(p):\n    pass\n"}
+
+
+def test_a_project_is_graded_however_it_was_uploaded(course, tmp_path):
+    exercise = course / "exercises/till"
+    files(exercise, {"lesson.en.md": "# Till", "cases/example.txt": '>>> run_program("4")\n'})
+    files(exercise, {"files/rates.py": "RATE = 2\n"})
+    files(exercise / "reference", PROJECT)
+    files(exercise / "starter", STARTER)
+    week = '[[assignment]]\nid = "week"\npoints = {till = 10, area = 1}\n'
+    files(course, {"course.toml": f"format = 1\n{week}"})
+    download = {
+        "ahn_1_11_work.zip": zipped({f"work/{path}": text for path, text in PROJECT.items()}),
+        "bae_2_21_main-1.py": PROJECT["main.py"],
+        "bae_2_22_prices.py": PROJECT["shop/prices.py"],
+        "bae_2_23_rates.py": "RATE = 3\n",
+        "cho_3_31_till.zip": zipped(PROJECT),
+        "cho_3_32_area.zip": zipped({"main.py": PLAIN, "shapes.py": TIMES}),
+        "do_4_41_till.py": "print(2 * int(input()))",
+        "eom_5_51_work.zip": zipped(STARTER | {"area.py": PLAIN, "shapes.py": TIMES}),
+    }
+    files(tmp_path, {"class.zip": zipped(download)})
+    fencepost("grade", "week", "class.zip", "--course", course, "--out=a.json", cwd=tmp_path)
+    rows = read_json(tmp_path / "a.json")["results"]
+    assert [row["score"] for row in rows] == [10, 10, 11, 10, 1]
+    assert rows[-1]["summary"] == "till: Unchanged starter"
+
+
 def test_the_pages_download_has_a_folder_for_a_project(course, tmp_path):
     download = {"area/main.py": PLAIN, "area/shapes.py": TIMES, "top/shapes.py": "A = 1"}
     files(tmp_path, {"kim.zip": zipped(download | {"fencepost-work.json": "{}"})})

@@ -12,10 +12,11 @@ from ..exercise.course import exercise_folders
 from ..exercise.homework import Homework
 from ..model.solution import Solution
 from ..problems import InputError
-from ..submissions.choose import Wanted, choose, id_pattern
+from ..submissions.choose import choose
 from ..submissions.layout import read_layout
 from ..submissions.model import HandIn, Layout, Learner, NoGrade, Submission, Work
 from ..submissions.tree import MEGABYTE, from_paths, holds_files
+from ..submissions.wanted import Wanted, id_pattern
 from ..text import Text
 
 if TYPE_CHECKING:
@@ -109,14 +110,7 @@ def _owner(file: HandIn, ids: Sequence[str]) -> tuple[str, tuple[str, ...]]:
 def _chosen(
     hand_ins: Sequence[HandIn], homework: Homework, warn: Callable[[Text], None]
 ) -> list[Submission]:
-    wanted = [
-        Wanted(
-            exercise.id,
-            () if exercise.is_program else exercise.subjects,
-            [code for stem, code in exercise.sources.items() if stem.startswith("starter")],
-        )
-        for exercise in homework.exercises
-    ]
+    wanted = [Wanted.of(exercise) for exercise in homework.exercises]
     ids = list(exercise_folders(homework.course))
     submissions, size = [], 0
     for hand_in in hand_ins:
@@ -142,7 +136,8 @@ def _size(source: Solution | NoGrade) -> int:
 
 def _doubts(submission: Submission) -> list[Text]:
     """Why a score is blank, and what earns nothing though a file of theirs was passed over."""
-    gaps = [work.source for work in submission.work.values() if isinstance(work.source, NoGrade)]
+    sources = (work.source for work in submission.work.values() if not work.is_starter)
+    gaps = [source for source in sources if isinstance(source, NoGrade)]
     doubts = [gap.message for gap in gaps if gap.kind != "missing"]
     if gaps and submission.note and not doubts:
         return [Text.join([*(gap.message for gap in gaps), submission.note])]

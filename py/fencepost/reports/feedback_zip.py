@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
@@ -65,9 +66,14 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 def _listings(result: Result) -> Iterator[str]:
     """Feedback speaks of lines by their number."""
+    names = defaultdict(list)
     for name, code in graded_files(result).items():
+        names[code].append(name)  # one file may answer several exercises
+    for code, own in names.items():
         lines = enumerate(code.rstrip("\n").split("\n"), 1)
-        yield printable("".join([f"== {name} ==\n", *(f"{n:4}  {line}\n" for n, line in lines)]))
+        yield printable(
+            "".join([f"== {', '.join(own)} ==\n", *(f"{n:4}  {line}\n" for n, line in lines)])
+        )
 
 
 def _canvas_name(origins: Sequence[Origin]) -> str:

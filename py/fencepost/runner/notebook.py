@@ -22,6 +22,7 @@ _CALL = re.compile(r"(.*?)(get_ipython\(\)\.\w+\(.*\))\n", re.S)
 _DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.M)
 _DISPLAY = "def display(*_, **__): pass"
 """Jupyter shows such things beside the printed output, and not in it."""
+_THIS_FILE = "__import__('sys')._getframe().f_code.co_filename"
 _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, RuntimeError)
 
 
@@ -81,7 +82,7 @@ def _broken_cell(lines: list[str], span: range) -> Cell:
     names = [name for name in _DEFINITION.findall(code) if _is_name(name)]
     # Inside a string, its lines read as the learner wrote them.
     quoted = code.replace("\\", "\\\\").replace("'''", r"\'\'\'")
-    failure = f"compile('\\n' * {span.start - 1} + '''\n{quoted}\n''', __file__, 'exec')"
+    failure = f"compile('\\n' * {span.start - 1} + '''\n{quoted}\n''', {_THIS_FILE}, 'exec')"
     return Cell.of(" = ".join([*names, failure]).split("\n"), span, refused=lines)
 
 

@@ -33,7 +33,7 @@ _DEFINITION = re.compile(r"^(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.M)
 class Code:
     path: str
     place: str
-    """Its path among the learner's own files, with each zip unpacked where it lies."""
+    """Its path among the learner's own files, with a lone zip unpacked where it lies."""
     source: str | NoGrade
     cells: Sequence[Cell] = ()
     """If it is a notebook, whose `source` is all its code."""
@@ -41,6 +41,10 @@ class Code:
     @property
     def name(self) -> str:
         return self.place.rpartition("/")[2]
+
+    @property
+    def is_empty(self) -> bool:
+        return isinstance(self.source, NoGrade) and self.source.kind == "missing"
 
     @cached_property
     def text(self) -> str:
@@ -85,12 +89,14 @@ def reads_input(source: str) -> bool:
     return re.search(r"\binput\s*\(|\bstdin\b", source) is not None
 
 
-def placed(nodes: Iterable[Node], folder: str = "") -> Iterator[tuple[str, File | Blocked]]:
+def placed(nodes: Sequence[Node], folder: str = "") -> Iterator[tuple[str, File | Blocked]]:
     """Each file, after its `Code.place`."""
+    has_one_zip = sum(map(is_zip, nodes)) == 1
     for node in nodes:
         inside = opened(node)
         if isinstance(inside, Folder):
-            yield from placed(inside.children, folder if is_zip(node) else f"{folder}{node.name}/")
+            below = folder if is_zip(node) and has_one_zip else f"{folder}{inside.name}/"
+            yield from placed(inside.children, below)
         else:
             yield folder + inside.name, inside
 

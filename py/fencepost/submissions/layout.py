@@ -244,14 +244,14 @@ def _sections(folders: Sequence[_Contents], *, is_alone: bool, are_named: bool) 
     raise _two_readings(crowded, "folders", "files")
 
 
-def _attempts(nodes: Iterable[Node]) -> list[Code]:
+def _attempts(nodes: Sequence[Node]) -> list[Code]:
     """The code files that could each be a learner's whole answer: no helper, test or part."""
     found = (each for each in placed(nodes) if is_code(each[1]) and not is_support(each[1].name))
     files = [read_code(file, place) for place, file in islice(found, MAX_FILES)]
     return unimported(files) or files[:1]
 
 
-def _named_definitions(nodes: Iterable[Node]) -> list[tuple[str, set[str]]]:
+def _named_definitions(nodes: Sequence[Node]) -> list[tuple[str, set[str]]]:
     return [(file.place, definitions(file.text)) for file in _attempts(nodes)]
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from .code_files import MAX_FILES, Code
+from .wanted import Wanted
 
 _IMPORT = re.compile(r"^[^#\n]*?\bimport *(?:\([^()]*\)|\b.*(?:(?<=\\)\n.*)*)|^[ \t]*%run .*", re.M)
 _RELATIVE_IMPORT = re.compile(r"^[ \t]*from +(\.+)", re.M)
@@ -39,14 +40,33 @@ def imports(file: Code, other: Code) -> bool:
     return path.stem in _imported_words(file.text)
 
 
-def working_paths(main: Code, modules: Sequence[Code]) -> list[tuple[str, Code]]:
-    """Each with its path from the folder where the learner runs `main`, which comes first."""
-    root = _root(main)
-    # Files that import each other with dots, and have lost their folder in an upload.
-    is_bare = root == _path(main).parent and _RELATIVE_IMPORT.search(main.text)
-    prefix = f"{_UNNAMED_PACKAGE}/" if is_bare else ""
-    inside = (file for file in (main, *modules) if root in _path(file).parents)
-    return [(prefix + _path(file).relative_to(root).as_posix(), file) for file in inside]
+def is_at(file: Code, path: str) -> bool:
+    """Whether it may be the file of that path, which an upload may have taken out of its folder."""
+    own, wanted = _path(file), PurePosixPath(path)
+    return own.name == wanted.name and (own.name != "__init__.py" or own.match(path))
+
+
+def working_paths(main: Code, files: Sequence[Code], wanted: Wanted) -> list[tuple[str, Code]]:
+    """The files that go with `main`, which comes first, each with its path in the working folder."""
+    own = _path(main)
+    is_as_set = f"/{own}".endswith(f"/{wanted.main}")
+    root = own.parents[wanted.main.count("/")] if is_as_set else _root(main)
+    inside = [file for file in files if root in _path(file).parents and not file.cells]
+    asked_for = [f for f in inside if f is not main and any(is_at(f, p) for p in wanted.modules)]
+    # A package whose files were uploaded one by one has lost its folders.
+    is_flat = all(_path(file).parent == root for file in inside)
+    lost_folders = {PurePosixPath(path).name: path for path in wanted.modules}
+    is_bare_package = root == own.parent and _RELATIVE_IMPORT.search(main.text)
+    package = PurePosixPath(wanted.main).parent.as_posix().strip(".") or _UNNAMED_PACKAGE
+    paths = []
+    for file in reached([main, *asked_for], inside):
+        path = _path(file).relative_to(root).as_posix()
+        if is_flat and path in lost_folders and path not in wanted.modules:
+            path = lost_folders[path]
+        elif is_bare_package:
+            path = f"{package}/{path}"
+        paths.append((path, file))
+    return paths
 
 
 def _root(main: Code) -> PurePosixPath:

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 from ...exercise.homework import Homework, find_homework
-from ...model.solution import Solution
 from ...reports import formats
 from ...reports.results import Run
 from ...submissions.model import Learner, Submission, Work
@@ -28,8 +27,9 @@ def main(step: str) -> None:
 
 
 def _prepare(homework: Homework, settings: Settings) -> None:
-    references = {each.id: Solution.of(each.sources["reference"]) for each in homework.exercises}
-    work = {id: Work("reference.py", solution) for id, solution in references.items()}
+    work = {
+        each.id: Work("reference.py", each.solution("reference")) for each in homework.exercises
+    }
     reference = Submission("reference.py", Learner(""), work)
     [result] = grade_all([reference], homework.assignment, settings).results
     formats.write("text", Run(homework, [result], settings.lang), None)
