@@ -157,3 +157,12 @@ def test_stop_at_the_prompt_ends_one_call_and_keeps_the_rest(function):
     expect(function.box).to_have_value("a.balance * 111")
     function.practice.append("#")
     expect(function.pane.get_by_text("the code as it was")).to_be_visible()
+
+
+def test_a_run_needs_no_network(function):
+    function.practice.wait_until_kept()
+    function.page.context.set_offline(True)
+    function.page.reload()
+    function.run(RIGHT["account"])
+    function.type("Account(6 * 7).balance")
+    expect(function.screen).to_contain_text("42")

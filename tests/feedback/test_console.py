@@ -181,11 +181,11 @@ def shop(tmp_path_factory):
 
 
 def test_a_project_runs_among_its_files_on_the_exercises_day(turns, shop):
-    day = "import time; time.gmtime(time.time())[:3]"
+    day = "import time; time.strftime('%F')"
     run = turns(
         SHOP, "total()", day, "import os; os.remove('prices.txt')", "total()", exercise=shop
     )
-    assert screen(run, "printed") == "3\n(2030, 5, 6)\n"
+    assert screen(run, "printed") == "3\n'2030-05-06'\n"
     assert [(file.path, file.note.en) for file in run[-1].files] == [
         ("prices.txt", "deleted by this run")
     ]

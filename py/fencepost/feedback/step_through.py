@@ -36,10 +36,8 @@ async def step_through_run(exercise: Exercise, source: Source, run: Run, runner:
     """From its start to where the console stands."""
     solution = Solution.of(source)
     request = interact_request(exercise, solution, run, len(run.typed), STEPS)
-    setup = setup_requests(exercise)
-    return await record(
-        solution, request, runner, setup=setup, main=exercise.main, input_file=PROMPT_FILE
-    )
+    setup, main = setup_requests(exercise), request.solution.main
+    return await record(solution, request, runner, setup=setup, main=main, input_file=PROMPT_FILE)
 
 
 async def step_through(oracle: Oracle, source: Source, runner: Runner, snippet: Snippet) -> Replay:
@@ -52,7 +50,9 @@ async def step_through(oracle: Oracle, source: Source, runner: Runner, snippet: 
     # The file has just been loaded, so loading it again would only add steps to the recording.
     run = run_request(exercise, _numbered(snippet), STEPS)._replace(afresh=False, watch=None)
     setup = [*setup_requests(exercise), session.load_request]
-    replay = await record(session.solution, run, runner, setup=setup, main=exercise.main)
+    replay = await record(
+        session.solution, run, runner, setup=setup, main=session.load_request.main
+    )
     return replace(replay, code=cut(snippet.code, MAX_CALL))
 
 

@@ -193,7 +193,9 @@ class Recorder:
         if not self._has_room:
             self._ending = describe
             return
+        began = monotonic()
         moment = describe() | {"conditions": call.conditions}
+        self._deadline += monotonic() - began  # that time is not the learner's
         call.conditions = []
         self._moments.append(moment)
         self._characters += len(json.dumps(moment))

@@ -12,7 +12,7 @@ from .record_values import attributes, is_data, is_own_class, is_own_object, sho
 
 MAX_VARIABLES = 30
 MAX_NAMES = 6
-MAX_PARTS = 300
+MAX_PARTS = 150
 """How many items and attributes are searched for a second name."""
 KEY_CHARACTERS = 30
 FILE = "<module>"

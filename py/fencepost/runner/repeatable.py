@@ -11,6 +11,7 @@ from typing import Any
 
 MAX_READINGS = 1_000
 _CLOCKS = ("time", "monotonic", "perf_counter")
+_CALENDARS = ("localtime", "gmtime", "ctime")
 
 
 def fix_chance(seed: int) -> None:
@@ -43,9 +44,15 @@ class Clock:
 
         vars(time).update(dict.fromkeys(_CLOCKS, self._read), sleep=sleep)
         vars(time).update({f"{name}_ns": lambda: int(self._read() * 1e9) for name in _CLOCKS})
+        vars(time).update({name: self._now_if_not_given(vars(time)[name]) for name in _CALENDARS})
+        strftime = time.strftime
+        vars(time).update(strftime=lambda form, when=None: strftime(form, when or time.localtime()))
         # Without its C half, `datetime` asks `time.time`.
         modules: dict[str, Any] = sys.modules
         modules.setdefault("_datetime", None)
+
+    def _now_if_not_given(self, convert: Callable[[float], Any]) -> Callable[..., Any]:
+        return lambda seconds=None: convert(self._read() if seconds is None else seconds)
 
     def _read(self) -> float:
         self._given += 1

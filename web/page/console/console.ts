@@ -6,10 +6,11 @@ import { failure, notice } from "../notices";
 import { type Source, sameSource } from "../source";
 import { stepThroughButton } from "../stepper/button";
 import { Stepper } from "../stepper/stepper";
-import { Draft } from "../storage/draft";
 import { findingView, type Links } from "../verdict/comparison";
 import type { Piece, Turn, WrittenFile } from "../wire";
+import { argumentsBox } from "./arguments-box";
 import { LineBox } from "./line-box";
+import { continued, newRun, type Run } from "./run";
 import { Transcript } from "./transcript";
 
 const TITLE = t("Console", "콘솔");
@@ -27,15 +28,6 @@ const STATES = {
   ended: "",
 };
 
-/** All that Python needs to bring a run to where it is: `Run` of fencepost/feedback/console.py. */
-export interface Run {
-  arguments: string;
-  seed: number;
-  typed: (string | null)[];
-  readings: number[];
-  now: number;
-}
-
 /** Runs the editor's code with a keyboard and a screen. It has no part in a score. */
 export class Console {
   readonly button = button([icon("play"), t("Run", "실행")], () => this.start(), {
@@ -49,20 +41,17 @@ export class Console {
   });
   private readonly box = new LineBox((lines) => this.type(lines));
   private readonly transcript = new Transcript(this.box.element);
-  private readonly arguments = h("input", {
-    autocapitalize: "off",
-    spellcheck: "false",
-    "data-testid": "console-arguments",
-  });
+  private readonly arguments: HTMLInputElement;
   private readonly status = h("span", { class: "faint", role: "status" });
   private readonly old = h("p", { class: "faint", hidden: true }, OLD_CODE);
   private readonly files = h("div", { class: "stack tight" });
   private readonly stopButton = button([icon("stop"), t("Stop", "중지")], () => this.stop());
   private readonly endButton = button(t("End the input", "입력 끝내기"), () => this.box.endInput());
+  private readonly stepButton = stepThroughButton(() => this.stepThrough(), "step-run");
   private state: keyof typeof STATES = "ended";
   private stopper = new AbortController();
   private source: Source = "";
-  private run: Run = { arguments: "", seed: 0, typed: [], readings: [], now: 0 };
+  private run = newRun("");
   /** The run as it was last sent, which Stop may since have cut back. */
   private sent = this.run;
   /** Where Stop goes back to: the latest `>>>`. */
@@ -74,48 +63,37 @@ export class Console {
     private readonly editor: Editor,
     private readonly links: Links,
   ) {
-    const draft = new Draft(`${exercise}:arguments`, {
-      get: () => ({ text: this.arguments.value }),
-      set: ({ text }) => {
-        this.arguments.value = text;
-        if (text) this.element.hidden = false;
+    const { input, field, notices } = argumentsBox(exercise, {
+      enter: () => {
+        this.button.focus();
+        this.start();
       },
-      focus: () => this.arguments.focus(),
+      restored: () => {
+        this.element.hidden = false;
+      },
     });
-    draft.start();
+    this.arguments = input;
     editor.onChange(() => this.codeChanged());
-    this.arguments.addEventListener("input", () => draft.edited());
-    const form = h(
-      "form",
-      { class: "inline" },
-      h("label", { class: "inline" }, t("Arguments", "명령줄 인자"), this.arguments),
-    );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.button.focus();
-      this.start();
-    });
     const close = button(icon("cross"), () => this.close(), {
       class: "quiet",
       "aria-label": t("Close the console", "콘솔 닫기"),
     });
-    form.append(close);
-    const stepThrough = stepThroughButton(() => this.stepThrough(), "step-run");
     fill(
       this.element,
-      form,
-      draft.notices,
+      h("div", { class: "inline" }, field, close),
+      notices,
       this.transcript.element,
       this.old,
       h(
         "div",
         { class: "caption" },
         this.status,
-        h("div", { class: "tools" }, this.endButton, this.stopButton, stepThrough),
+        h("div", { class: "tools" }, this.endButton, this.stopButton, this.stepButton),
       ),
       this.files,
     );
     this.enter("ended");
+    this.stepButton.hidden = true;
   }
 
   private codeChanged(): void {
@@ -129,14 +107,13 @@ export class Console {
 
   private start(): void {
     Stepper.giveWay();
-    this.element.hidden = false;
+    this.element.hidden = this.stepButton.hidden = false;
     this.source = this.editor.source;
     this.atPrompt = null;
     this.enter("ended");
     this.transcript.clear();
     fill(this.files);
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    this.run = { arguments: this.arguments.value, seed, typed: [], readings: [], now: 0 };
+    this.run = newRun(this.arguments.value);
     void this.goOn();
     this.element.scrollIntoView({ block: "nearest" });
   }
@@ -152,8 +129,7 @@ export class Console {
     const { signal } = this.stopper;
     const { exercise, source, transcript } = this;
     const shownFrom = this.typedAhead.length ? this.run.typed.length + 1 : 0;
-    const typed = [...this.run.typed, ...this.typedAhead.splice(0)];
-    const run = { ...this.run, typed, now: localSeconds() };
+    const run = continued(this.run, this.typedAhead.splice(0));
     this.sent = run;
     transcript.beginTurn();
     this.enter("running");
@@ -267,10 +243,4 @@ function pieceIn(line: string): Piece | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** Python has no time zone here, so it is given the time that the learner's own clock shows. */
-function localSeconds(): number {
-  const now = new Date();
-  return now.getTime() / 1000 - 60 * now.getTimezoneOffset();
 }

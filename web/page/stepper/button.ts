@@ -1,4 +1,4 @@
-import type { Run } from "../console/console";
+import type { Run } from "../console/run";
 import { button } from "../dom";
 import { t } from "../language";
 
