@@ -12,7 +12,8 @@ from fencepost.model.protocol import run_sync
 def judge(sandbox):
     def graded(source, exercise="consume", **options):
         oracle = oracle_of(exercise) if isinstance(exercise, str) else exercise
-        return run_sync(grade(oracle, dedent(source), sandbox.runner(), **options))
+        source = dedent(source) if isinstance(source, str) else source
+        return run_sync(grade(oracle, source, sandbox.runner(), **options))
 
     return graded
 
