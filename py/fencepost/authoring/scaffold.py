@@ -15,7 +15,7 @@ from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text
 from .private_cases import IGNORE_RULES, ignore_private_cases
 
-Kind = Literal["function", "class", "program"]
+Kind = Literal["function", "class", "program", "files", "project"]
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -81,7 +81,7 @@ def _files_in(folder: Path) -> dict[Path, bytes]:
     return {
         path.relative_to(folder): path.read_bytes()
         for path in sorted(folder.rglob("*"))
-        if path.suffix in (".py", ".md", ".toml", ".json", ".txt")
+        if path.suffix in (".py", ".md", ".toml", ".json", ".txt", ".csv")
     }
 
 

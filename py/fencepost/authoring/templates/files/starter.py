@@ -1,0 +1,2 @@
+def your_function(source, target):
+    pass

@@ -1,0 +1,6 @@
+from shipping import fee
+
+
+def total(amounts):
+    goods = sum(amounts)
+    return goods + fee(goods)

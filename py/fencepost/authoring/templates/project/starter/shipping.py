@@ -1,0 +1,2 @@
+def fee(goods):
+    pass
