@@ -27,7 +27,7 @@ MAX_SKIPPED = 50
 class LoadedSolution(CompiledSolution):
     def __init__(self, request: Load, streams: Streams, case_folder: CaseFolder) -> None:
         super().__init__(request, streams, case_folder.given)
-        self._case_folder = case_folder
+        self._case_folder, self._run_file = case_folder, _run_without_try_outs
         self.writes_files = False
         """While it loads. Each case then needs a load of its own, as its folder is new."""
         self._module: Namespace = {}
@@ -45,7 +45,6 @@ class LoadedSolution(CompiledSolution):
             self._case_folder.reset(self.files, {})
             self._module = self.import_main(self._run_by_statement)
         self._add_missing_imports()
-        self._run_file = _run_without_keyboard
         self.writes_files = bool(folder.written())
         printed = self.streams.drain()
         self.streams.install()  # what a driver left unread must not answer a later `input()`
@@ -96,20 +95,20 @@ class LoadedSolution(CompiledSolution):
         request, self._kept[file] = self.request, []
         if file is self.main:
             self._module = namespace
-        for number, statement in enumerate(ast.parse(file.source).body):
+        for number, (statement, code) in enumerate(file.statements):
             id = f"{file.path}:{number}"
             if id in request.left_out:
                 self._skip(id, statement, {"runaway": "time", "frames": [file.frame(statement)]})
                 continue
             self._begun.append(id)
             if request.stop_after is None or len(self._begun) <= request.stop_after:
-                self._run_statement(id, statement, file, namespace)
+                self._run_statement(id, statement, code, file, namespace)
         steps.grant(request.steps)  # the statement that imported this file goes on
 
     def _run_statement(
-        self, id: str, statement: ast.stmt, file: SourceFile, namespace: Namespace
+        self, id: str, statement: ast.stmt, code: CodeType, file: SourceFile, namespace: Namespace
     ) -> None:
-        code, unhurried = file.compile(ast.Module([statement], [])), id in self.request.unhurried
+        unhurried = id in self.request.unhurried
         keyboard, before, files = self.streams.keyboard, self.names(), folder.written()
         keyboard.empty_reads, reads = 0, keyboard.reads
         steps.grant(self.request.steps, LoopWatch(self.main.source))
@@ -174,10 +173,11 @@ class LoadedSolution(CompiledSolution):
         return callable(item) and getattr(item, "__module__", "") == self._name
 
 
-def _run_without_keyboard(file: SourceFile, namespace: Namespace) -> None:
-    """For a module that is first imported inside a call, when nobody types."""
-    for code in file.statements:
-        with suppress(EOFError, SystemExit):
+def _run_without_try_outs(file: SourceFile, namespace: Namespace) -> None:
+    """For a module that is first imported during a case, when nobody types."""
+    for statement, code in file.statements:
+        is_needless = _is_try_out(statement)
+        with suppress(Exception if is_needless else EOFError, SystemExit):
             exec(code, namespace)
 
 

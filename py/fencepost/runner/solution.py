@@ -42,8 +42,10 @@ class SourceFile:
             steps.count_in(code, counted=counted)
 
     @cached_property
-    def statements(self) -> list[CodeType]:
-        return [self.compile(ast.Module([each], [])) for each in ast.parse(self.source).body]
+    def statements(self) -> list[tuple[ast.stmt, CodeType]]:
+        return [
+            (each, self.compile(ast.Module([each], []))) for each in ast.parse(self.source).body
+        ]
 
     def run(self, namespace: Namespace) -> None:
         exec(self.code, namespace)
