@@ -9,6 +9,7 @@ from .blocks import Block, Part, Span, Topic, worded
 from .terminal import aligned, padded, printable, width
 from .text import Lang, Text
 
+_TYPED = Text("typed", "입력")
 _LONGEST_UNDERLINED = 100
 _PRINTED_LINES = 10
 _WIDEST_CELL = 40
@@ -48,8 +49,8 @@ def _texts(block: Block | Part, lang: Lang) -> Iterator[str]:
         case blocks.Entries(entries):
             yield from _labelled([(each.label[lang], _entry(each, lang)) for each in entries])
         case blocks.OutputLines((expected, actual), pairs):
-            wanted = [_flagged(p.expected, p.differs) for p in pairs if p.expected is not None]
-            got = [_flagged(p.actual, p.differs) for p in pairs if p.actual is not None]
+            wanted = [text for p in pairs for text in _flagged(p.expected, p.differs, lang)]
+            got = [text for p in pairs for text in _flagged(p.actual, p.differs, lang)]
             yield from _labelled([(expected[lang], wanted), (actual[lang], got)])
         case Topic():
             yield from _topic(block, lang)
@@ -115,5 +116,19 @@ def _underlined(spans: Sequence[Span]) -> list[str]:
     return lines
 
 
-def _flagged(line: str, differs: bool) -> str:
-    return f"≠ {line}" if differs else f"  {line}"
+def screen_text(lines: Sequence[blocks.ScreenLine], lang: Lang) -> str:
+    """As the screen would look, with the typed lines marked."""
+    return "\n".join(text for line in lines for text in _screen_line(line, lang))
+
+
+def _screen_line(line: blocks.ScreenLine, lang: Lang) -> list[str]:
+    if line.remark:
+        return [f"[{line.remark[lang]}]"]
+    text, *carets = _underlined(line.spans)
+    typed = "" if line.typed is None else f"{line.typed}   ← {_TYPED[lang]}"
+    return [text + typed, *carets]
+
+
+def _flagged(line: blocks.ScreenLine | None, differs: bool, lang: Lang) -> Iterator[str]:
+    for index, text in enumerate(_screen_line(line, lang) if line else ()):
+        yield f"≠ {text}" if differs and not index else f"  {text}"

@@ -18,10 +18,29 @@ Cell = str | Text
 
 
 @dataclass(frozen=True)
+class Span:
+    text: str
+    differs: bool = False
+
+
+@dataclass(frozen=True)
+class ScreenLine:
+    """One line of a program's screen."""
+
+    spans: Sequence[Span]
+    typed: str | None = None
+    """What was typed at its end."""
+    remark: Text | None = None
+    """What the screen itself would not show, such as the exit status."""
+
+
+@dataclass(frozen=True)
 class Line:
     """The contract's own output."""
 
     text: str
+    screen: Sequence[ScreenLine] = ()
+    """For a program, what a page shows in place of `text`."""
     kind: str = field(default="line", init=False)
 
 
@@ -128,6 +147,8 @@ class Sentence:
     text: Text
     line: int | None = None
     """The line of the learner's source that it is about. A page links to it."""
+    file: str = ""
+    """The one that `line` is in, for a solution of several."""
     kind: Literal["sentence"] = field(default="sentence", init=False)
 
     @property
@@ -135,7 +156,7 @@ class Sentence:
         """With its line in words, where there can be no link."""
         if self.line is None or f"line {self.line}" in self.text.en.lower():
             return self.text
-        return Text.join([Text(f"Line {self.line}:", f"{self.line}번째 줄:"), self.text])
+        return at_line(self.text, self.line, self.file)
 
 
 @dataclass(frozen=True)
@@ -145,12 +166,6 @@ class Detail:
     title: Text
     text: str
     kind: Literal["detail"] = field(default="detail", init=False)
-
-
-@dataclass(frozen=True)
-class Span:
-    text: str
-    differs: bool = False
 
 
 @dataclass(frozen=True)
@@ -174,8 +189,8 @@ class Entries:
 class LinePair:
     number: int | None
     """In the learner's output."""
-    expected: str | None
-    actual: str | None
+    expected: ScreenLine | None
+    actual: ScreenLine | None
     differs: bool
 
 
@@ -304,6 +319,12 @@ class Lazy(Sequence[T]):
     def __getitem__(self, index: Any) -> Any:
         chosen = range(self.length)[index]
         return self.make(chosen) if isinstance(chosen, int) else list(map(self.make, chosen))
+
+
+def at_line(message: Text, line: int, file: str = "") -> Text:
+    if file:
+        return Text.join([Text(f"{file}, line {line}:", f"{file} {line}번째 줄:"), message])
+    return Text.join([Text(f"Line {line}:", f"{line}번째 줄:"), message])
 
 
 def worded(cells: Iterable[Cell], lang: Lang) -> list[str]:

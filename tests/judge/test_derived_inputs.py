@@ -311,3 +311,16 @@ def test_lists_that_are_all_heaps_stay_heaps(exercise):
     heaps = [items for (items,) in arguments(oracle)]
     assert len(heaps) >= 20
     assert all(xs[(n - 1) // 2] <= xs[n] for xs in heaps for n in range(1, len(xs)))
+
+
+TWO = "def f(n):\n    return n + 1\ndef g(n):\n    return n // 10\n"
+
+
+@pytest.mark.parametrize("settings", ["", "graded_search = true"])
+@pytest.mark.parametrize("example", ["f(20)", "g(77)"])
+def test_the_failing_input_is_about_a_function_that_lost_points(exercise, judge, example, settings):
+    oracle = exercise(TWO, cases("f(30)", "g(77)", "g(12)"), cases(example), settings)
+    report = judge(
+        TWO.replace("n + 1", "n + (n > 9)").replace("n // 10", "min(n // 10, 3)"), oracle
+    )
+    assert report.counterexample.code.startswith("g(")

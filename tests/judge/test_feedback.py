@@ -183,3 +183,9 @@ def test_no_value_is_expected_of_a_line_that_has_only_to_run(exercise, judge):
     right = "def f(n):\n    return n\n"
     oracle = exercise(right, ">>> x = f(1)\n>>> x")
     assert judge(right.replace("return n", "1 / 0"), oracle).counterexample.expected == "—"
+
+
+def test_a_key_error_has_its_key_in_single_quotes(exercise, judge):
+    report = judge("def f(k):\n    return {}[k]", exercise("def f(k): return 1", ">>> f('a')"))
+    assert report.counterexample.actual.count("'") == 2
+    assert '"' not in report.counterexample.actual

@@ -120,7 +120,7 @@ export class CodePane {
     this.verdict.show(report, remembered);
     this.graded = source;
     if (report.line && sameSource(source, this.editor.source)) {
-      this.editor.markError(report.line, report.summary);
+      this.editor.markError(report.line, report.summary, report.file);
     }
   }
 

@@ -31,6 +31,7 @@ export interface Finding {
   message: Text;
   line: number | null;
   traceback: string;
+  file: string;
 }
 
 export interface Printed {
@@ -55,10 +56,16 @@ export interface Entry {
   notice: Text | null;
 }
 
+export interface ScreenLine {
+  spans: Span[];
+  typed: string | null;
+  remark: Text | null;
+}
+
 export interface LinePair {
   number: number | null;
-  expected: string | null;
-  actual: string | null;
+  expected: ScreenLine | null;
+  actual: ScreenLine | null;
   differs: boolean;
 }
 
@@ -111,7 +118,7 @@ export interface Topic {
 }
 
 export type Part =
-  | { kind: "sentence"; text: Text; line: number | null }
+  | { kind: "sentence"; text: Text; line: number | null; file: string }
   | { kind: "detail"; title: Text; text: string }
   | { kind: "entries"; entries: Entry[] }
   | OutputLines
@@ -128,6 +135,7 @@ export interface Report {
   max_score: number;
   summary: Text;
   line: number | null;
+  file: string;
   findings: Finding[];
   mistake: string | null;
   counterexample: { data: string } | null;

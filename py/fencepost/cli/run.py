@@ -112,7 +112,8 @@ def _in_the_sandbox(exercise: Exercise, case: Snippet, lang: Lang) -> View:
 
     sandbox = Sandbox(lang)
     oracle = Oracle(exercise, sandbox.runner())
-    return case_view(case, run_sync(run_reference(oracle, case, sandbox.runner())))
+    run = run_sync(run_reference(oracle, case, sandbox.runner()))
+    return case_view(case, run, oracle.exercise.main)
 
 
 def _lines(view: View, lang: Lang, *, headline: bool) -> Iterable[str]:

@@ -11,10 +11,13 @@ from ..judge.display import cut
 from ..judge.pasted import ReferenceRun
 from ..judge.trial import Trial
 from ..model.observation import Outcome, read_observation
+from ..model.program_run import ProgramRun
 from ..model.snippet import Snippet
 from ..model.values import NO_RESULT, TOO_BIG, Output, as_json, holds, show
 from ..problems import InputError, Problem
 from ..text import Text
+from .explain_errors import exception_text
+from .screens import screen_lines
 
 _LINE, _REFERENCE = Text("Line", "줄"), Text("Reference", "기준 풀이")
 _STEPS = Text("Line by line", "줄별 결과")
@@ -27,13 +30,15 @@ _SILENT = Note(
 )
 
 
-def case_view(snippet: Snippet, run: ReferenceRun) -> View:
+def case_view(snippet: Snippet, run: ReferenceRun, main: str) -> View:
     """As Python's prompt would show it. Raises InputError for a case outside the contract."""
     if run.probe is None:
         raise _no_result(snippet, run)
     shown = list(map(_at_prompt, run.observation))
     whole = "\n".join(filter(None, shown))
-    blocks: list[Block] = [Line(whole) if whole else _SILENT]
+    program = ProgramRun.of_code(snippet.code)
+    screen = screen_lines(run.observation[0], program, main) if program else []
+    blocks: list[Block] = [Line(whole, screen) if whole or screen else _SILENT]
     if len(snippet.lines) > 1:
         rows = [Row([line.code, text]) for line, text in zip(snippet.lines, shown, strict=False)]
         blocks.append(Table(_STEPS, [_LINE, _REFERENCE], rows))
@@ -60,12 +65,8 @@ def side_by_side(trial: Trial) -> Table | None:
 
 def _at_prompt(outcome: Outcome) -> str:
     silent = outcome.result is None or outcome.result is NO_RESULT
-    value = _error(outcome) if outcome.raised else "" if silent else show(outcome.result)
+    value = exception_text(outcome) if outcome.raised else "" if silent else show(outcome.result)
     return "\n".join(filter(None, [outcome.printed.removesuffix("\n"), value]))
-
-
-def _error(outcome: Outcome) -> str:
-    return f"{outcome.raised[0]}: {outcome.message}".removesuffix(": ")
 
 
 def _as_json(last: Outcome) -> Any:
@@ -93,7 +94,7 @@ def _no_result(snippet: Snippet, run: ReferenceRun) -> InputError:
             "문제에서 약속한 범위를 벗어난 입력이라 정답이 없습니다. 수업 글의 조건과 비교해 보세요.",
         )
     elif last.raised:
-        what = cut(_error(last), 300)
+        what = cut(exception_text(last), 300)
         why = Text(
             f"The reference cannot work on this ({what}). Compare it with an example.",
             f"기준 풀이가 이 입력을 처리하지 못합니다({what}). 예제와 비교해 보세요.",

@@ -6,11 +6,13 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from ..blocks import LinePair
 from ..judge.display import brief, cut
 from ..judge.failure_search import FailingInput
 from ..judge.session import Session
 from ..judge.trial import Trial
 from ..model.observation import Outcome
+from ..model.program_run import ProgramRun
 from ..model.report import Comparison, Counterexample, Printed
 from ..model.snippet import RUN_PROGRAM
 from ..model.values import MISSING, NO_RESULT, TOO_BIG, AnyOrder, Output, Raises
@@ -19,6 +21,7 @@ from ..runner.streams import SHOWN_BYTES
 from ..text import Text
 from .calls import MAX_CALL, code_of, name_of_part, readable
 from .explain import explain
+from .screens import screen_pairs
 from .spans import marked, marked_parts
 
 _CUT = Text("The rest of the output was cut.", "나머지 출력은 생략했습니다.")
@@ -39,7 +42,11 @@ def compare(session: Session, trial: Trial) -> Comparison:
     else:
         spans = marked(trial.probe.rules, expected, actual)
     code = code_of(session.oracle.exercise, snippet, trial.at)
-    data = code if snippet.args is None else json.dumps(snippet.args, ensure_ascii=False)
+    run, main = ProgramRun.of_code(code), session.oracle.exercise.main
+    if snippet.args is not None:
+        data = json.dumps(snippet.args, ensure_ascii=False)
+    else:
+        data = run.text(main) if run else code
     return Comparison(
         passed=not trial.failed,
         call=cut(data, MAX_CALL) if session.as_program else readable(snippet, code),
@@ -50,9 +57,22 @@ def compare(session: Session, trial: Trial) -> Comparison:
         expected_spans=spans[0],
         actual_spans=spans[1],
         is_output=type(expected) is type(actual) is Output,
-        printed=Printed() if type(actual) is Output else printed_by(trial.outcome),
+        is_run=run is not None,
+        screens=tuple(_screens(trial, run, main)),
+        printed=Printed() if run or type(actual) is Output else printed_by(trial.outcome),
         finding=explain(session, trial),
     )
+
+
+def _screens(trial: Trial, run: ProgramRun | None, main: str) -> list[LinePair]:
+    if run:
+        sides = trial.probe.observation[0], trial.outcome
+    elif type(trial.expected) is type(trial.actual) is Output:
+        sides = Outcome(trial.expected), Outcome(trial.actual)
+    else:
+        return []
+    rules = trial.probe.rules.output if trial.failed else None
+    return screen_pairs(*sides, run, main, rules)
 
 
 def counterexample(session: Session, failure: FailingInput) -> Counterexample:
@@ -79,9 +99,20 @@ def _from_hook(session: Session, trial: Trial, stem: str, name: str) -> Any:
 
 
 def _given(code: str) -> Text:
+    if run := ProgramRun.of_code(code):
+        return _run_with(run)
     if "\n" in code or len(code) > 80 or "`" in code:
         return _THIS_INPUT
     return Text(f"For `{code}`", f"`{code}`에서")
+
+
+def _run_with(run: ProgramRun) -> Text:
+    typed = ", ".join(f"`{line}`" for line in run.typed)
+    if not (typed or run.args):
+        return Text("When it runs", "프로그램을 실행하면")
+    if run.args or len(typed) > 60 or any("`" in line or not line.strip() for line in run.typed):
+        return Text("In the run below", "아래와 같이 실행하면")
+    return Text(f"With {typed} typed", f"입력이 {typed}일 때")
 
 
 def _what_happened(session: Session, trial: Trial, comparison: Comparison) -> Text:

@@ -72,6 +72,6 @@ async def try_input(oracle: Oracle, source: str, runner: Runner, probe: Probe) -
         comparison = replace(comparison, finding=TOO_LARGE_TO_TELL)
     from .case_view import side_by_side  # not needed for the first verdict
 
-    apart = comparison.printed if comparison.is_output else Printed()
+    apart = comparison.printed if comparison.screens else Printed()
     lines = side_by_side(trials[0])
     return Tried(comparison, comparison.finding, apart, results(comparison), lines)

@@ -27,19 +27,16 @@ def explain(session: Session, trial: Trial) -> Finding | None:
     if outcome.failed_check:
         return None
     if not (outcome.raised or outcome.runaway):
-        if uncalled := _never_called(session, trial):
+        uncalled = _never_called(session, trial)
+        if uncalled or session.as_program:
             return uncalled
-        return (
-            None
-            if session.as_program
-            else explain_value(session.oracle.exercise, session.source, trial)
-        )
+        return explain_value(session.oracle.exercise, session.solution, trial)
     unset = re.match(r"name '(\w+)' is not defined", outcome.message)
     if unset and not session.as_program and (finding := needed_line(session, unset[1])):
         return finding
     if known := _explain_exception(session, trial):
-        return finding_at(session.source, outcome, *known)
-    return explain_error(session.source, outcome)
+        return finding_at(session.solution, outcome, *known)
+    return explain_error(session.solution, outcome)
 
 
 def _swapped_parameters(session: Session, trial: Trial) -> Finding | None:
@@ -79,7 +76,9 @@ def _explain_exception(session: Session, trial: Trial) -> tuple[str, Text] | Non
         return None
     if trial.refused_in_another_way:
         return _wrong_refusal(session, trial)
-    if "KeyError" in outcome.raised and (text := _misspelt_key(trial, session.source)):
+    if "KeyError" in outcome.raised and (
+        text := _misspelt_key(trial, session.solution.text_of(outcome.file))
+    ):
         return "misspelt-key", text
     miscalled = "TypeError" in outcome.raised and not outcome.frames
     called = re.match(r"([\w.]+)\(\) .*argument", outcome.message) if miscalled else None
@@ -112,14 +111,14 @@ def _explain_exception(session: Session, trial: Trial) -> tuple[str, Text] | Non
 
 
 def _raised_on_purpose(session: Session, trial: Trial) -> bool:
-    line = source_line(session.source, trial.outcome.line)
+    line = source_line(session.solution.text_of(trial.outcome.file), trial.outcome.line)
     return bool(re.search(r"(^|:)\s*(raise|assert)\b", line))
 
 
 def _wrong_refusal(session: Session, trial: Trial) -> tuple[str, Text]:
     wanted, got = trial.expected.types[0], trial.outcome.raised[0]
     if wanted in trial.outcome.raised:
-        right, yours = cut(repr(trial.expected.message), 200), cut(repr(trial.outcome.message), 200)
+        right, yours = cut(trial.expected.argument, 200), cut(trial.outcome.result.argument, 200)
         return "exception-message", Text(
             f"`{wanted}` is the right exception, but its message is `{yours}`. It should be `{right}`.",
             f"`{wanted}` 예외는 맞지만 메시지가 `{yours}`입니다. 올바른 메시지는 `{right}`입니다.",

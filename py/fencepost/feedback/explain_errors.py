@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
+from ..blocks import at_line
 from ..judge.display import cut
 from ..model.observation import Outcome
 from ..model.report import Finding
+from ..model.solution import Solution, Source
 from ..text import Text
 from .errors import in_plain_words
 
@@ -48,30 +50,32 @@ def source_line(source: str, number: int | None) -> str:
     return lines[number - 1] if number and 1 <= number <= len(lines) else ""
 
 
-def finding_at(source: str, outcome: Outcome, kind: str, message: Text) -> Finding:
-    lines = []
-    for (number, name, _), _ in groupby(outcome.frames):
-        where = f"line {number}, in {name}" if name else f"line {number}"
-        lines += [where, "    " + cut(source_line(source, number).strip(), 200)]
-    if outcome.raised:
-        lines.append(_exception(outcome))
-    if outcome.line:
-        message = Text.join([Text(f"Line {outcome.line}:", f"{outcome.line}번째 줄:"), message])
-    return Finding(kind, message, outcome.line, "\n".join(lines))
-
-
-def explain_error(source: str, outcome: Outcome) -> Finding:
+def explain_error(source: Source, outcome: Outcome) -> Finding:
+    """For an outcome that raised or ran away: the cause in plain words, and Python's own text."""
+    solution = Solution.of(source)
     if outcome.runaway:
         why = "time" if outcome.runaway == "steps" else outcome.runaway
-        return finding_at(source, outcome, "time" if why == "endless" else why, RUNAWAYS[why])
-    return finding_at(source, outcome, *_exception_message(source, outcome))
-
-
-def _exception(outcome: Outcome) -> str:
-    return f"{outcome.raised[0]}: {outcome.message}" if outcome.message else outcome.raised[0]
-
-
-def _exception_message(source: str, outcome: Outcome) -> tuple[str, Text]:
-    what = cut(_exception(outcome), 200)
+        return finding_at(solution, outcome, "time" if why == "endless" else why, RUNAWAYS[why])
+    if known := in_plain_words(solution.text_of(outcome.file), outcome):
+        return finding_at(solution, outcome, *known)
+    what = cut(exception_text(outcome), 200)
     bare = Text(f"Your code raised `{what}`.", f"코드에서 예외가 났습니다: `{what}`.")
-    return in_plain_words(source, outcome) or ("exception", bare)
+    return finding_at(solution, outcome, "exception", bare)
+
+
+def finding_at(solution: Solution, outcome: Outcome, kind: str, message: Text) -> Finding:
+    lines = []
+    for (number, function, file), _ in groupby(outcome.frames):
+        where = [solution.name_of(file), f"line {number}", function and f"in {function}"]
+        code = source_line(solution.text_of(file), number).strip()
+        lines += [", ".join(filter(None, where)), f"    {cut(code, 200)}"]
+    if outcome.raised:
+        lines.append(exception_text(outcome))
+    path = solution.name_of(outcome.file) if outcome.line else ""
+    if outcome.line:
+        message = at_line(message, outcome.line, path)
+    return Finding(kind, message, outcome.line, "\n".join(lines), path)
+
+
+def exception_text(outcome: Outcome) -> str:
+    return f"{outcome.raised[0]}: {outcome.message}" if outcome.message else outcome.raised[0]

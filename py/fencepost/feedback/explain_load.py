@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from ..blocks import at_line
 from ..judge.session import Session
 from ..model.observation import Skipped
 from ..model.report import Finding
@@ -17,7 +18,7 @@ from .explain_errors import explain_error, source_line
 def why_unloaded(session: Session) -> list[Finding]:
     loaded = session.loaded
     failures = [loaded.outcome] if loaded.failed else [p.outcome for p in _own_faults(session)]
-    findings = [explain_error(session.source, outcome) for outcome in failures[:1]]
+    findings = [explain_error(session.solution, outcome) for outcome in failures[:1]]
     if loaded.names or not findings:
         findings.append(missing_name(session, session.oracle.exercise.subjects[0]))
     return findings
@@ -34,7 +35,7 @@ def load_notes(session: Session) -> Iterator[Finding]:
         yield Finding("program", message)
         return
     for part in _own_faults(session)[:1]:
-        finding = explain_error(session.source, part.outcome)
+        finding = explain_error(session.solution, part.outcome)
         preface = Text(
             "The code outside your function failed, and the function was graded all the same.",
             "함수 밖의 코드에서 오류가 났지만 함수는 그대로 채점했습니다.",
@@ -95,26 +96,25 @@ def needed_line(session: Session, name: str) -> Finding | None:
     if part is None:
         return None
     if not part.keyboard:
-        return explain_error(session.source, part.outcome)
-    line = part.outcome.frames[0][0] if part.outcome.frames else None
+        return explain_error(session.solution, part.outcome)
+    line, _, file = part.outcome.frames[0] if part.outcome.frames else (None, "", "")
     message = Text(
         f"Your function needs `{name}`, which is set from the keyboard outside it. Nobody types while it is graded: use the function's parameters.",
         f"함수가 쓰는 `{name}` 값을 함수 밖에서 키보드로 입력받습니다. 채점할 때는 입력할 사람이 없으니 함수의 매개변수를 쓰세요.",
     )
-    return Finding("input", message, line)
+    return Finding("input", message, line, file=session.solution.name_of(file))
 
 
 def forbidden(session: Session, uses: Sequence[tuple[int, str, str]]) -> Finding:
     line, name, file = uses[0]
     message = Text(
-        f"Line {line}: this exercise is to be solved without `{name}`.",
-        f"{line}번째 줄: 이 문제는 `{name}` 없이 풀어야 합니다.",
+        f"This exercise is to be solved without `{name}`.",
+        f"이 문제는 `{name}` 없이 풀어야 합니다.",
     )
     text, path = session.solution.text_of(file), session.solution.name_of(file)
     lines = sorted({number for number, _, place in uses if place == file})
     quoted = (f"line {n}\n    {source_line(text, n).strip()[:200]}" for n in lines)
-    message = Text.join([Text.same(path) if path else None, message], ", ")
-    return Finding("forbidden", message, line, "\n".join(quoted), path)
+    return Finding("forbidden", at_line(message, line, path), line, "\n".join(quoted), path)
 
 
 def _own_faults(session: Session) -> list[Skipped]:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
+from ..judge.output import OutputRules
 from ..model.report import Finding
 from ..model.values import Output
 from ..text import Text
@@ -52,11 +53,12 @@ _SLIPS = {
 """By a pattern that the learner's output has, and the right output has not."""
 
 
-def explain_output(expected: Output, actual: object) -> Finding | None:
+def explain_output(expected: Output, actual: object, rules: OutputRules) -> Finding | None:
     if type(actual) is not Output:
         return None
     wanted, got = "\n".join(expected.lines), "\n".join(actual.lines)
-    if form := difference_in_form(wanted, got):
+    counted = ("\n".join(map(rules.plain, output.lines)) for output in (expected, actual))
+    if rules.first_wrong_line(expected, actual) and (form := difference_in_form(*counted)):
         message = Text(
             f"Your output differs from the right one only in {form.en}. Compare the marked places.",
             f"출력이 정답과 {form.ko}만 다릅니다. 표시된 곳을 비교해 보세요.",

@@ -12,6 +12,7 @@ from ..judge.rules import Difference
 from ..judge.trial import Trial
 from ..model.exercise import Exercise
 from ..model.report import Finding
+from ..model.solution import Solution
 from ..model.values import MISSING, TOO_BIG, AnyOrder, Instance, Output, Raises
 from ..text import Text
 from .calls import name_of_part
@@ -24,17 +25,19 @@ _RETURNED_A_FUNCTION = Text(
 )
 
 
-def explain_value(exercise: Exercise, source: str, trial: Trial) -> Finding | None:
+def explain_value(exercise: Exercise, solution: Solution, trial: Trial) -> Finding | None:
     found, expected, actual = trial.difference, trial.expected, trial.actual
     line = trial.probe.snippet.lines[trial.at]
     if found is None or type(expected) is Raises:
         return None
     if type(expected) is Output:
-        return _returned_not_printed(trial) or explain_output(expected, actual)
+        return _returned_not_printed(trial) or explain_output(
+            expected, actual, trial.probe.rules.output
+        )
     if line.code.isidentifier():
         return _changed_argument(trial, line.code)
     if actual is None and line.calls:
-        return _returned_none(source, line.subject, printed=bool(trial.outcome.printed))
+        return _returned_none(solution, line.subject, printed=bool(trial.outcome.printed))
     if _type_name(actual) in _FUNCTIONS and _type_name(expected) not in _FUNCTIONS:
         return Finding("not-called", Text.join([_RETURNED_A_FUNCTION, CALL_IT]))
     if trial.probe.wanted[trial.at].checker:
@@ -98,9 +101,9 @@ def _changed_argument(trial: Trial, name: str) -> Finding | None:
     return None
 
 
-def _returned_none(source: str, function: str, *, printed: bool) -> Finding:
-    if found := returned_no_result(source, function):
-        return Finding("returned-none", *found)
+def _returned_none(solution: Solution, function: str, *, printed: bool) -> Finding:
+    if found := returned_no_result(solution.text, function):
+        return Finding("returned-none", *found, file=solution.name_of(""))
     if printed:
         message = Text(
             "Your function printed, but returned `None`. `print` only shows a value; use `return` to hand it back.",

@@ -101,7 +101,9 @@ def _urgent(
     is_about_time = not evidence.failure or evidence.failure.trial.outcome.runaway == "time"
     if is_about_time and (finding := out_of_time(session.oracle, evidence.cases)):
         yield (
-            replace(finding, line=example.finding.line) if example and example.finding else finding
+            replace(finding, line=example.finding.line, file=example.finding.file)
+            if example and example.finding
+            else finding
         )
     if example:
         if example.finding and example.finding.kind != "refused":
@@ -153,13 +155,15 @@ def _report(
     one_of_each: dict[str, Finding] = {}
     for finding in findings:
         one_of_each.setdefault(finding.kind, finding)
+    about = next((first for first in findings[:1] if first.kind != "while-loading"), None)
     concepts = by_concept(session.oracle.exercise.concepts, cases)
     return Report(
         status=status,
         score=score(concepts, passed=status == "passed"),
         max_score=MAX_SCORE,
         summary=headline or findings[0].message,
-        line=findings[0].line if findings and findings[0].kind != "while-loading" else None,
+        line=about.line if about else None,
+        file=about.file if about else "",
         findings=tuple(one_of_each.values()),
         mistake=None,
         advice=None,

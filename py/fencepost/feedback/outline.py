@@ -34,7 +34,6 @@ from ..model.report import (
     Report,
 )
 from ..text import Text
-from .output_lines import paired_lines
 
 EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
@@ -92,6 +91,8 @@ def case_topic(case: CaseResult, *, folded: bool = True) -> Topic:
 
 def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
     """The input, and what came of it."""
+    if comparison.is_run and not earlier:
+        return results(comparison)
     notice = _LAST_LINE if "\n" in comparison.code else None
     inputs = [
         *(Entry("input", Text("Called first", "앞선 호출"), [Span(call)]) for call in earlier),
@@ -103,8 +104,8 @@ def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
 def results(comparison: Comparison, inputs: Sequence[Entry] = ()) -> list[Part]:
     """Expected beside or above actual, so that the marked differences line up."""
     expected, actual = comparison.expected_spans, comparison.actual_spans
-    if comparison.is_output:
-        lines = OutputLines((_EXPECTED, _YOURS), list(paired_lines(expected, actual)))
+    if comparison.is_output or comparison.is_run:
+        lines = OutputLines((_EXPECTED, _YOURS), comparison.screens)
         return [Entries(inputs), lines] if inputs else [lines]
     values = [Entry("expected", _EXPECTED, expected), Entry("actual", _YOURS, actual)]
     return [Entries([*inputs, *values, *_printed(comparison.printed)])]
@@ -119,7 +120,7 @@ class _Unsaid:
     def of(self, finding: Finding | None) -> list[Part]:
         parts: list[Part] = []
         if finding and self.is_new(finding.message.en):
-            parts.append(Sentence(finding.message, finding.line))
+            parts.append(Sentence(finding.message, finding.line, finding.file))
         if finding and finding.traceback and self.is_new(finding.traceback):
             parts.append(_traceback(finding.traceback.rstrip()))
         return parts

@@ -15,7 +15,7 @@ _ROUNDING = 0.501
 
 
 def headline(report: Report) -> Text:
-    return Sentence(report.summary, report.line).written
+    return Sentence(report.summary, report.line, report.file).written
 
 
 def explanation(report: Report, repair: Repair | None = None) -> list[Topic]:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..model.exercise import Exercise
+from ..model.program_run import ProgramRun
 from ..model.snippet import Args, Snippet
 from ..text import Text
 from .cells import cell_text
 from .csv_text import write_csv
 from .declared import Declared, declared, field_shapes
-from .python_case import typed_input
 from .reference_view import show
 from .shapes import ListOf, Table
 
@@ -68,7 +68,7 @@ def data_hint(exercise: Exercise) -> Text:
 
 def examples(exercise: Exercise) -> list[Example]:
     as_json = [
-        Example(Text(f"Example {number}", f"예제 {number}"), _lines(case.snippet), {})
+        Example(Text(f"Example {number}", f"예제 {number}"), _lines(exercise, case.snippet), {})
         if case.args is None
         else Example(
             Text(f"Example {number} (JSON)", f"예제 {number} (JSON)"), _json(case.args), {}
@@ -99,8 +99,9 @@ def _sample(exercise: Exercise, inputs: Declared) -> Example | None:
     return Example(Text("Example table (CSV)", "예제 표 (CSV)"), text, options)
 
 
-def _lines(snippet: Snippet) -> str:
-    return typed_input(snippet) or snippet.code + "\n"
+def _lines(exercise: Exercise, snippet: Snippet) -> str:
+    run = ProgramRun.of_code(snippet.code)
+    return run.text(exercise.main) if run else snippet.code + "\n"
 
 
 def _typed(value: Any) -> str:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from ..model.exercise import Exercise
+from ..model.program_run import ProgramRun
 from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
 from ..problems import InputError
 from .python_syntax import parse_python, without_prompts
@@ -17,8 +17,7 @@ def read_python_case(exercise: Exercise, text: str) -> Snippet:
     """Nothing is run. Whoever runs the result does so where learners' code runs."""
     code = without_prompts(text)
     if exercise.is_program and not _is_code(exercise, text):
-        typed = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
-        code = f"{RUN_PROGRAM}({', '.join(map(repr, typed))})"
+        code = _typed_run(text).code
     if not parse_python(code).body:
         raise _unrelated(exercise)
     snippet = parse_snippet(code)
@@ -33,15 +32,14 @@ def read_python_case(exercise: Exercise, text: str) -> Snippet:
     return snippet
 
 
-def typed_input(snippet: Snippet) -> str | None:
-    """The lines, if the case does nothing but type them into the program."""
-    with suppress(ValueError, TypeError):
-        [line] = snippet.lines
-        [typed] = line.literals
-        if [call.callee for call in line.calls] == [RUN_PROGRAM] == [line.subject]:
-            text = "".join(f"{each}\n" for each in typed)
-            return text if text.strip() else None
-    return None
+def _typed_run(text: str) -> ProgramRun:
+    try:
+        return ProgramRun.of_text(text)
+    except ValueError:
+        raise InputError.of(
+            "The command on the first line is not complete. Close its quotes.",
+            "첫 줄의 명령이 끝나지 않았습니다. 따옴표를 닫으세요.",
+        ) from None
 
 
 def _called_by_cases(exercise: Exercise) -> Iterator[str]:

@@ -37,11 +37,15 @@ async def examine(session: Session) -> Evidence:
     is_harmless = all(probe.request.afresh for probe in probes)
     is_needed = exercise.graded_search or (is_harmless and any(t.failed for t in examples))
     if oracle.search and is_needed:
+        search.focus([trial for trial in examples if trial.failed])
         failure = await search.explore(oracle.search)
 
     trials = examples + await session.look(probes[shown:], session.budget())
     trials = await session.settle(trials, session.budget(), shown=shown)
 
+    search.focus([trial for trial in trials if trial.is_wrong])
+    if failure and not search.is_in_focus(failure.trial):
+        failure = None
     has_failed = any(trial.failed for trial in trials)
     is_in_doubt = exercise.graded_search and search.has_undecided
     if oracle.search and not failure and (has_failed or is_in_doubt):

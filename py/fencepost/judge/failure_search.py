@@ -58,6 +58,8 @@ class FailureSearch:
         self._next = 0
         """The first generated input that has not been tried."""
         self._budget = session.budget(SECONDS)
+        self._lost: frozenset[str] | None = None
+        """The functions that failed cases call, once one has failed."""
 
     @property
     def has_undecided(self) -> bool:
@@ -66,6 +68,18 @@ class FailureSearch:
     def learn(self, examples: Sequence[Trial]) -> None:
         """What came of the examples in the end."""
         self.history[: len(examples)] = examples
+
+    def focus(self, failed: Sequence[Trial]) -> None:
+        """From now on, an input is worth showing only if it is about what those cases call."""
+        if failed:
+            self._lost = frozenset().union(*(trial.probe.functions for trial in failed))
+
+    def is_in_focus(self, trial: Trial) -> bool:
+        own = trial.probe.functions
+        if self._lost is None or own <= self._lost:
+            return True
+        # A generator may never make an input that calls those alone.
+        return not self.session.oracle.inputs.are_derived and bool(own & self._lost)
 
     async def explore(self, stop: int, *, patient: bool = False) -> FailingInput | None:
         """Try generated inputs up to that one, as far as the first batch with a wrong result.
@@ -105,6 +119,8 @@ class FailureSearch:
     def _worth(self, trial: Trial) -> int:
         """A wrong result teaches more than a runaway, and that more than a wrong exception."""
         if not trial.is_wrong or self.session.missing & trial.probe.snippet.needs:
+            return 0
+        if not self.is_in_focus(trial):
             return 0
         return 1 if trial.refused_in_another_way else 2 if trial.outcome.runaway else WRONG_RESULT
 

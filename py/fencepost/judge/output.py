@@ -53,7 +53,7 @@ class OutputRules:
         return None
 
     def same_line(self, expected: str, actual: str) -> bool:
-        expected, actual = self._plain(expected), self._plain(actual)
+        expected, actual = self.plain(expected), self.plain(actual)
         if expected == actual or not self.tolerance:
             return expected == actual
         wanted, got = _NUMBER.split(expected), _NUMBER.split(actual)
@@ -62,6 +62,7 @@ class OutputRules:
             for one, other in zip(wanted[1::2], got[1::2], strict=True)
         )
 
-    def _plain(self, line: str) -> str:
+    def plain(self, line: str) -> str:
+        """Without what the exercise ignores."""
         line = line.casefold() if self.ignore_case else line
         return _SPACES.sub("", " ".join(line.split())) if self.ignore_spaces else line

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from ..blocks import Span, Table
+from ..blocks import LinePair, Span, Table
 from ..model.exercise import Tier
 from ..text import Text
 from .snippet import Args
@@ -46,13 +46,17 @@ class Comparison:
     code: str
     """Python that repeats it, whole. Its last line is the one that `expected` is about."""
     data: str
-    """For the data pane: the arguments as JSON, or else `code`."""
+    """For the data pane: the arguments as JSON, a program's typed lines, or else `code`."""
     expected: str
     actual: str
     expected_spans: tuple[Span, ...]
     actual_spans: tuple[Span, ...]
     is_output: bool
     """Both are printed text, with one span for each line and one for each line break."""
+    is_run: bool
+    """The input is one run of a program, so `screens` show it too."""
+    screens: tuple[LinePair, ...]
+    """The right screen beside the learner's, for a run or for printed text."""
     printed: Printed
     finding: Finding | None
 
@@ -121,6 +125,8 @@ class Report:
     """The one most useful thing."""
     line: int | None
     """The line of the learner's source that the summary is about."""
+    file: str
+    """The one that `line` is in, for a solution of several."""
     findings: tuple[Finding, ...]
     """Further explanations, most useful first. One of them may be the summary."""
     mistake: str | None

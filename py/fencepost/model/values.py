@@ -26,7 +26,12 @@ class Raises:
     """In an expected one, None accepts any message, and `...` stands for any part of one."""
 
     def __repr__(self) -> str:
-        return f"raise {self.types[0]}" + (f"({self.message!r})" if self.message else "")
+        return f"raise {self.types[0]}" + (f"({self.argument})" if self.message else "")
+
+    @property
+    def argument(self) -> str:
+        """As Python. A KeyError's message is that already."""
+        return str(self.message) if "KeyError" in self.types else repr(self.message)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@ import { h } from "../dom";
 import { count } from "../language";
 import { notice } from "../notices";
 import { clipped } from "../table";
+import { screenLinesView } from "../verdict/output-lines";
 import type { Row } from "../wire";
 import { chartView } from "./chart";
 import { longTableView, type Paging } from "./long-table";
@@ -49,7 +50,9 @@ function rowView({ cells, tone }: Row, goTo: GoTo): HTMLElement {
 export function blockView(block: Block, context: Paging & { goTo: GoTo }): HTMLElement {
   switch (block.kind) {
     case "line":
-      return h("p", { class: "line" }, block.text);
+      return block.screen.length > 0
+        ? screenLinesView(block.screen)
+        : h("p", { class: "line" }, block.text);
     case "note":
       return notice(block.tone, [h("h3", {}, block.title), h("p", {}, block.text)]);
     case "rates":

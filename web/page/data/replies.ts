@@ -1,7 +1,7 @@
 /** What Python sends to the data pane, from browser/data.py. */
 
 import type { Text, Words } from "../language";
-import type { Comparison, Finding, Part, Printed, Row, Table, Tone } from "../wire";
+import type { Comparison, Finding, Part, Printed, Row, ScreenLine, Table, Tone } from "../wire";
 
 /** Words that also know their line. `field` is empty for the data itself. */
 export interface Place extends Text {
@@ -73,7 +73,7 @@ export interface Rate {
 }
 
 export type Block =
-  | { kind: "line"; text: string }
+  | { kind: "line"; text: string; screen: ScreenLine[] }
   | { kind: "note"; title: Text; text: Text; tone: Tone }
   | { kind: "rates"; rates: Rate[] }
   | ({ kind: "table" } & LongTable<Row>)

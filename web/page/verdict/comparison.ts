@@ -2,7 +2,7 @@ import { button, type Child, fold, h, pre } from "../dom";
 import { type Text, t } from "../language";
 import type { StepInput } from "../stepper/button";
 import { highlightWhenSeen } from "../syntax";
-import type { Entry, Finding, Printed } from "../wire";
+import type { Entry, Finding, Printed, Span } from "../wire";
 
 /** Where feedback can send the learner. */
 export interface Links {
@@ -19,9 +19,9 @@ export function lineLink(line: number | null, links: Links, file?: string): Chil
   return [" ", button(label, () => links.goToLine(line, file), { class: "link" })];
 }
 
-export function findingView({ message, line, traceback }: Finding, links?: Links): Child[] {
+export function findingView({ message, line, file, traceback }: Finding, links?: Links): Child[] {
   return [
-    h("p", {}, message, links && lineLink(line, links)),
+    h("p", {}, message, links && lineLink(line, links, file)),
     traceback &&
       fold(t("Python's own message", "파이썬의 원래 메시지"), pre(traceback), { class: "detail" }),
   ];
@@ -32,8 +32,12 @@ export function printedView({ text, notice }: Printed): Child {
   return [text && pre(text), notice && h("p", { class: "faint" }, notice)];
 }
 
+export function spansView(spans: Span[]): Child[] {
+  return spans.map(({ text, differs }) => (differs ? h("mark", {}, text) : text));
+}
+
 function entryView({ role, label, spans, notice }: Entry): HTMLElement {
-  const text = pre(spans.map(({ text, differs }) => (differs ? h("mark", {}, text) : text)));
+  const text = pre(spansView(spans));
   if (role === "input") highlightWhenSeen(text);
   return h(
     "div",

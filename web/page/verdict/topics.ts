@@ -54,7 +54,7 @@ function actionsView({ code, data }: Actions, links: Links, within?: Topic["role
 export function partView(part: Part, links: Links, within?: Topic["role"]): Child {
   switch (part.kind) {
     case "sentence":
-      return h("p", {}, part.text, lineLink(part.line, links));
+      return h("p", {}, part.text, lineLink(part.line, links, part.file));
     case "detail":
       return fold(part.title, pre(part.text), { class: "detail" });
     case "entries":

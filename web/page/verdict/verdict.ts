@@ -108,7 +108,12 @@ export class Verdict {
       h("strong", {}, String(report.score)),
       ` / ${report.max_score}`,
     );
-    const summary = h("p", { class: "summary" }, report.summary, lineLink(report.line, this.links));
+    const summary = h(
+      "p",
+      { class: "summary" },
+      report.summary,
+      lineLink(report.line, this.links, report.file),
+    );
     this.finish(
       report.status,
       [
