@@ -61,9 +61,9 @@ def test_too_much_memory_is_a_memory_error(python):
     assert printed(python, source) == "refused"
 
 
-def test_an_overflow_that_kills_python_is_a_crash_and_the_next_run_works(python):
+def test_an_overflow_of_the_browsers_stack_is_not_the_learners_fault_and_the_next_run_works(python):
     source = "import sys\nsys.setrecursionlimit(10**6)\nclass A:\n  def __repr__(s): return repr(s)\nrepr(A())"
-    assert script(python, source)["finding"]["kind"] == "crash"
+    assert script(python, source)["finding"]["kind"] == "unable"
     assert printed(python, "print(1)") == "1"
 
 

@@ -1,5 +1,6 @@
 /** What passes between the host worker and the workers that run Python. */
 import type { Disk } from "./python/disk.ts";
+import type { Stack } from "./python/stack.ts";
 
 export interface Start {
   role: "judge" | "runner";
@@ -23,7 +24,7 @@ export type FromWorker =
   | { kind: "line"; text: string }
   /** After either of these, the interpreter is gone. */
   | { kind: "needs-library" }
-  | { kind: "crash"; reason: string };
+  | { kind: "crash"; reason: string; overflowed?: boolean };
 
 /** The Python functions that a worker calls, with their modules. */
 export const ENTRIES = {
@@ -37,8 +38,8 @@ export type Entry = keyof typeof ENTRIES;
 export interface Interpreter {
   /** Calls a function in a Python module. */
   call(module: string, name: string, text: string, bytes?: Uint8Array): string;
-  integerAt(address: number): number;
-  disk: Disk;
+  /** Pyodide's Emscripten module. */
+  machine: Stack & { FS: Disk };
   /** From now on CPython calls the listener whenever it checks for signals. It may return one. */
   onSignalCheck(listener: () => number | undefined): void;
 }
@@ -56,5 +57,5 @@ export interface Ask {
 export interface Replies {
   texts: string[];
   seconds: number;
-  halt: "time" | "crash" | "budget" | "stopped" | null;
+  halt: "time" | "crash" | "unable" | "budget" | "stopped" | null;
 }

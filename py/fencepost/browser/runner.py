@@ -11,12 +11,13 @@ import random
 import sys
 from array import array
 from collections.abc import Coroutine, Generator, Sequence
-from types import ModuleType, coroutine
+from types import CellType, FrameType, GeneratorType, ModuleType, TracebackType, coroutine
 from typing import Any
 from zipimport import zipimporter
 
 from ..model.protocol import Replies, RunnerFault
 from ..runner import world
+from . import deep_cache
 from .api import Api
 
 
@@ -73,20 +74,26 @@ def _exec_module_unmetered(importer: zipimporter, module: ModuleType) -> None:
         _importing[0] = outer
 
 
+_CONTAINERS = (PageRunner, list, tuple, dict, CellType, GeneratorType, FrameType, TracebackType)
+"""What long chains are made of (see web/runtime/python/stack.ts). One class stands for all."""
+
+
 def prepare(_: str) -> str:
     """Start as the command's sandbox does, so that both give the same report.
 
-    Returns the addresses of what the worker reads: `_importing` and the clock's day.
+    Returns the addresses of what the worker reads: `_importing`, the clock's day and `_CONTAINERS`.
     """
     zipimporter.exec_module = _exec_module_unmetered  # type: ignore[method-assign,assignment]
     world.prepare()
+    deep_cache.install()
     random.seed(0)
     # None makes an import fail. These are Pyodide's bridges to JavaScript.
     bridges = ("js", "pyodide_js", "pyodide", "_pyodide", "_pyodide_core")
     loaded = [name for name in sys.modules if name.partition(".")[0] in bridges]
     modules: dict[str, Any] = sys.modules
     modules.update(dict.fromkeys([*bridges, *loaded]))
-    return json.dumps([shared.buffer_info()[0] for shared in (_importing, world.clock_day)])
+    numbers = [shared.buffer_info()[0] for shared in (_importing, world.clock_day)]
+    return json.dumps([*numbers, *map(id, _CONTAINERS)])
 
 
 _session = _Session()

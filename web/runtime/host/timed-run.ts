@@ -65,6 +65,7 @@ export function timedRun(
     runner.listener = (message) => {
       if (message.kind === "line") return onLine?.(String(message.text));
       if (message.kind === "needs-library") return finish("needs-library");
+      if (message.kind === "crash" && message.overflowed) return halt("unable");
       if (message.kind !== "reply" && message.kind !== "working") return halt("crash");
       if (typeof message.seconds !== "number" || !(message.seconds >= 0)) return halt("crash");
       heardSinceTick = true;

@@ -12,10 +12,12 @@ import type { Disk } from "./disk.ts";
 type Pointer = number;
 
 interface Machine {
-  FS: typeof FS & { mkdirTree(path: string): void };
+  FS: typeof FS & Disk & { mkdirTree(path: string): void };
   ENV: Record<string, string>;
   HEAPU8: Uint8Array;
   HEAP32: Int32Array;
+  wasmTable: WebAssembly.Table;
+  ___stack_pointer: WebAssembly.Global;
   ___heap_base: Pointer;
   _Py_EMSCRIPTEN_SIGNAL_HANDLING: Pointer;
   stringToNewUTF8(text: string): Pointer;
@@ -146,8 +148,7 @@ function interpreter(machine: Machine): Interpreter {
 
   return {
     call,
-    disk: machine.FS as unknown as Disk,
-    integerAt: (address) => machine.HEAP32[address >>> 2] ?? 0,
+    machine,
     onSignalCheck(listener) {
       signalCheck = listener;
       machine.HEAPU8[machine._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;

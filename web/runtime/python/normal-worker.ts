@@ -25,8 +25,7 @@ serve(async ({ indexURL }, { library, print }) => {
   return {
     call: (module, name, text, bytes) =>
       modules.get(module)[name](text, ...(bytes ? [toBytes(pyodide.toPy(bytes))] : [])),
-    disk: Reflect.get(pyodide, "_module").FS,
-    integerAt: (address) => Reflect.get(pyodide, "_module").HEAP32[address >>> 2],
+    machine: Reflect.get(pyodide, "_module"),
     onSignalCheck(listener) {
       // Pyodide reads the first item at each check, and takes it for the number of a signal.
       const buffer = Object.defineProperty({}, 0, { get: listener, set() {} });

@@ -10,6 +10,7 @@ import {
 import { setClock } from "./clock.ts";
 import { confine } from "./confine.ts";
 import { limitFolder, lockTheRest } from "./disk.ts";
+import { freeChainsInPieces, isStackOverflow } from "./stack.ts";
 import { WorkMeter } from "./work-meter.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -55,20 +56,25 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
     });
     python = await startPython(settings, { snapshot, library: readLibrary, print });
     onSnapshot = undefined;
-    const [importingFlag, clockDay] = JSON.parse(python.call(ENTRIES.prepare, "prepare", ""));
+    const { machine } = python;
+    const integerAt = (address: number) => machine.HEAP32[address >>> 2] ?? 0;
+    const [importingFlag, clockDay, ...containers] = JSON.parse(
+      python.call(ENTRIES.prepare, "prepare", ""),
+    );
     setClock(
-      () => python.integerAt(clockDay),
+      () => integerAt(clockDay),
       () => performance.now() - midnight,
     );
-    limitFolder(python.disk);
+    freeChainsInPieces(machine, containers);
+    limitFolder(machine.FS);
     if (settings.role === "runner") {
       meter = new WorkMeter(
-        () => python.integerAt(importingFlag) > 0,
+        () => integerAt(importingFlag) > 0,
         // In WebKit, `terminate()` does not interrupt WebAssembly. It takes effect in this call.
         (seconds) => post({ kind: "working", seconds }),
       );
       python.onSignalCheck(meter.check.bind(meter));
-      lockTheRest(python.disk);
+      lockTheRest(machine.FS);
       confine();
     } else {
       let checks = 0;
@@ -92,7 +98,7 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
         }
       }
     } catch (error) {
-      post({ kind: "crash", reason: String(error) });
+      post({ kind: "crash", reason: String(error), overflowed: isStackOverflow(error) });
     }
   });
 }
