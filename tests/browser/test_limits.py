@@ -6,10 +6,13 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
-from runtime_support import CORRECT, begin, bundled, grade, outcome, script
+from runtime_support import CORRECT, begin, build, bundled, grade, make_course, outcome, script
+from static_host import StaticHost
 from support import wait_until
 
-SECONDS_PER_CALL = 1.5
+LIMIT = 0.25
+SECONDS_PER_CALL = 6 * LIMIT
+"""On the clock, at the least."""
 # It keeps busy for that long on the clock, however fast or busy the machine is.
 WORK_FOR = """
 import time
@@ -32,10 +35,14 @@ def consume(events, limits):
 
 
 @pytest.fixture(scope="module")
-def python(browser, site_url):
+def python(browser, tmp_path_factory):
     """The page at rest, with the library fetched."""
-    with browser.new_page() as page:
-        page.goto(site_url)
+    course = tmp_path_factory.mktemp("limits")
+    settings = make_course(course) / "exercise.toml"
+    settings.write_bytes(f"seconds = {LIMIT}\n".encode() + settings.read_bytes())
+    site = build(course / "site", "--course", course)
+    with StaticHost(site) as host, browser.new_page() as page:
+        page.goto(host.url)
         script(page, "import statistics")
         page.wait_for_selector("[data-offline=ready]", state="attached")
         yield page
@@ -93,7 +100,7 @@ def test_an_import_from_the_library_is_not_counted(python):
 
 
 def test_an_endless_loop_inside_c_is_stopped(python):
-    assert grade(python, f"sum(range(10**15))\n{CORRECT}")["status"] != "passed"
+    assert grade(python, with_one_slow_call("sum(range(10**15))"))["status"] == "failed"
     assert grade(python)["status"] == "passed"
 
 
@@ -121,11 +128,11 @@ def test_a_frozen_tab_does_not_turn_a_call_into_a_timeout(python, renderers):
 @pytest.mark.parametrize(
     ("checks", "ms_each", "pause_ms", "importing", "seconds"),
     [
-        pytest.param(100_000, 0.01, 0, False, 0.9, id="the usual machine"),
-        pytest.param(100_000, 0.025, 0, False, 1.0, id="a slow machine"),
-        pytest.param(100_000, 0.002, 0, False, 0.18, id="a fast machine"),
-        pytest.param(100_000, 0.01, 40, False, 0.9, id="a busy machine"),
-        pytest.param(1_000, 3, 0, False, 1.0, id="work inside C"),
+        pytest.param(700_000, 0.003, 0, False, 0.35, id="the usual machine"),
+        pytest.param(700_000, 0.015, 0, False, 1.0, id="a slow machine"),
+        pytest.param(700_000, 0.001, 0, False, 0.113, id="a fast machine"),
+        pytest.param(700_000, 0.003, 40, False, 0.35, id="a busy machine"),
+        pytest.param(5_000, 3, 0, False, 1.0, id="work inside C"),
         pytest.param(100_000, 0.01, 0, True, 0, id="an import"),
     ],
 )

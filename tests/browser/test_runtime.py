@@ -1,9 +1,17 @@
 """Learner code in a runner, started from the snapshot and started normally."""
 
+import json
+import os
+import subprocess
+import sys
+
 import pytest
 from laptop_scripts import SCRIPTS
+from right_programs import programs
 from runtime_support import ENDLESS, bundled, grade, printed, script
 from static_host import StaticHost
+
+from fencepost.model.protocol import run_sync
 
 
 @pytest.fixture(scope="module", params=["from the snapshot", "normally"])
@@ -31,6 +39,25 @@ def test_hashes_and_random_numbers_are_those_of_the_commands_sandbox(python):
 def test_like_a_laptop(python, claim):
     source, expected = SCRIPTS[claim]
     assert printed(python, source) == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sets the time zone")
+@pytest.mark.parametrize("python", ["from the snapshot"], indirect=True)
+@pytest.mark.parametrize("seed", range(2))
+def test_right_programs_print_the_same_in_cpython_the_sandbox_and_the_page(
+    python, sandbox, tmp_path_factory, seed
+):
+    for source in programs(seed):
+        real = subprocess.check_output(
+            [sys.executable, "-X", "utf8", "-X", "int_max_str_digits=0", "-c", source],
+            cwd=tmp_path_factory.mktemp("program"),
+            env=os.environ | {"TZ": "UTC"},
+            encoding="utf-8",
+        )
+        request = json.dumps(["script", source])
+        [reply] = run_sync(sandbox.runner().ask([request], fresh=True, each=2, total=2)).texts
+        assert json.loads(reply)["printed"] == real
+        assert printed(python, source) == real.strip()
 
 
 def test_nothing_is_left_for_the_next_run(python):

@@ -36,7 +36,7 @@ def call(*arguments):
     return json.dumps(["run", 0, False, ["f(*_arguments)"], pack(arguments), False])
 
 
-def ask(runner, *requests, fresh=True, each=0.3, total=8.0):
+def ask(runner, *requests, fresh=True, each=0.05, total=8.0):
     return run_sync(runner.ask(requests, fresh=fresh, each=each, total=total))
 
 
@@ -80,19 +80,21 @@ def test_replies_before_an_endless_loop_are_kept_with_the_state_they_had(sandbox
 
 
 def test_each_request_has_a_limit_of_its_own(sandbox, loops_per_second):
-    replies = ask(sandbox.runner(), load(COUNTER), *[call(loops_per_second // 5)] * 3)
+    replies = ask(sandbox.runner(), load(COUNTER), *[call(loops_per_second // 30)] * 3)
     assert (values(replies), replies.halt) == ([1, 2, 3], None)
     assert replies.seconds > BATCH_FUEL / machine.FUEL_PER_SECOND
 
 
 def test_a_request_cannot_borrow_the_time_of_the_others(sandbox, loops_per_second):
-    requests = [call(0), call(loops_per_second // 10), call(0)]
-    replies = ask(sandbox.runner(), load(COUNTER), *requests, each=0.05)
+    requests = [call(0), call(loops_per_second // 50), call(0)]
+    replies = ask(sandbox.runner(), load(COUNTER), *requests, each=0.01)
     assert (values(replies), replies.halt) == ([1], "time")
 
 
 def test_the_total_ends_a_batch_of_slow_requests(sandbox, loops_per_second):
-    replies = ask(sandbox.runner(), load(COUNTER), *[call(loops_per_second // 10)] * 9, total=0.25)
+    replies = ask(
+        sandbox.runner(), load(COUNTER), *[call(loops_per_second // 100)] * 9, total=0.025
+    )
     assert (values(replies), replies.halt) == ([1, 2], "budget")
 
 
@@ -121,7 +123,7 @@ def test_clocks_randomness_and_fuel_repeat_whatever_ran_between(sandbox):
         " uuid.uuid4(), random.Random().random(), id(object()))"
     )
     first = run(sandbox, script)
-    run(sandbox, script + "\nwhile True: os.urandom(9)", each=0.05)
+    run(sandbox, script + "\nwhile True: os.urandom(9)", each=0.01)
     assert "printed" in json.loads(first.texts[0])
     assert run(sandbox, script) == first
 
@@ -151,11 +153,27 @@ print("가".encode("cp949"), b"\\xef\\xbb\\xbfa".decode("utf-8-sig"), "\\N{BULLE
     assert printed(sandbox, script) == "b'\\xb0\\xa1' a • 2020 Row(n=1) [('a', 2)]"
 
 
-def test_recursion_through_c_code_reaches_past_the_largest_input(sandbox):
-    script = (
-        "import functools\n@functools.cache\ndef f(n): return n and f(n - 1) + 1\nprint(f(400))"
-    )
-    assert printed(sandbox, script) == "400"
+@pytest.mark.parametrize(
+    "step", ["sum(functools.cache(f)(m) for m in [n - 1])", "int(repr(Shown(n - 1)))"]
+)
+def test_recursion_through_c_goes_2000_deep_and_ends_in_a_recursion_error(sandbox, step):
+    script = f"""
+import functools, sys
+sys.setrecursionlimit(10**6)
+class Shown(int):
+    def __repr__(self): return str(f(int(self)))
+def f(n): return n and 1 + {step}
+try: f(10**5)
+except RecursionError: print(f(2000))
+"""
+    assert printed(sandbox, script) == "2000"
+
+
+def test_a_limit_is_in_plain_cpythons_seconds(sandbox):
+    """Fuel is the same on every machine. CPython took 0.1 s for this where the scale was set."""
+    script = "def f(): return [n for n in range(2, 7000) if not g(n)]\n"
+    script += "def g(n):\n  for d in range(2, n):\n    if n % d == 0: return d\nf()"
+    assert run(sandbox, script, each=0.1).halt is None
 
 
 @pytest.mark.parametrize(
@@ -172,7 +190,7 @@ def test_recursion_through_c_code_reaches_past_the_largest_input(sandbox):
     ],
 )
 def test_code_that_blocks_or_dies_halts_and_the_sandbox_lives(sandbox, script, halt):
-    assert run(sandbox, script, each=0.1).halt == halt
+    assert run(sandbox, script, each=0.015).halt == halt
     assert printed(sandbox, "print(1)") == "1"
 
 

@@ -20,7 +20,7 @@ OPPONENTS = 8
 MUTANTS_TRIED = 40
 GENERATED_INPUTS = 24
 CASES = 24
-SECONDS = 0.3
+SECONDS = 0.045
 """As the runner counts them, so that every build chooses the same mutants."""
 
 

@@ -48,7 +48,7 @@ async def measure_strength(
     Random(0).shuffle(found.untried)
     now = time.process_time()
     # The deadline is looked at between mutants. The versions' own count ends a single slow one.
-    versions = Versions(oracle, runner, seconds=2 * (deadline - now))
+    versions = Versions(oracle, runner, seconds=(deadline - now) / 3)
     with suppress(OutOfTime):
         await _try_cases(versions, found, now + SHARE_FOR_CASES * (deadline - now), progress)
     try:

@@ -11,7 +11,7 @@ from ..runner.requests import Translate, as_sent
 from ..submissions.model import NoGrade, Notebook
 from ..text import Text
 
-_SECONDS = 20
+_SECONDS = 3
 TOO_COMPLEX = NoGrade(
     "unreadable",
     Text(

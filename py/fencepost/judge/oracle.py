@@ -32,7 +32,7 @@ from .trusted import MAX_STEPS, Trusted
 REMEMBERED_PROBES = 20_000
 DERIVED_STEPS = 20_000
 """An input that we made up is dropped if the reference needs more than this."""
-DERIVED_SECONDS = 0.1
+DERIVED_SECONDS = 0.015
 MAX_TURNS = 4
 """Inputs tried for each one that is wanted, before the reference's refusals end the search."""
 

@@ -13,7 +13,7 @@ from .oracle import Oracle
 from .session import Session
 
 MAX_CANDIDATES = 200
-SECONDS = 3.0
+SECONDS = 0.5
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from .requests import load_request, setup_requests
 
 MAX_STEPS = 20_000_000
 SLOTS = 1_000
-SLOW_SECONDS = 0.2
+SLOW_SECONDS = 0.03
 """After a batch this slow, the sandbox would send every request singly."""
 ASKS_PER_INTERPRETER = 10_000
 """A host may keep all that an interpreter was asked."""

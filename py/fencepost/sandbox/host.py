@@ -11,7 +11,7 @@ from .cache import load_guest
 from .engine import make_engine
 from .machine import FUEL_PER_SECOND, Instance, Machine
 
-BATCH_FUEL = FUEL_PER_SECOND // 5
+BATCH_FUEL = FUEL_PER_SECOND // 35
 """Enough for a whole batch of ordinary calls, and little to waste on an endless loop."""
 OUT_OF_MEMORY = "\N{EMPTY SET}"
 """What guest/app.py answers in place of replies."""

@@ -18,8 +18,8 @@ from ..model.protocol import RunnerFault
 from ..runner.folder import ROOT
 from . import thread
 
-FUEL_PER_SECOND = 8_000_000_000
-"""About what Pyodide gets through on a laptop, so that the page and the command agree."""
+FUEL_PER_SECOND = 56_000_000_000
+"""More than the guest burns on what plain CPython does in a second: 10 to 50 billion, by its kind."""
 MEMORY_BYTES = 192 << 20
 
 WASI_VERSION = "0.2.9"

@@ -21,7 +21,7 @@ import wasmtime
 
 from .engine import THREAD_STACK_BYTES
 
-SLOWDOWN = 10
+SLOWDOWN = 30
 GRACE_SECONDS = 3.0
 POLL_SECONDS = 0.1
 

@@ -6,9 +6,9 @@ const TICK_SECONDS = 0.05;
 /** A later tick means that the tab was frozen or the machine asleep. */
 const LONGEST_TICK = 4 * TICK_SECONDS;
 /** Only a clock can time a silent call, and the machine may be busy. */
-const SHARE_OF_SILENCE = 1 / 2;
+const SHARE_OF_SILENCE = 1 / 8;
 /** Whatever the meter says, a call ends after this many times its limit, plus the grace. */
-const BACKSTOP_FACTOR = 10;
+const BACKSTOP_FACTOR = 20;
 const BACKSTOP_GRACE_SECONDS = 3;
 /** Above the runner's own limit on a reply. */
 const MAX_REPLY = 1_000_000;

@@ -4,11 +4,11 @@
  */
 
 /** A slow machine is given time for this many checks in each second of a limit. */
-const CHECKS_PER_SECOND = 100_000;
+const CHECKS_PER_SECOND = 700_000;
 /** A check may stand for any amount of work inside C, so time counts too: at least this share. */
-const LEAST_SHARE_OF_TIME = 1 / 3;
-/** And at most this share, since counting towards a check slows Python too. */
-const MOST_SHARE_OF_TIME = 0.9;
+const LEAST_SHARE_OF_TIME = 1 / 15;
+/** And at most this share: the limits are in plain CPython's seconds, and it is up to 6 times as fast. */
+const MOST_SHARE_OF_TIME = 1 / 6;
 /** What a check itself takes. `str()` makes two. */
 const SECONDS_PER_CHECK = 30e-9;
 /** Reading the clock costs as much as several checks. */
