@@ -46,8 +46,12 @@ def test_the_page_and_the_command_pass_a_right_solution_and_fail_a_slip(pages, t
     assert practice.grade(RIGHT[name]) == "passed"
     assert practice.grade(OFF_BY_ONE[name]) == "failed"
     expect(practice.verdict.locator(".score")).to_have_text(f"{wrong['score']} / 100")
-    shown = practice.verdict.locator(".counterexample .input pre")
-    expect(shown).to_have_text(wrong["counterexample"]["code"])
+    example, shown = wrong["counterexample"], practice.verdict.locator(".counterexample")
+    if example["is_run"]:
+        expect(shown.locator(".expected .typed")).to_have_text(example["data"].splitlines())
+        assert "run_program" not in practice.verdict.text_content()
+    else:
+        expect(shown.locator(".input pre")).to_have_text(example["code"])
 
 
 @pytest.mark.parametrize("name", VIEWS)
@@ -71,6 +75,7 @@ def test_a_programs_output_is_compared_line_by_line(pages):
     practice = pages["fare"]
     practice.grade(RIGHT["fare"].replace('print("Ticket")\n', "") + 'print("Bye")\n')
     rows = practice.verdict.locator(".counterexample .output-lines tbody tr")
+    rows = rows.filter(has_not=practice.page.locator(".typed"))
     expect(rows.locator(".expected")).to_have_text(
         ["Ticket", re.compile("Fare"), "Thank you", "줄 없음"]
     )
@@ -83,13 +88,15 @@ def test_a_programs_output_is_compared_line_by_line(pages):
 def test_a_sentence_keeps_the_spaces_in_which_two_outputs_differ(pages):
     practice = pages["fare"]
     practice.grade(RIGHT["fare"].replace("Thank you", "Thank  you"))
-    assert "Thank  you" in practice.verdict.locator(".summary").inner_text()
+    expect(practice.verdict.locator(".summary")).to_contain_text("공백만 다릅니다")
+    assert "Thank  you" in practice.verdict.locator(".counterexample > p").first.inner_text()
+    expect(practice.verdict.locator(".counterexample .actual mark")).to_have_text("·")
 
 
 def test_a_crash_is_explained_under_its_input(pages):
     practice = pages["keep_top"]
     practice.grade("def keep_top(scores, lowest):\n    scores.nothing\n")
-    traceback = practice.verdict.locator(".counterexample > .comparison ~ pre")
+    traceback = practice.verdict.locator(".counterexample > .comparison ~ .detail pre")
     expect(traceback).to_contain_text("line 2, in keep_top")
     expect(practice.verdict.locator(".findings pre")).to_have_count(0)
 

@@ -152,7 +152,7 @@ def test_a_json_exercise_handed_in_as_a_program_gets_its_input_typed(sandbox):
     source = (SAMPLES / "trouble/program-only.py").read_text(encoding="utf-8")
     snippet = parse_snippet(oracle.cases[0][1].snippet.code)
     replay = run_sync(step_through(oracle, source, sandbox.runner(), snippet))
-    assert replay.code.startswith("run_program(")
+    assert replay.code == ""
     assert printed(replay).startswith("ready")
 
 

@@ -2,6 +2,7 @@ import pytest
 from judging import oracle_of, reference, wrapped
 
 from fencepost.feedback.experiments import try_input
+from fencepost.feedback.grade import grade
 from fencepost.model.protocol import run_sync
 
 RESULT = "reason, accepted, used = right(events, limits)\n"
@@ -189,3 +190,22 @@ def test_a_key_error_has_its_key_in_single_quotes(exercise, judge):
     report = judge("def f(k):\n    return {}[k]", exercise("def f(k): return 1", ">>> f('a')"))
     assert report.counterexample.actual.count("'") == 2
     assert '"' not in report.counterexample.actual
+
+
+def test_an_error_in_another_module_names_that_file(exercise, sandbox):
+    oracle = exercise("def f(n): return n", ">>> f(1)")
+    files = {
+        "main.py": "from tools import g\ndef f(n): return g(n)",
+        "tools.py": "def g(n):\n  n[0]",
+    }
+    report = run_sync(grade(oracle, files, sandbox.runner()))
+    assert (report.file, report.line) == ("tools.py", 2)
+    assert report.summary.en.startswith("tools.py, line 2: `[...]` follows a whole number")
+    assert "tools.py, line 2, in g\n    n[0]" in report.findings[0].traceback
+
+
+def test_a_function_whose_definition_failed_is_not_called_missing(exercise, judge):
+    right = "def f(n): return n\ndef g(n): return n"
+    report = judge(right.replace("g(n)", "g(n=strat)"), exercise(right, ">>> f(1)\n\n>>> g(1)"))
+    assert (report.line, len(report.findings)) == (2, 1)
+    assert "`strat`" in report.summary.en

@@ -109,7 +109,7 @@ def read_turn(text: str, solution: Solution) -> Turn:
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         halt = read_outcome(text)
-        return Turn(halted=explain_error(solution.text, halt if halt.runaway else CRASH))
+        return Turn(halted=explain_error(solution, halt if halt.runaway else CRASH))
 
 
 def _on_day(now: float, day: str) -> float:
@@ -150,7 +150,7 @@ def _explained(error: dict[str, Any], solution: Solution) -> Finding:
         finding = explain_error(statement, outcome)
         _, message = in_plain_words(statement, outcome) or ("", finding.message)
         return replace(finding, message=message, line=None)
-    return explain_error(solution.text_of(outcome.file), outcome)
+    return explain_error(solution, outcome)
 
 
 def _written_file(path: str, size: int | None, text: str, is_cut: bool) -> WrittenFile:

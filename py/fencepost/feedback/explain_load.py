@@ -20,7 +20,9 @@ def why_unloaded(session: Session) -> list[Finding]:
     failures = [loaded.outcome] if loaded.failed else [p.outcome for p in _own_faults(session)]
     findings = [explain_error(session.solution, outcome) for outcome in failures[:1]]
     if loaded.names or not findings:
-        findings.append(missing_name(session, session.oracle.exercise.subjects[0]))
+        missing = missing_name(session, session.oracle.exercise.subjects[0])
+        if not (findings and missing.traceback == findings[0].traceback):
+            findings.append(missing)
     return findings
 
 
@@ -34,7 +36,8 @@ def load_notes(session: Session) -> Iterator[Finding]:
         )
         yield Finding("program", message)
         return
-    for part in _own_faults(session)[:1]:
+    unsaid = [part for part in _own_faults(session) if session.missing.isdisjoint(part.binds)]
+    for part in unsaid[:1]:
         finding = explain_error(session.solution, part.outcome)
         preface = Text(
             "The code outside your function failed, and the function was graded all the same.",
@@ -58,6 +61,11 @@ def signature_of(session: Session, name: str) -> str:
 
 
 def missing_name(session: Session, wanted: str) -> Finding:
+    if failed := needed_line(session, wanted):
+        undefined = Text(
+            f"So `{wanted}` is not defined.", f"그래서 `{wanted}` 이름이 정의되지 않았습니다."
+        )
+        return replace(failed, kind="no-function", message=Text.join([failed.message, undefined]))
     others = [name for name in session.loaded.names if name not in session.loaded.found]
     by_lower = {name.lower(): name for name in others}
     if close := get_close_matches(wanted.lower(), by_lower, n=1):

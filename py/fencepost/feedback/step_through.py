@@ -12,6 +12,7 @@ from ..judge.requests import run_request, setup_requests
 from ..judge.session import Session
 from ..model.exercise import Exercise
 from ..model.observation import CRASH, Outcome, read_observation, read_outcome
+from ..model.program_run import ProgramRun
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..model.solution import Solution, Source
@@ -53,6 +54,8 @@ async def step_through(oracle: Oracle, source: Source, runner: Runner, snippet: 
     replay = await record(
         session.solution, run, runner, setup=setup, main=session.load_request.main
     )
+    if ProgramRun.of_code(snippet.code):  # its input is on the screen of the steps
+        return replay
     return replace(replay, code=cut(snippet.code, MAX_CALL))
 
 
@@ -84,10 +87,10 @@ async def record(
     if recording is None:
         outcome = read_outcome(reply)
         failed = outcome.raised or outcome.runaway
-        return Replay((), explain_error(solution.text, outcome if failed else CRASH))
+        return Replay((), explain_error(solution, outcome if failed else CRASH))
     replay = replay_of(recording, solution)
     if not recording.last and (error := _error_in_no_step(recording)):
-        return replace(replay, finding=explain_error(solution.text_of(error.file), error))
+        return replace(replay, finding=explain_error(solution, error))
     return replay
 
 
