@@ -74,7 +74,7 @@ def _split(screen: Screen) -> Iterator[_Line]:
     for pieces in _by_line(screen):
         texts = {
             kind: "".join(piece.text for piece in pieces if piece.kind == kind)
-            for kind, _ in pieces
+            for kind in {piece.kind for piece in pieces}
         }
         typed, printed = texts.get("typed"), texts.get("printed")
         shown = "".join(piece.text for piece in pieces if piece.kind != "typed")
@@ -86,12 +86,12 @@ def _split(screen: Screen) -> Iterator[_Line]:
 
 def _by_line(screen: Screen) -> Iterator[list[Piece]]:
     line: list[Piece] = []
-    for kind, text in screen:
-        *ended, rest = text.split("\n")
+    for piece in screen:
+        *ended, rest = piece.text.split("\n")
         for part in ended:
-            yield [*line, Piece(kind, part)]
+            yield [*line, Piece(piece.kind, part)]
             line = []
-        line += [Piece(kind, rest)] if rest else []
+        line += [Piece(piece.kind, rest)] if rest else []
     if line:
         yield line
 
