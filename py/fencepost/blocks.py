@@ -272,7 +272,7 @@ class Topic:
         return Text.join([self.title, aside])
 
 
-Block = Line | Note | Table | Grid | Chart | Rates
+Block = Line | Note | Detail | Table | Grid | Chart | Rates
 """What a view may hold."""
 Part = (
     Sentence

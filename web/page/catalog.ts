@@ -17,6 +17,8 @@ export interface Exercise {
   concepts: { id: string; title: Text }[];
   mistakes: string[];
   fields: Field[];
+  /** The paths in its working folder. The judge has their contents. */
+  files: string[];
   data_hint: Text;
   examples: { name: Text; text: string; options: Record<string, string> }[];
 }

@@ -17,7 +17,7 @@ interface Opening {
   accept: string;
   maxMegabytes?: number;
   dropOn: HTMLElement;
-  read?(payload: Uint8Array): Promise<string>;
+  read?(payload: Uint8Array, name: string): Promise<string>;
   /** For a text file. */
   opened?(text: string, what: Text, name: string): void;
   /** For a zip, or any file if there is no `opened`. Returns what to tell the learner. */
@@ -60,7 +60,7 @@ export function fileOpener(opening: Opening) {
         const outcome = await openedZip(payload, what);
         fill(status, outcome && notice("good", outcome, close));
       } else {
-        opened?.(await read(payload), what, name);
+        opened?.(await read(payload, name), what, name);
         fill(status);
       }
       return true;

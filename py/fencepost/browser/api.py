@@ -101,10 +101,13 @@ class Api:
             case "answer":
                 return bench.exercise.by_language("answer", "reference")
             case "read":
-                choices = {
-                    key: request[key] for key in ("own", "as_written", "starts") if key in request
-                }
+                keys = ("files", "own", "as_written", "starts")
+                choices = {key: request[key] for key in keys if key in request}
                 return await bench.pane.read(request["text"], request["options"], **choices)
+            case "given_file":
+                from .given_files import shown_file
+
+                return shown_file(bench.exercise.public_files[request["path"]])
             case "rows":
                 start, number = request.get("start", 0), request.get("number")
                 return bench.pane.rows(request["block"], start, number)

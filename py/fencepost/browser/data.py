@@ -18,7 +18,7 @@ from ..feedback.case_view import case_view
 from ..feedback.experiments import Tried, try_input
 from ..intake.declared import AS_WRITTEN
 from ..intake.read import Intake, can_run_as_written, read
-from ..intake.reference_view import show
+from ..intake.reference_view import can_show, show
 from ..judge.exposures import exposures, pasted_exposures
 from ..judge.oracle import Oracle
 from ..judge.pasted import run_reference
@@ -28,6 +28,7 @@ from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..problems import InputError, Problem
 from ..text import Text, jsonable
+from .given_files import with_files
 from .sent_blocks import sent, window
 from .work_limit import limited
 
@@ -65,6 +66,7 @@ class DataPane:
         text: str,
         options: Mapping[str, str],
         *,
+        files: Mapping[str, str] | None = None,
         own: bool = True,
         as_written: bool = False,
         starts: Mapping[str, int] | None = None,
@@ -75,6 +77,8 @@ class DataPane:
         try:
             reply["can_run_as_written"] = can_run_as_written(self._exercise, text)
             intake = read(self._exercise, text, {**options, AS_WRITTEN: "yes" * as_written})
+            if files:
+                intake = replace(intake, snippet=with_files(intake.snippet, files))
             taken, view = await self._view(intake, len(text))
             self._blocks = _arranged(view, intake)
             reply["blocks"] = [sent(block, starts or {}) for block in self._blocks]
@@ -88,7 +92,7 @@ class DataPane:
         return reply | {"uses_fields": intake.uses_fields, "tidied": jsonable(intake.tidied)}
 
     async def _view(self, intake: Intake, characters: int) -> tuple[bytes | Probe | None, View]:
-        if intake.snippet.args is None:
+        if not can_show(self._exercise, intake.snippet):
             run = await run_reference(self._oracle(), intake.snippet, self._runner, MAX_STEPS)
             return run.probe, case_view(intake.snippet, run, self._exercise.main)
         packed = marshal.dumps(intake.args, 2)  # in this version, no part is shared with another

@@ -78,7 +78,7 @@ def run(
     from ..exercise.course import find_exercise
     from ..exercise.watchdog import MAX_SECONDS, watched
     from ..intake.read import read
-    from ..intake.reference_view import show
+    from ..intake.reference_view import can_show, show
     from .data_options import data_text
 
     gc.disable()  # a long table makes many objects and no cycles, and the process ends soon
@@ -89,7 +89,7 @@ def run(
         intake = read(chosen, text, options, command_line=True)
         del text, options
         _write(sys.stderr, (printable(note[lang]) for note in intake.notes))
-        if intake.snippet.args is None:
+        if not can_show(chosen, intake.snippet):
             view = _in_the_sandbox(chosen, intake.snippet, lang)
         else:
             with watched(seconds):
@@ -120,7 +120,8 @@ def _lines(view: View, lang: Lang, *, headline: bool) -> Iterable[str]:
     """The result itself, or else everything that explains it: steps first, then notes."""
     from ..block_text import block_lines
 
-    result = [block for block in view.blocks if block.kind in ("line", "rates")] or view.blocks[:1]
+    kinds = ("line", "rates", "detail")
+    result = [block for block in view.blocks if block.kind in kinds] or view.blocks[:1]
     others = [block for block in view.blocks if not any(block is shown for shown in result)]
     for block in result if headline else sorted(others, key=lambda block: block.kind == "note"):
         lines = list(block_lines(block, lang))

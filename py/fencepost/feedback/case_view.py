@@ -17,6 +17,7 @@ from ..model.values import NO_RESULT, TOO_BIG, Output, as_json, holds, show
 from ..problems import InputError, Problem
 from ..text import Text
 from .explain_errors import exception_text
+from .files import written_parts
 from .screens import screen_lines
 
 _LINE, _REFERENCE = Text("Line", "줄"), Text("Reference", "기준 풀이")
@@ -34,11 +35,14 @@ def case_view(snippet: Snippet, run: ReferenceRun, main: str) -> View:
     """As Python's prompt would show it. Raises InputError for a case outside the contract."""
     if run.probe is None:
         raise _no_result(snippet, run)
-    shown = list(map(_at_prompt, run.observation))
+    given, snippet = snippet.split_files()
+    outcomes = run.observation[len(given) :]
+    shown = list(map(_at_prompt, outcomes))
     whole = "\n".join(filter(None, shown))
     program = ProgramRun.of_code(snippet.code)
-    screen = screen_lines(run.observation[0], program, main) if program else []
-    blocks: list[Block] = [Line(whole, screen) if whole or screen else _SILENT]
+    screen = screen_lines(outcomes[0], program, main) if program else []
+    blocks: list[Block] = [Line(whole, screen)] if whole or screen else []
+    blocks = [*blocks, *written_parts(run.probe.written)] or [_SILENT]
     if len(snippet.lines) > 1:
         rows = [Row([line.code, text]) for line, text in zip(snippet.lines, shown, strict=False)]
         blocks.append(Table(_STEPS, [_LINE, _REFERENCE], rows))
@@ -48,7 +52,8 @@ def case_view(snippet: Snippet, run: ReferenceRun, main: str) -> View:
 def side_by_side(trial: Trial) -> Table | None:
     """For a case of several lines. The row that first differs is marked."""
     lines = trial.probe.snippet.lines
-    if len(lines) == 1 or not trial.reply:
+    given = len(trial.probe.snippet.split_files()[0])
+    if len(lines) - given == 1 or not trial.reply:
         return None
 
     def rows() -> Iterator[Row]:
@@ -60,7 +65,7 @@ def side_by_side(trial: Trial) -> Table | None:
             cells: list[Cell] = [line.code, _at_prompt(right), mine]
             yield Row(cells, "bad" if differs else "plain")
 
-    return Table(_STEPS, [_LINE, _REFERENCE, Text("Yours", "내 결과")], list(rows()))
+    return Table(_STEPS, [_LINE, _REFERENCE, Text("Yours", "내 결과")], list(rows())[given:])
 
 
 def _at_prompt(outcome: Outcome) -> str:
@@ -110,6 +115,6 @@ def _no_result(snippet: Snippet, run: ReferenceRun) -> InputError:
             "연습문제의 checker.py가 이 입력을 처리하지 못합니다. 예제와 비교해 보세요.",
         )
     # A run that the host had to end does not say how far it came.
-    known = len(snippet.lines) > 1 and last.runaway in (None, "steps", "input")
+    known = len(snippet.split_files()[1].lines) > 1 and last.runaway in (None, "steps", "input")
     line = cut(snippet.lines[len(run.observation) - 1].code, 60)
     return InputError(Problem(Text.same(line) if known else None, why))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..blocks import Detail, Part
+from ..blocks import Detail
 from ..judge.display import cut
 from ..judge.trial import Trial
 from ..model.observation import WrittenFile
@@ -14,7 +14,7 @@ MAX_FILES = 10
 MAX_SHOWN = 4_000
 
 
-def written_parts(written: Mapping[str, WrittenFile]) -> list[Part]:
+def written_parts(written: Mapping[str, WrittenFile]) -> list[Detail]:
     files = [(path, file) for path, file in sorted(written.items()) if file.exists][:MAX_FILES]
     return [
         Detail(Text(f"Written: {path}", f"기록한 파일: {path}"), cut(file.text, MAX_SHOWN))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from .. import blocks
 from ..model.exercise import Exercise
-from ..model.snippet import Args, Snippet, call_snippet
+from ..model.snippet import GIVEN_FILE, Args, Snippet, call_snippet
 from ..problems import InputError, Problem
 from ..text import Text
 from . import shapes
@@ -87,6 +87,8 @@ def read(
 
 def _is_python_case(exercise: Exercise, inputs: Declared, text: str) -> bool:
     """Where cases are Python, so is the input, unless it is JSON or a table for one function."""
+    if exercise.files and text.lstrip().startswith(f"{GIVEN_FILE}("):
+        return True
     if all(case.args is not None for case in exercise.cases):
         return False
     if not exercise.function or exercise.is_program or f"{exercise.function}(" in text:

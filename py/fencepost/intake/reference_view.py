@@ -9,10 +9,15 @@ from copy import deepcopy
 
 from ..blocks import Block, Line, Note, View
 from ..model.exercise import Exercise
-from ..model.snippet import Args
+from ..model.snippet import Args, Snippet
 from ..model.values import as_json
 from ..problems import InputError, Problem
 from ..text import Text
+
+
+def can_show(exercise: Exercise, snippet: Snippet) -> bool:
+    """Python that was pasted, and a reference that needs its folder, must go to a runner instead."""
+    return snippet.args is not None and ("views" in exercise.sources or not exercise.uses_folder)
 
 
 def show(exercise: Exercise, args: Args, places: Sequence[Text] | None = None) -> View:

@@ -83,6 +83,7 @@ def page_content(exercise: Exercise, lessons: Mapping[Lang, Lesson]) -> dict[str
         "starter": exercise.by_language("starter"),
         "concepts": [{"id": concept.id, "title": concept.title} for concept in exercise.concepts],
         "mistakes": [program.id for program in wrong_programs(exercise)],
+        "files": list(exercise.public_files),
         "fields": fields(exercise),
         "examples": examples(exercise),
         "data_hint": data_hint(exercise),

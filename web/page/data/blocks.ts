@@ -1,4 +1,4 @@
-import { h } from "../dom";
+import { fold, h, pre } from "../dom";
 import { count } from "../language";
 import { notice } from "../notices";
 import { clipped } from "../table";
@@ -53,6 +53,8 @@ export function blockView(block: Block, context: Paging & { goTo: GoTo }): HTMLE
       return block.screen.length > 0
         ? screenLinesView(block.screen)
         : h("p", { class: "line" }, block.text);
+    case "detail":
+      return fold(block.title, pre(block.text), { class: "detail", open: true });
     case "note":
       return notice(block.tone, [h("h3", {}, block.title), h("p", {}, block.text)]);
     case "rates":

@@ -2,8 +2,10 @@
 
 import type { Exercise, Field } from "../catalog";
 import { type Child, h, labelled } from "../dom";
-import { fileOpener } from "../files";
+import { decode, fileOpener } from "../files";
 import { type Text, t } from "../language";
+import type { Files } from "../source";
+import { Folder } from "./folder";
 import { tableText } from "./open-table";
 import type { Place } from "./replies";
 import { type Edit, TextBox } from "./text-box";
@@ -11,10 +13,12 @@ import { type Edit, TextBox } from "./text-box";
 export interface Written {
   text: string;
   options: Record<string, string>;
+  /** Those that the learner has changed or added, if any. */
+  files?: Files;
 }
 
 interface Listener {
-  /** `field` is empty for the data itself. */
+  /** `field` is empty for the data itself and its files. */
   edited(field: string, edit: Edit): void;
   replace(written: Written, what: Text): void;
 }
@@ -29,6 +33,7 @@ const PASTED = t("The text was pasted.", "붙여 넣었습니다.");
 
 export class Inputs {
   readonly box: TextBox;
+  readonly folder: Folder;
   readonly fieldViews: Child[];
   private readonly controls = new Map<string, Control>();
 
@@ -39,15 +44,25 @@ export class Inputs {
     this.box = this.textBox("", t("Data", "데이터"), exercise.data_hint, {
       "data-testid": "data-input",
     });
+    this.folder = new Folder(exercise, {
+      edited: (edit) => listener.edited("", edit),
+      replace: (files, what) => listener.replace(this.withFiles(files), what),
+    });
     this.fieldViews = exercise.fields.map((field) => this.fieldView(field));
   }
 
   get(): Written {
-    const options = [...this.controls].map(([name, { text }]) => [name, text]);
-    return { text: this.box.text, options: Object.fromEntries(options) };
+    return this.withFiles(this.folder.changed);
   }
 
-  set({ text, options }: Written, undoable: boolean): void {
+  private withFiles(files: Files): Written {
+    const options = [...this.controls].map(([name, { text }]) => [name, text]);
+    const written = { text: this.box.text, options: Object.fromEntries(options) };
+    return Object.keys(files).length ? { ...written, files } : written;
+  }
+
+  set({ text, options, files = {} }: Written, undoable: boolean): void {
+    this.folder.set(files);
     this.box.set(text, undoable);
     for (const [name, control] of this.controls) control.set(options[name] ?? "", undoable);
   }
@@ -58,15 +73,20 @@ export class Inputs {
     else control?.element.focus();
   }
 
-  /** A button, and a drop target, whose file becomes the data or one field. */
+  /** A button, and a drop target, whose file becomes the data, one field, or the file of its name. */
   opener(field: string, label: Text, dropOn: HTMLElement) {
     return fileOpener({
       label,
       accept: ".json,.csv,.tsv,.txt,.md,.py,.xlsx",
       maxMegabytes: 64,
       dropOn,
-      read: (payload) => tableText(this.exercise.id, field, payload),
-      opened: (text, what) => this.replace(field, text, what),
+      read: (payload, name) =>
+        this.folder.pathOf(name) ? decode(payload) : tableText(this.exercise.id, field, payload),
+      opened: (text, what, name) => {
+        const path = this.folder.pathOf(name);
+        if (path) this.folder.put(path, text, what);
+        else this.replace(field, text, what);
+      },
     });
   }
 

@@ -72,9 +72,9 @@ export class DataPane {
     this.draft.start();
   }
 
-  /** Shows an input from the feedback. */
+  /** Shows an input from the feedback, with the exercise's own files. */
   open(text: string): void {
-    this.replace({ ...this.data(), text, own: false }, REPLACED);
+    this.replace({ text, options: this.data().options, own: false }, REPLACED);
     goTo(this.element);
   }
 
@@ -84,7 +84,7 @@ export class DataPane {
   }
 
   private layOut(): void {
-    const { box, fieldViews } = this.inputs;
+    const { box, fieldViews, folder } = this.inputs;
     const opener = this.inputs.opener("", t("Open", "열기"), this.element);
     const tools = h(
       "div",
@@ -100,6 +100,7 @@ export class DataPane {
       this.draft.notices,
       box.element,
       fieldViews.length > 0 && h("div", { class: "fields part" }, fieldViews, this.fieldsNote),
+      folder.element,
       this.breakIt.element,
       this.outdated,
       this.result,

@@ -74,6 +74,7 @@ export interface Rate {
 
 export type Block =
   | { kind: "line"; text: string; screen: ScreenLine[] }
+  | { kind: "detail"; title: Text; text: string }
   | { kind: "note"; title: Text; text: Text; tone: Tone }
   | { kind: "rates"; rates: Rate[] }
   | ({ kind: "table" } & LongTable<Row>)

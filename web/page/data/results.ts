@@ -67,11 +67,11 @@ export class Results {
     this.trial.dataChanged();
   }
 
-  async show({ text, options, own }: Data, isCurrent: () => boolean): Promise<void> {
+  async show({ text, options, files, own }: Data, isCurrent: () => boolean): Promise<void> {
     const { result, extras, fieldsNote, breakIt, inputs } = this.pane;
     const exercise = this.pane.exercise.id;
     const starts = Object.fromEntries([...this.positions].map(([key, { start }]) => [key, start]));
-    const request = { op: "read", exercise, text, options, own, starts };
+    const request = { op: "read", exercise, text, options, files, own, starts };
     const reading = await ask<Reading>({ ...request, as_written: this.asWritten });
     if (!isCurrent()) return;
 

@@ -1,0 +1,180 @@
+/** The files that an input starts with: the exercise's, as the learner has changed them, and their own. */
+
+import { ask } from "../calls";
+import type { Exercise } from "../catalog";
+import { button, fill, fold, h, pre } from "../dom";
+import { fileOpener } from "../files";
+import { type Text, t } from "../language";
+import { busy, failure } from "../notices";
+import type { Files } from "../source";
+import { type Edit, TextBox } from "./text-box";
+
+interface Listener {
+  edited(edit: Edit): void;
+  replace(changed: Files, what: Text): void;
+}
+
+/** From browser/given_files.py. */
+interface ShownFile {
+  text: string;
+  why_fixed: Text | null;
+}
+
+interface FileOptions {
+  path: string;
+  /** Absent for a file of the learner's own. */
+  fetchGiven: (() => Promise<ShownFile>) | undefined;
+  edited(text: string, edit: Edit): void;
+  /** Without a text, the learner's version goes. */
+  replace(text: string | undefined, what: Text): void;
+}
+
+const TITLE = t("Files", "파일");
+const OPENING = { accept: "", maxMegabytes: 2 };
+const PASTED = t("The text was pasted.", "붙여 넣었습니다.");
+
+/** One file, folded. Its text is fetched when it is first unfolded. */
+class FileFold {
+  readonly element: HTMLDetailsElement;
+  private readonly state = h("span", { class: "faint" });
+  private readonly body = h("div", { class: "stack tight" });
+  private readonly remover: HTMLElement;
+  private box: TextBox | undefined;
+  private given: ShownFile | undefined;
+  private changed: string | undefined;
+
+  constructor(private readonly options: FileOptions) {
+    const { path, fetchGiven, replace } = options;
+    const [label, done] = fetchGiven
+      ? [
+          t("Use the given file", "원래 파일 쓰기"),
+          t(`${path} is as given.`, `${path} 파일을 원래대로 돌렸습니다.`),
+        ]
+      : [t("Remove", "삭제"), t(`Removed ${path}.`, `${path} 파일을 삭제했습니다.`)];
+    this.remover = button(label, () => replace(undefined, done), { class: "quiet" });
+    const tools = h("div", { class: "tools" });
+    this.element = fold([h("code", {}, path), this.state], [this.body, tools]);
+    const { control, status } = fileOpener({
+      ...OPENING,
+      label: t("From a file", "파일에서 가져오기"),
+      dropOn: this.element,
+      opened: replace,
+    });
+    fill(tools, this.remover, control);
+    tools.after(status);
+    this.element.addEventListener("toggle", () => this.show());
+  }
+
+  set(changed: string | undefined): void {
+    this.note(changed);
+    void this.show();
+  }
+
+  private note(changed: string | undefined): void {
+    this.changed = changed;
+    this.remover.hidden = changed === undefined;
+    const whose = this.options.fetchGiven ? t("changed", "고침") : t("yours", "내 파일");
+    fill(this.state, changed !== undefined && whose);
+  }
+
+  private async show(): Promise<void> {
+    if (!this.element.open) return;
+    if (this.changed === undefined && !this.given) {
+      fill(this.body, busy(t("Loading…", "불러오는 중…")));
+      try {
+        this.given = await this.options.fetchGiven?.();
+      } catch (error) {
+        return fill(
+          this.body,
+          failure(error, () => this.show()),
+        );
+      }
+    }
+    const text = this.changed ?? this.given?.text ?? "";
+    const whyFixed = this.changed === undefined && this.given?.why_fixed;
+    if (whyFixed) return fill(this.body, text && pre(text), h("p", { class: "faint" }, whyFixed));
+    const isNew = !this.box;
+    this.box ??= this.newBox();
+    this.box.set(text, !isNew);
+    if (!this.body.contains(this.box.element)) fill(this.body, this.box.element);
+  }
+
+  private newBox(): TextBox {
+    const { path, edited, replace } = this.options;
+    const box: TextBox = new TextBox({
+      label: t(path, path),
+      placeholder: t("The file is empty.", "빈 파일입니다."),
+      attributes: {},
+      edited: (edit) => {
+        this.note(box.text);
+        edited(box.text, edit);
+      },
+      replace: (text) => replace(text, PASTED),
+    });
+    return box;
+  }
+}
+
+export class Folder {
+  readonly element = h("div", { class: "part folder", role: "group", "aria-label": TITLE });
+  private readonly list = h("div");
+  private readonly folds = new Map<string, FileFold>();
+  /** Only what differs from the exercise's files. */
+  changed: Files = {};
+
+  constructor(
+    private readonly exercise: Exercise,
+    private readonly listener: Listener,
+  ) {
+    const { control, status } = fileOpener({
+      ...OPENING,
+      label: t("Add a file", "파일 추가"),
+      multiple: true,
+      dropOn: this.element,
+      opened: (text, what, name) => this.put(this.pathOf(name) ?? name.normalize(), text, what),
+    });
+    const caption = h("div", { class: "caption" }, h("span", {}, TITLE), control);
+    fill(this.element, caption, status, this.list);
+    this.set({});
+  }
+
+  /** Of the file that has this name, if there is one. */
+  pathOf(name: string): string | undefined {
+    return [...this.folds.keys()].find((path) => path.split("/").at(-1) === name.normalize());
+  }
+
+  /** Through the draft, so that it can be undone. */
+  put(path: string, text: string | undefined, what: Text): void {
+    const { [path]: _, ...others } = this.changed;
+    this.listener.replace(text === undefined ? others : { ...this.changed, [path]: text }, what);
+  }
+
+  set(changed: Files): void {
+    this.changed = changed;
+    const paths = new Set([...this.exercise.files, ...Object.keys(changed)]);
+    for (const [path, { element }] of this.folds) {
+      if (paths.has(path)) continue;
+      element.remove();
+      this.folds.delete(path);
+    }
+    for (const path of paths) (this.folds.get(path) ?? this.add(path)).set(changed[path]);
+    this.element.hidden = paths.size === 0;
+  }
+
+  private add(path: string): FileFold {
+    const { id, files } = this.exercise;
+    const fetchGiven = () => ask<ShownFile>({ op: "given_file", exercise: id, path });
+    const file = new FileFold({
+      path,
+      fetchGiven: files.includes(path) ? fetchGiven : undefined,
+      edited: (text, edit) => {
+        this.changed = { ...this.changed, [path]: text };
+        this.listener.edited(edit);
+      },
+      replace: (text, what) => this.put(path, text, what),
+    });
+    this.folds.set(path, file);
+    this.list.append(file.element);
+    return file;
+  }
+}
