@@ -32,6 +32,7 @@ AS_IN_JUPYTER = [
     ["def area(w, h):\n    !echo\n    return len('''\n%hello''') // 7 * w * h * (1\n!= 2)"],
     ["%%html\ndef area(w, h): return 0", f"\n%%capture\n{PLAIN}", "%%timeit -n1 -r1\narea = 0"],
     ["from IPython.display import clear_output", "def area(w, h):\n    display(w)\n    clear_output()\n    return w * h"],
+    ["if __name__ == '__main__':\n    UNIT = 1", f"import asyncio\nawait asyncio.sleep(0)\n{AREA}"],
     ["UNIT = 1", f"from __future__ import annotations\n{AREA}"],
     ["%%writefile units.py\nONE = 1", "%%writefile -a units.py\nUNIT = ONE", "from units import UNIT", AREA],
     ["%%writefile script.py\nUNIT = 1", "%run script.py", AREA],
@@ -40,6 +41,7 @@ BETTER_THAN_RUN_ALL = [
     [PLAIN, "min = 3\nprint(min)"],
     ["UNIT = 1", AREA, "# top", "UNIT = 5\ndef top(xs): return UNIT"],
     ["def area(w, h): return times(w, h)", "def times(a, b): return min([a * b])", "min = 3"],
+    ["y = " + "1+" * 3000 + "1", "\ud800", PLAIN],
     ["while True: pass", "n = input()", PLAIN, "area = area(2, 3)"],
     ['UNIT = 1\nprint(f"{ {"a": 1}["a"] }")', AREA],  # which only Python 3.12 and later can parse
 ]

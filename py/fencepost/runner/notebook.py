@@ -20,10 +20,12 @@ _RUN_THEIR_BODY = ("time", "capture", "prun")
 """The cell magics after which what the cell defines is still there."""
 _CALL = re.compile(r"(.*?)(get_ipython\(\)\.\w+\(.*\))\n", re.S)
 _DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.M)
+_MAIN_GUARD = re.compile(r"""^if __name__ *== *["']__main__["'] *:""")
+"""In Jupyter it holds, and in a module that cases call it would not."""
 _DISPLAY = "def display(*_, **__): pass"
 """Jupyter shows such things beside the printed output, and not in it."""
 _THIS_FILE = "__import__('sys')._getframe().f_code.co_filename"
-_NOT_PYTHON = (SyntaxError, ValueError, RecursionError, RuntimeError)
+_NOT_PYTHON = (SyntaxError, ValueError, RuntimeError, MemoryError)
 
 
 def translate(
@@ -66,14 +68,15 @@ def _only_attempt(cells: Sequence[Cell], names: Sequence[str]) -> Cell | None:
 def _cell(lines: list[str], span: range) -> Cell:
     try:
         lines = [lines[0], *_as_python(lines[1:])]
-        compile("\n".join(lines), "cell", "exec", dont_inherit=True)
+        python = [_MAIN_GUARD.sub("if True:", line) for line in lines]
+        for statement in ast.parse("\n".join(lines)).body:
+            if (instead := _outside_jupyter(statement)) and not statement.col_offset:
+                at = slice(statement.lineno - 1, statement.end_lineno)
+                python[at] = _padded([instead], len(lines[at]))
+        compile("\n".join(python), "cell", "exec", dont_inherit=True)
+        return Cell.of(python, span)
     except _NOT_PYTHON:
         return _broken_cell(lines, span)
-    for statement in ast.parse("\n".join(lines)).body:
-        if (instead := _outside_jupyter(statement)) and not statement.col_offset:
-            at = slice(statement.lineno - 1, statement.end_lineno)
-            lines[at] = _padded([instead], len(lines[at]))
-    return Cell.of(lines, span)
 
 
 def _broken_cell(lines: list[str], span: range) -> Cell:
@@ -91,9 +94,11 @@ def _is_name(word: str) -> bool:
 
 
 def _outside_jupyter(statement: ast.stmt) -> str:
-    """What takes the place of a statement that could not stand in the middle of a file."""
+    """What takes the place of a statement that only Jupyter can run here."""
     match statement:
         case ast.ImportFrom(module="__future__") | ast.Global():
+            return "pass"
+        case ast.Expr(value=ast.Await()) | ast.Assign(value=ast.Await()):
             return "pass"
         case ast.ImportFrom(module="IPython.display" | "IPython.core.display", names=aliases):
             names = (alias.asname or alias.name for alias in aliases if alias.name != "*")

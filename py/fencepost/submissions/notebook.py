@@ -76,5 +76,5 @@ def _labelled(cells: Sequence[Cell]) -> list[str]:
 
 
 def _source(cell: Any) -> str:
-    source = "".join(cell.get("source", ""))
+    source = "".join(cell.get("source", "")).encode(errors="replace").decode()
     return source.replace("\r\n", "\n").replace("\r", "\n")
