@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -24,8 +25,8 @@ from .errors import in_plain_words
 from .explain_errors import explain_error
 from .summaries import STOPPED
 
-SECONDS = 30.0
-"""From the start to the next prompt. The learner has a Stop button, so it can be long."""
+SECONDS = 5.0
+"""From the start to the next prompt: half a minute in the page, where there is a Stop button."""
 
 _DAY = 86_400
 
@@ -86,7 +87,7 @@ def interact_request(
 ) -> Interact:
     return Interact(
         solution=load_request(exercise, solution, steps),
-        has_prompt=not exercise.is_program,
+        has_prompt=_is_to_be_called(exercise),
         arguments=_words(run.arguments),
         typed=run.typed,
         shown_from=shown_from,
@@ -110,6 +111,13 @@ def read_turn(text: str, solution: Solution) -> Turn:
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         halt = read_outcome(text)
         return Turn(halted=explain_error(solution, halt if halt.runaway else CRASH))
+
+
+def _is_to_be_called(exercise: Exercise) -> bool:
+    """Kept tests do not say what they call, so the reference tells."""
+    reference = exercise.solution("reference")
+    defines = re.search(r"^(def|class) ", reference.text, re.MULTILINE) or reference.modules
+    return not exercise.is_program and bool(exercise.subjects or defines)
 
 
 def _on_day(now: float, day: str) -> float:

@@ -89,7 +89,8 @@ export class Stepper {
 
   private play({ steps, finding, code }: Replay): void {
     // The player shows an input of several lines, as it marks the one that is running.
-    const lines = code.includes("\n") && steps.length ? code.split("\n") : [];
+    const isMarked = code.includes("\n") && steps.some((step) => step.input_line);
+    const lines = isMarked ? code.split("\n") : [];
     const moved = (step: Step) => this.moved(step);
     this.player = steps.length ? new Player(steps, lines, moved) : null;
     const [controls, ...rest] = this.player?.parts ?? [];
