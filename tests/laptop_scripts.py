@@ -104,9 +104,13 @@ open("/tmp/scratch", "w")
 print(folder.written())
 folder.reset(given)
 print(folder.written(), os.listdir(), os.listdir("/tmp"), open("in.txt").read())
+still_open = open("same.txt", "a")
+folder.reset(given)
+still_open.write("4")
+print(folder.written())
 """,
         "{}\n{'data/old.txt': None, 'in.txt': b'1+', 'out/new.txt': b'new'}\n"
-        "{} ['data', 'in.txt', 'same.txt'] [] 1",
+        "{} ['data', 'in.txt', 'same.txt'] [] 1\n{'same.txt': b'34'}",
     ),
     "modules of the folder are imported afresh, and before the library's": (
         """

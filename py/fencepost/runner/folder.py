@@ -75,7 +75,7 @@ def _enter() -> None:
 
 
 def _was_used() -> bool:
-    return len(_unseen) < len(_FILE_EVENTS)
+    return len(_unseen) < len(_FILE_EVENTS) or bool(open_files)
 
 
 def flush() -> None:

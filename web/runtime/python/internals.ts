@@ -1,5 +1,5 @@
 /**
- * Every use of Pyodide's private side: its Emscripten module, its memory and CPython's C API.
+ * The quick start's use of Pyodide's private side: its Emscripten module, its memory and CPython's C API.
  * It is tied to the version pinned in package.json. When it throws, the worker starts normally.
  *
  * Pyodide's JavaScript bridge is never started, so all of Python's state lies in the memory, and
