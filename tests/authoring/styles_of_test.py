@@ -80,13 +80,11 @@ It may be emptied:
     Traceback (most recent call last):
       ...
     solution.Overdrawn: not enough money
-    >>> Account().interest()  # doctest: +SKIP
     >>> Account(5).balance
-    6
+    5
 """,
         [NO_EMPTYING, ("not enough", "too little")],
         shows=[">>> account = Account(10)\n>>> account.withdraw(10)\n"],
-        left_out=["tests.txt:16", "tests.txt:17"],
         file="tests.txt",
     ),
     "doctests in Markdown": Style(
@@ -121,7 +119,7 @@ if hw.mean([1, 2]) != 1.5:
 print("All passed")
 """,
         [ROUND_DOWN, NO_CHECK, ("positive", "big"), ("/ len", "// len")],
-        shows=[">>> pages(20)\n2\n", "ValueError: size must be positive"],
+        shows=[">>> pages(11)\n2\n"],
     ),
     "asserts on shared state": Style(
         "stock = []\n\ndef add(item):\n    stock.append(item)\n\ndef count():\n    return len(stock)\n",
@@ -138,9 +136,8 @@ print("All passed")
     "a default that is shared between calls": Style(
         "def wrap(item, into=None):\n    into = into or []\n    into.append(item)\n    return into\n",
         "def main():\n    assert wrap(1) == [1]\n    assert wrap(2) == [2]\n\n"
-        "def forgotten():\n    assert wrap(3) == [3]\n\nif __name__ == '__main__':\n    main()\n",
+        "if __name__ == '__main__':\n    main()\n",
         [("None):\n    into = into or []", "[]):")],
-        left_out=["forgotten"],
     ),
     "unittest": Style(
         ACCOUNT,
@@ -207,8 +204,7 @@ if __name__ == "__main__":
             ("append(amount)", "insert(0, amount)\n        return self"),
             ('Overdrawn("not enough money")', 'ValueError("no")'),
         ],
-        shows=["# table (2)\n", ">>> sorted(account", "\n[1, 4, 5]\n"],
-        left_out=["AccountTest.test_interest", "AccountTest.test_mistaken"],
+        left_out=["AccountTest::test_interest", "AccountTest::test_mistaken"],
     ),
     "pytest": Style(
         PAGES,
@@ -274,13 +270,8 @@ def test_saved(tmp_path):
 """,
         [ROUND_DOWN, NO_CHECK, ("positive", "big"), ("/ len(values)", "/ (len(values) or 1)")],
         right=[("sum(values) / len(values)", "round(sum(values) / len(values), 2)")],
-        shows=[
-            ">>> pages(11, 10)\n2\n",
-            "# size (negative)\n",
-            "ValueError: ...positive...",
-            "# nested (1)",
-        ],
-        left_out=["test_size[3]", "test_saved"],
+        shows=[">>> pages(30)\n3\n", "# size (negative)\n>>> run_test("],
+        left_out=["test_size[2-True]"],
         beside={"conftest.py": "import pytest\n\n@pytest.fixture\ndef size():\n    return 10\n"},
     ),
     "capsys and monkeypatch": Style(
@@ -302,7 +293,6 @@ def test_age(monkeypatch):
     assert solution.ask_age() == "minor"
 """,
         [NO_COMMA, NO_ADULT, ("{name}", "Kim"), (">= 18", ">= 17")],
-        shows=["\n'Hello, Kim!\\n'\n"],
     ),
     "unittest.mock": Style(
         GREETER,
@@ -341,8 +331,8 @@ def test_sum():
     done = subprocess.run([sys.executable, "solution.py"], input="2\\n3\\n", capture_output=True, text=True)
     assert done.stdout == "a: b: Sum: 5\\n"
 """,
-        [("a + b", "a * b")],
-        right=[('"a: "', "")],
+        [("a + b", "a * b"), ('"a: "', "")],
+        right=[("a + b", "b + a")],
     ),
     "a program under a mock": Style(
         PROGRAM,

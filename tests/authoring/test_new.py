@@ -62,7 +62,10 @@ def graded(course, exercise, source):
 def test_new_names_the_test_that_it_left_out(made):
     done = made[1]
     assert done.returncode == 0, done.stderr
-    assert re.search(r"could not be carried over: 1\n  tests\.py:4: .*`5`.*`1`", done.stdout)
+    assert re.search(
+        r"4 became cases, 0 kept whole, 1 cannot run.\n  tests.py::test_line_4: .*1 == 5",
+        done.stdout,
+    )
 
 
 def test_the_teachers_starter_lesson_and_pictures_are_used(made):

@@ -24,6 +24,11 @@ function named(stem, bytes, extension) {
   return `assets/${stem}-${digest(bytes)}.${extension}`;
 }
 
+/** A zip that is not fetched, even for offline use, until something needs it. */
+function addOnDemand(stem, bytes) {
+  return Object.assign(add(named(stem, bytes, "zip"), bytes), { onDemand: true });
+}
+
 function gzip(name, bytes) {
   return cached(name, [bytes], () => gzipSync(bytes, { level: 9 }));
 }
@@ -34,8 +39,8 @@ async function script(name, options = {}) {
   return outputFiles[0].text;
 }
 
-async function addRuntime(charsetNormalizer) {
-  const { library, gzippedSnapshot } = await buildPython(charsetNormalizer);
+async function addRuntime(packages) {
+  const { library, pytest, gzippedSnapshot } = await buildPython(packages);
   const snapshot = gunzipSync(gzippedSnapshot);
   const wasm = readFileSync(join(PYODIDE, "pyodide.asm.wasm"));
   const { info } = JSON.parse(readFileSync(join(PYODIDE, "pyodide-lock.json")));
@@ -56,21 +61,19 @@ async function addRuntime(charsetNormalizer) {
     wasm: add(`assets/pyodide-${digest(wasm)}/pyodide.asm.wasm`, wasm, await gzip("wasm", wasm)),
     snapshot: add(named("snapshot", snapshot, "bin"), snapshot, gzippedSnapshot),
     library: add(named("library", library, "zip"), library),
+    pytest: addOnDemand("pytest", pytest),
   };
 }
 
 /** Returns the tags that load the page's own scripts, its stylesheet, and the sources used. */
 async function addPage(workbooks) {
-  const onDemand = Object.assign(add(named("workbooks", workbooks, "zip"), workbooks), {
-    onDemand: true,
-  });
   const { outputFiles, metafile } = await build({
     ...BUNDLE,
     entryPoints: ["web/page/main.ts", "web/page/styles/main.css"],
     format: "esm",
     charset: "utf8",
     splitting: true,
-    define: { WORKBOOK_LIBRARY: JSON.stringify(onDemand) },
+    define: { WORKBOOK_LIBRARY: JSON.stringify(addOnDemand("workbooks", workbooks)) },
     metafile: true,
     outdir: "assets",
     entryNames: "[name]-[hash]",
@@ -130,7 +133,7 @@ process.on("uncaughtException", (error) => {
 });
 await takeLock();
 const packages = findPackages(python);
-const runtime = await addRuntime(packages.charset_normalizer.folder);
+const runtime = await addRuntime(packages);
 const { tags, styles, inputs } = await addPage(workbookLibrary(packages));
 inputs.push(await addTypesetter());
 const boot = await script("boot", {

@@ -74,6 +74,13 @@ async function addEngine(standard, engine) {
   return files.readFile(call("__main__", "add_folder", "/engine"));
 }
 
+/** pytest and what it imports, as bytecode. */
+async function compilePytest(standard, modules) {
+  const { call, files } = await startPython(standard, "pack", WITHOUT_COLUMNS);
+  files.writeFile("/sources.zip", zipSync(Object.fromEntries(modules), { level: 0 }));
+  return files.readFile(call("__main__", "compile_zip", "/sources.zip"));
+}
+
 async function makeSnapshot(library) {
   const python = await withoutChance(async () => {
     const python = await startPython(library, "preload");
@@ -96,7 +103,7 @@ async function withoutChance(work) {
   }
 }
 
-export async function buildPython(charsetNormalizer) {
+export async function buildPython(packages) {
   const [sources, glue, wasm] = ["python_stdlib.zip", "pyodide.asm.mjs", "pyodide.asm.wasm"].map(
     (name) => readFileSync(join(PYODIDE, name)),
   );
@@ -107,7 +114,7 @@ export async function buildPython(charsetNormalizer) {
   writeAtomically(TRIMMED, trimmed);
   const engine = [
     ...pythonFiles(join(ROOT, "py/fencepost"), "fencepost", ENGINE),
-    ...pythonFiles(charsetNormalizer, "charset_normalizer", /^\w+\.py$/),
+    ...pythonFiles(packages.charset_normalizer.folder, "charset_normalizer", /^\w+\.py$/),
   ];
   const packing = [source("build/pack.py"), ...WITHOUT_COLUMNS];
   const standard = await cached("standard", [sources, wasm, ...packing], () =>
@@ -120,5 +127,12 @@ export async function buildPython(charsetNormalizer) {
   const gzippedSnapshot = await cached("snapshot", [library, ...recipe], () =>
     makeSnapshot(library),
   );
-  return { library, gzippedSnapshot };
+  const modules = Object.entries(packages.pytest.modules).map(([name, path]) => [
+    name,
+    readFileSync(path),
+  ]);
+  const pytest = await cached("pytest", [standard, ...modules.flat()], () =>
+    compilePytest(standard, modules),
+  );
+  return { library, pytest, gzippedSnapshot };
 }

@@ -1,5 +1,6 @@
 /** What passes between the page and the host worker. */
 import type { Failure, RemoteFile } from "./download.ts";
+import type { Library } from "./messages.ts";
 
 export interface Request {
   op: string;
@@ -21,7 +22,7 @@ export interface LoadState {
   failure?: Failure | undefined;
 }
 
-type Name = "snapshotWorker" | "normalWorker" | "wasm" | "snapshot" | "library";
+type Name = "snapshotWorker" | "normalWorker" | "wasm" | "snapshot" | Library;
 export type RuntimeFiles = Record<Name, RemoteFile>;
 
 export interface Bundles {

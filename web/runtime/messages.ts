@@ -2,6 +2,9 @@
 import type { Disk } from "./python/disk.ts";
 import type { Stack } from "./python/stack.ts";
 
+/** Zips of Python modules, which a worker reads when Python first opens them. */
+export type Library = "library" | "pytest";
+
 export interface Start {
   role: "judge" | "runner";
   wasm: WebAssembly.Module;
@@ -12,7 +15,7 @@ export interface Start {
 export type ToWorker =
   | { start: Start }
   | { snapshot: ArrayBuffer }
-  | { library: Blob }
+  | { library: Library; zip: Blob }
   | { entry: Entry; texts: readonly string[]; payload?: Uint8Array | undefined };
 
 export type FromWorker =
@@ -23,7 +26,7 @@ export type FromWorker =
   /** A line on a runner's real standard output, which is how Run shows output as it comes. */
   | { kind: "line"; text: string }
   /** After either of these, the interpreter is gone. */
-  | { kind: "needs-library" }
+  | { kind: "needs-library"; library: Library }
   | { kind: "crash"; reason: string; overflowed?: boolean };
 
 /** The Python functions that a worker calls, with their modules. */

@@ -24,9 +24,9 @@ from ..exercise.validity import duplicate_cases, invalid_case
 from ..exercise.watchdog import watched
 from ..files import write_atomically
 from ..judge.oracle import Oracle
+from ..judge.score import worth_of_cases
 from ..judge.trial import Probe
 from ..model.exercise import TIERS, Case, Exercise, Tier
-from ..model.report import MAX_SCORE
 from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
@@ -166,9 +166,7 @@ def _names_in(snippet: Snippet, exercise: Exercise) -> set[str]:
 
 
 def _points(before: Exercise, case: Case) -> float:
-    sizes = Counter(each.concept for each in (*before.cases, case))
-    weights = dict.fromkeys(sizes, 1) | {c.id: c.weight for c in before.concepts if c.id in sizes}
-    return MAX_SCORE * weights[case.concept] / sum(weights.values()) / sizes[case.concept]
+    return worth_of_cases(replace(before, cases=(*before.cases, case)))[-1]
 
 
 def _file_with(case: Case, before: Exercise, folder: Path) -> str:

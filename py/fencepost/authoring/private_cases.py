@@ -5,23 +5,24 @@ from __future__ import annotations
 from pathlib import Path
 
 IGNORE_RULES = b"""\
-# These hold private cases: the case files, the page's downloads and Gradescope exports.
+# These hold private cases: case files, tests, the page's downloads and Gradescope exports.
 # Git leaves them out, so keep a copy somewhere private.
 private*.json*
 private*.txt*
+private-tests/
 *.case*.json
 *.zip
 """
-_TEXT_RULE = b"private*.txt*"
+_NEWEST_RULE = b"private-tests/"
 
 
 def ignore_private_cases(exercises: Path) -> None:
-    """For a course whose rules are older than private.txt."""
+    """For a course whose rules are older than private-tests/."""
     own = exercises / ".gitignore"
     rules = [
         path.read_bytes() if path.is_file() else b"" for path in (exercises.parent / own.name, own)
     ]
-    if any(_TEXT_RULE in text.split() for text in rules):
+    if any(_NEWEST_RULE in text.split() for text in rules):
         return
     with own.open("ab") as file:
         file.write(b"\n" * bool(rules[1]) + IGNORE_RULES)

@@ -53,7 +53,14 @@ def new(
         typer.Argument(metavar="NAME", help=helped("The exercise's name.", "연습문제 이름입니다.")),
     ],
     reference: Annotated[
-        Path | None, _file_option("Your solution, a Python file.", "풀이가 든 파이썬 파일입니다.")
+        Path | None,
+        typer.Option(
+            metavar="PATH",
+            help=helped(
+                "Your solution: a Python file, or a folder of modules.",
+                "풀이가 든 파이썬 파일이나, 여러 모듈이 든 폴더입니다.",
+            ),
+        ),
     ] = None,
     tests: Annotated[
         list[Path] | None,
@@ -77,7 +84,7 @@ def new(
         ),
     ] = None,
     kind: Annotated[
-        Literal["function", "class", "program"] | None,
+        Literal["function", "class", "program", "files", "project"] | None,
         typer.Option(
             help=helped(
                 "The template to use when there is no --reference. Default: function.",
@@ -104,7 +111,7 @@ def new(
             from ..sandbox.host import Sandbox
 
             converted = convert(name, reference, tests or [], lang, Sandbox(lang))
-            files = {Path(path): text.encode() for path, text in converted.files.items()}
+            files = {Path(path): data for path, data in converted.files.items()}
         else:
             files = template_files(name, kind or "function", lang)
         write_exercise(folder, with_own_files(files, starter, lesson, lang))
@@ -119,23 +126,26 @@ def new(
 
 
 def _give_account(converted: Converted, lang: Lang) -> None:
+    became, kept, left = converted.became_cases, converted.kept_whole, len(converted.cannot_run)
     tiers = Counter(case.tier for case in converted.cases)
-    examples, hidden, left = tiers["example"], tiers["hidden"], len(converted.left_out)
+    examples, hidden, private = (tiers[tier] for tier in ("example", "hidden", "private"))
     concepts = ", ".join(dict.fromkeys(case.concept for case in converted.cases))
+    if any(case.weight is not None for case in converted.cases):
+        shares = Text("with points by `@weight`", "배점은 `@weight`를 따릅니다")
+    else:
+        shares = Text("with equal shares of the score", "배점은 모두 같습니다")
     lines = [
         Text(
-            f"Cases: {examples} shown as examples, {hidden} hidden.",
-            f"케이스: 예제 {examples}개, 숨은 케이스 {hidden}개",
+            f"Tests: {became} became cases, {kept} kept whole, {left} cannot run.",
+            f"테스트: 케이스로 바꾼 것 {became}개, 그대로 실행하는 것 {kept}개, 실행할 수 없는 것 {left}개",
         ),
+        *(Text.join([Text.same(" "), problem.text()]) for problem in converted.cannot_run),
         Text(
-            f"Concepts, with equal shares of the score: {concepts}",
-            f"개념(배점은 모두 같습니다): {concepts}",
+            f"Shown as examples: {examples}. Hidden: {hidden}. Private: {private}.",
+            f"예제 {examples}개, 숨은 케이스 {hidden}개, 비공개 케이스 {private}개",
         ),
-        Text(f"Tests that could not be carried over: {left}", f"옮기지 못한 테스트: {left}개")
-        if left
-        else Text("Every test was carried over.", "모든 테스트를 옮겼습니다."),
-        *(Text.join([Text.same(" "), problem.text()]) for problem in converted.left_out),
-        *(problem.text() for problem in converted.changed),
+        Text(f"Concepts, {shares.en}: {concepts}", f"개념({shares.ko}): {concepts}"),
+        *(problem.text() for problem in converted.doubts),
     ]
     for line in lines:
         print(printable(line[lang]))

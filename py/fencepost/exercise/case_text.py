@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from ..model.exercise import Case, Tier
 from ..model.snippet import Snippet, Statement, parse_snippet
@@ -12,6 +13,7 @@ from .case_file import DEFAULT_CONCEPT
 from .fields import FORMAT, Fields
 
 _PROMPT = re.compile(r"(\s*)>>> ?(.*)")
+_WEIGHT = re.compile(r"#\s*weight\s*:\s*(\d{1,9}(?:\.\d{1,9})?)")
 _FORMAT = re.compile(r"#\s*format\s*[:=]\s*(\d{1,9})")
 
 
@@ -32,7 +34,7 @@ def text_path(tier: Tier) -> str:
 def read_case_text(text: str, tier: Tier, file: Fields, concepts: Sequence[str] = ()) -> list[Case]:
     """Problems go to `file`. With `concepts`, a case must be under one of them."""
     cases: list[Case] = []
-    concept, name = "", ""
+    concept, name, weight = "", "", None
     for number, block in _blocks(text):
         at = file.at_line(number)
         if not isinstance(block, str):
@@ -40,8 +42,10 @@ def read_case_text(text: str, tier: Tier, file: Fields, concepts: Sequence[str] 
             at.choice("concept", concepts, required=bool(concepts))
             if read := _snippet(block, file):
                 name = name or f"{tier} {len(cases) + 1}"
-                cases.append(Case(name, tier, concept or DEFAULT_CONCEPT, *read))
-            name = ""
+                cases.append(Case(name, tier, concept or DEFAULT_CONCEPT, *read, weight))
+            name, weight = "", None
+        elif points := _WEIGHT.fullmatch(block):
+            weight = float(points[1])
         elif version := _FORMAT.fullmatch(block):
             at.table["format"] = int(version[1])
             at.check_format()
@@ -58,17 +62,17 @@ def read_case_text(text: str, tier: Tier, file: Fields, concepts: Sequence[str] 
 
 
 def cases_text(cases: Sequence[Case]) -> str:
-    """A whole file, with each concept's cases under its heading."""
+    """A whole file, with the cases in their order under their concepts' headings."""
     parts = [f"# format: {FORMAT}\n"]
-    for concept in dict.fromkeys(case.concept for case in cases):
-        own = [case_text(case) for case in cases if case.concept == concept]
-        parts.append(f"## {concept}\n" + "\n".join(own))
+    for concept, own in groupby(cases, lambda case: case.concept):
+        parts.append(f"## {concept}\n" + "\n".join(map(case_text, own)))
     return "\n".join(parts)
 
 
 def case_text(case: Case) -> str:
     """One case, without its concept's heading."""
     lines = [f"# {' '.join(case.name.split())}"]
+    lines += [] if case.weight is None else [f"# weight: {round(case.weight, 4):g}"]
     outputs = case.stated.get("output") or [None] * len(case.snippet.lines)
     for line, output in zip(case.snippet.lines, outputs, strict=True):
         lines.append(">>> " + line.code.replace("\n", "\n... "))

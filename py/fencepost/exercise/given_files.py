@@ -20,11 +20,11 @@ _LITTER = ("__pycache__", "thumbs.db", "desktop.ini")
 _TEXT = (".txt", ".csv", ".tsv", ".json", ".md", ".py", ".log", ".xml", ".html", ".ini", ".toml")
 
 
-def read_given_files(folder: Folder) -> dict[str, bytes]:
-    paths = dict(_files_under(folder, FILES))
+def read_given_files(folder: Folder, top: str = FILES) -> dict[str, bytes]:
+    paths = dict(_files_under(folder, top))
     if len(paths) > MAX_FILES or sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
         megabytes = MAX_BYTES // 10**6
-        folder.at(FILES).complain(
+        folder.at(top).complain(
             f"Keep it to {MAX_FILES} files and {megabytes} MB in all.",
             f"파일 {MAX_FILES}개, 모두 합쳐 {megabytes} MB 이하로 줄이세요.",
         )

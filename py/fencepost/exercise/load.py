@@ -21,6 +21,7 @@ from .catalogue import read_concepts, read_mistakes
 from .fields import Fields, Untranslated
 from .folder import Folder
 from .given_files import FILES, read_given_files, read_main, read_solution
+from .kept import read_kept_files
 from .lesson import lesson_title
 from .source_names import SourceNames, read_source_names
 from .validity import invalid_case
@@ -38,6 +39,7 @@ SETTINGS = (
     *("tolerance", "messages", "prints", "forbidden", "graded_search", "concept"),
     *("seconds", "ignore_case", "ignore_spaces", "numbers_by_equality", "shares_state"),
     *("main", "today"),
+    *("tests_run_in", "tests_run_by", "loosely_tested"),
 )
 
 
@@ -94,6 +96,8 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
         declares_concepts=bool(concepts),
         cases=cases,
         mistakes=mistakes,
+        kept=read_kept_files(folder, settings, cases),
+        loosely_tested=settings.names("loosely_tested"),
         definitions=reference.definitions,
         imports=reference.imports,
         helpers_use=tuple(sorted(helpers.uses - set(helpers.definitions))),

@@ -21,6 +21,7 @@ from ..runner.streams import SHOWN_BYTES
 from ..text import Text
 from .calls import MAX_CALL, code_of, name_of_part, readable
 from .explain import explain
+from .kept import compare_test, what_happened
 from .screens import screen_pairs
 from .spans import marked, marked_parts
 
@@ -34,6 +35,8 @@ def printed_by(outcome: Outcome) -> Printed:
 
 
 def compare(session: Session, trial: Trial) -> Comparison:
+    if trial.probe.snippet.test:
+        return compare_test(session, trial, printed_by(trial.outcome))
     expected, actual, snippet = trial.expected, trial.actual, trial.probe.snippet
     if trial.failed and expected is None and not snippet.lines[trial.at].is_expression:
         expected = NO_RESULT  # such a line has only to run
@@ -78,11 +81,15 @@ def _screens(trial: Trial, run: ProgramRun | None, main: str) -> list[LinePair]:
 def counterexample(session: Session, failure: FailingInput) -> Counterexample:
     trial = failure.trial
     comparison = compare(session, trial)
-    given = _from_hook(session, trial, "generator", "describe") or _given(comparison.code)
+    if comparison.test:
+        sentence = what_happened(trial)
+    else:
+        given = _from_hook(session, trial, "generator", "describe") or _given(comparison.code)
+        sentence = Text.join([given, _what_happened(session, trial, comparison)], ", ")
     return Counterexample(
         **vars(comparison),
         args=trial.probe.args,
-        sentence=Text.join([given, _what_happened(session, trial, comparison)], ", "),
+        sentence=sentence,
         steps=_from_hook(session, trial, "views", "steps"),
         departs_at=failure.departs_at,
         earlier_calls=tuple(readable(p.snippet, p.snippet.code) for p in failure.earlier),

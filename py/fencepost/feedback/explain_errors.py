@@ -56,6 +56,9 @@ def explain_error(source: Source, outcome: Outcome) -> Finding:
     if outcome.runaway:
         why = "time" if outcome.runaway == "steps" else outcome.runaway
         return finding_at(solution, outcome, "time" if why == "endless" else why, RUNAWAYS[why])
+    if outcome.failed_test:
+        why = cut(" ".join(outcome.failed_test[1].split()), 400).replace("`", "'")
+        return Finding("test", Text(f"The test says: {why}", f"테스트의 메시지: {why}"))
     if known := in_plain_words(solution.text_of(outcome.file), outcome):
         return finding_at(solution, outcome, *known)
     what = cut(exception_text(outcome), 200)

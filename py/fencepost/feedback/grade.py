@@ -156,7 +156,7 @@ def _report(
     for finding in findings:
         one_of_each.setdefault(finding.kind, finding)
     about = next((first for first in findings[:1] if first.kind != "while-loading"), None)
-    concepts = by_concept(session.oracle.exercise.concepts, cases)
+    concepts = by_concept(session.oracle.exercise, cases)
     return Report(
         status=status,
         score=score(concepts, passed=status == "passed"),

@@ -39,6 +39,7 @@ EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
 _EXPECTED = Text("Expected", "기대값")
 _YOURS = Text("Yours", "내 결과")
+_FAILED_TEST = Text("A test that did not pass", "통과하지 못한 테스트")
 _LAST_LINE = Text("The results below are those of the last line.", "아래는 마지막 줄의 결과입니다.")
 _STATES = {
     "passed": Text("passed", "통과"),
@@ -64,6 +65,7 @@ def outline(report: Report) -> list[Topic]:
         topics.append(advice_topic(report.advice))
     if report.counterexample:
         title = Text("The smallest failing input found", "찾아낸 가장 작은 실패 입력")
+        title = _FAILED_TEST if report.counterexample.test else title
         parts = list(_counterexample(report.counterexample, unsaid))
         topics.append(Topic("counterexample", title, parts))
     if report.status != "error":
@@ -91,7 +93,7 @@ def case_topic(case: CaseResult, *, folded: bool = True) -> Topic:
 
 def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
     """The input, and what came of it."""
-    if comparison.is_run and not earlier:
+    if comparison.test or (comparison.is_run and not earlier):
         return results(comparison)
     notice = _LAST_LINE if "\n" in comparison.code else None
     inputs = [
@@ -104,11 +106,19 @@ def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
 def results(comparison: Comparison, inputs: Sequence[Entry] = ()) -> list[Part]:
     """Expected beside or above actual, so that the marked differences line up."""
     expected, actual = comparison.expected_spans, comparison.actual_spans
+    if comparison.test:
+        return [Entries([*inputs, *_test(comparison), *_printed(comparison.printed)])]
     if comparison.is_output or comparison.is_run:
         lines = OutputLines((_EXPECTED, _YOURS), comparison.screens)
         return [Entries(inputs), lines] if inputs else [lines]
     values = [Entry("expected", _EXPECTED, expected), Entry("actual", _YOURS, actual)]
     return [Entries([*inputs, *values, *_printed(comparison.printed)])]
+
+
+def _test(comparison: Comparison) -> Iterator[Entry]:
+    if comparison.actual:
+        yield Entry("actual", Text("Its message", "테스트의 메시지"), [Span(comparison.actual)])
+    yield Entry("input", Text("Test", "테스트"), [Span(comparison.call)])
 
 
 class _Unsaid:

@@ -79,7 +79,7 @@ def _left_open(session: Session, variant: Variant, trials: Sequence[Trial]) -> l
 
 
 def _shares_lost(results: Sequence[ConceptResult]) -> dict[str, float]:
-    return {result.id: 1 - result.points / result.max_points for result in results}
+    return {r.id: 1 - r.points / r.max_points for r in results if r.max_points}
 
 
 def _agrees(session: Session, variant: Variant, trials: Sequence[Trial]) -> bool:

@@ -35,7 +35,7 @@ async def examine(session: Session) -> Evidence:
     # Inputs that do not count must not change a score, so they never go between cases that share
     # their state.
     is_harmless = all(probe.request.afresh for probe in probes)
-    is_needed = exercise.graded_search or (is_harmless and any(t.failed for t in examples))
+    is_needed = exercise.graded_search or (is_harmless and _a_case_failed(examples))
     if oracle.search and is_needed:
         search.focus([trial for trial in examples if trial.failed])
         failure = await search.explore(oracle.search)
@@ -46,7 +46,7 @@ async def examine(session: Session) -> Evidence:
     search.focus([trial for trial in trials if trial.is_wrong])
     if failure and not search.is_in_focus(failure.trial):
         failure = None
-    has_failed = any(trial.failed for trial in trials)
+    has_failed = _a_case_failed(trials)
     is_in_doubt = exercise.graded_search and search.has_undecided
     if oracle.search and not failure and (has_failed or is_in_doubt):
         session.connection.restart()
@@ -54,7 +54,15 @@ async def examine(session: Session) -> Evidence:
         failure = await search.explore(oracle.search, patient=True)
         if not failure and has_failed:
             failure = await _search_further(search, trials)
+    if not failure:
+        kept = (t for t in trials[:shown] if t.probe.snippet.test and t.is_wrong)
+        failure = next(map(FailingInput, kept), None)
     return Evidence(trials, search.history, search.tried, failure)
+
+
+def _a_case_failed(trials: Sequence[Trial]) -> bool:
+    """A kept test says itself why it fails, and has no input to vary."""
+    return any(trial.failed and not trial.probe.snippet.test for trial in trials)
 
 
 async def _search_further(search: FailureSearch, cases: Sequence[Trial]) -> FailingInput | None:

@@ -118,6 +118,8 @@ class FailureSearch:
 
     def _worth(self, trial: Trial) -> int:
         """A wrong result teaches more than a runaway, and that more than a wrong exception."""
+        if trial.probe.snippet.test:  # it cannot be made smaller
+            return 0
         if not trial.is_wrong or self.session.missing & trial.probe.snippet.needs:
             return 0
         if not self.is_in_focus(trial):

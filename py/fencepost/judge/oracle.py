@@ -17,14 +17,15 @@ from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..model.values import Raises
 from ..problems import InputError, Problem
-from ..runner.requests import Measure, Run
+from ..runner.requests import CompiledTests, Measure, Request, Run
 from ..search.inputs import Inputs
 from ..text import Text
 from .authors_results import disagreement, expected_exceptions
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from .expectations import Expectations
+from .kept import with_compiled_tests
 from .private_files import with_private_files
-from .requests import case_request, run_request
+from .requests import case_request, run_request, setup_requests
 from .runaways import TIMES_THE_REFERENCE
 from .trial import Probe
 from .trusted import MAX_STEPS, Trusted
@@ -101,6 +102,19 @@ class Oracle:
         self.cases: list[tuple[Case, Probe]] = []
         if problems := self._answer_cases() or self._missing_cases():
             raise InputError(*problems)
+
+    @cached_property
+    def setup(self) -> list[Request]:
+        """For a learner's interpreter, which is spared compiling the teacher's tests."""
+        setup = setup_requests(self.exercise)
+        tests = [case for case in self.exercise.cases_of("example", "hidden") if case.snippet.test]
+        if not tests:
+            return setup
+        requests: list[Request] = [
+            case_request(self.exercise, tests[0], MAX_STEPS),
+            CompiledTests(),
+        ]
+        return with_compiled_tests(setup, self.trusted.replies(self._reference, requests)[-1])
 
     def probe(self, snippet: Snippet) -> Probe:
         """For an input that a person gave. Raises InputError when the reference cannot take it."""

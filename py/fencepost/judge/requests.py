@@ -8,13 +8,15 @@ from ..model.exercise import DEFAULT_MAIN, Case, Exercise
 from ..model.snippet import Snippet
 from ..model.solution import Solution, Source
 from ..runner.requests import ARGUMENTS, Load, Request, Run, Setup, pack
+from .kept import public_tests, run_test_request
 
 
 def setup_requests(exercise: Exercise) -> list[Request]:
     """For a `Connection`: what an interpreter needs before any solution of this exercise."""
     if not (exercise.uses_folder or exercise.today):
-        return []
-    return [Setup(pack(exercise.public_files) if exercise.uses_folder else None, exercise.today)]
+        return [*public_tests(exercise)]
+    files = pack(exercise.public_files) if exercise.uses_folder else None
+    return [Setup(files, exercise.today), *public_tests(exercise)]
 
 
 def load_request(exercise: Exercise, source: Source, steps: int) -> Load:
@@ -32,6 +34,8 @@ def load_request(exercise: Exercise, source: Source, steps: int) -> Load:
 
 
 def run_request(exercise: Exercise, snippet: Snippet, steps: int) -> Run:
+    if snippet.test:
+        return run_test_request(exercise, snippet, steps)
     policy = exercise.policy_for(snippet)
     lines, arguments = tuple(line.code for line in snippet.lines), None
     if snippet.args is not None:

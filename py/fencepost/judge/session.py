@@ -13,7 +13,7 @@ from .connection import NO_END, Budget, Connection, Job
 from .forms import Form, ProgramForm, last_words, typing_request
 from .loading import FIRST_STEPS, Loader
 from .oracle import Oracle
-from .requests import load_request, setup_requests
+from .requests import load_request
 from .runaways import SAMPLES, Fate, first_look_steps, next_to_try
 from .trial import Probe, Trial
 
@@ -31,7 +31,7 @@ class Session:
     ) -> None:
         """`fresh` is as for a `Connection`."""
         self.oracle, self.solution = oracle, Solution.of(source)
-        self.connection = Connection(runner, setup_requests(oracle.exercise), fresh=fresh)
+        self.connection = Connection(runner, oracle.setup, fresh=fresh)
         self.load_request = load_request(oracle.exercise, self.solution, FIRST_STEPS)
         self.loaded = Loaded()
         self.form = Form()

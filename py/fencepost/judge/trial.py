@@ -67,7 +67,9 @@ class Probe:
 
     @cached_property
     def functions(self) -> frozenset[str]:
-        """The functions and methods that it calls."""
+        """The functions and methods that it calls. A kept test stands for itself."""
+        if self.snippet.test:
+            return frozenset([self.snippet.test])
         return frozenset(
             call.callee for line in self.snippet.split_files()[1].lines for call in line.calls
         )

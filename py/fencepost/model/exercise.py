@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..text import LANGS, Lang, Text
 from .code import Code
+from .kept import KeptFiles
 from .mutant import Mutant
 from .snippet import RUN_PROGRAM, Args, Snippet, call_snippet
 from .solution import Solution
@@ -35,6 +36,8 @@ class Policy(NamedTuple):
 JSON_POLICY = Policy(
     shares_state=True, tuple_is_list=True, prints_count=False, raise_is_result=False
 )
+KEPT_POLICY = JSON_POLICY
+"""A kept test gives its own verdict, in one run with the tests before it."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,8 @@ class Case:
     stated: Mapping[str, Any] = field(default_factory=dict)
     """What the author expects. From JSON, {"expected": value} or {"raises": "ValueError"}; from
     text, {"output": [what stands under each line, or None]}."""
+    weight: float | None = None
+    """Once any case has one, the points go by these, and a case with none counts as 1."""
 
     @property
     def args(self) -> Args | None:
@@ -140,6 +145,9 @@ class Exercise:
     """Whether a learner may see the change that repairs their code. The course decides."""
     mutants: tuple[Mutant, ...] = ()
     """On a site, wrong versions of the reference to play against where no mistakes are known."""
+    kept: KeptFiles = field(default_factory=KeptFiles)
+    loosely_tested: tuple[str, ...] = ()
+    """Functions for which a kept test may allow several results, so no input is derived."""
 
     @cached_property
     def code(self) -> Code:
@@ -180,6 +188,8 @@ class Exercise:
         return json.dumps(self.cases[0].args) if self.cases and self.has_program_form else ""
 
     def policy_for(self, snippet: Snippet) -> Policy:
+        if snippet.test:
+            return KEPT_POLICY
         return self._text_policy if snippet.parameters is None else JSON_POLICY
 
     @cached_property
@@ -245,6 +255,7 @@ class Exercise:
             concepts=concepts,
             files=self.public_files,
             private_files=(),
+            kept=replace(self.kept, private={}),
             lacks_private_cases=False,
         )
 

@@ -71,6 +71,13 @@ class Outcome:
         return "AssertionError" in self.raised and not self.frames
 
     @property
+    def failed_test(self) -> tuple[int, str] | None:
+        """Where a teacher's own test failed by its own check: the line in its file, and why."""
+        line, _, why = self.message.partition(":")
+        is_told = self.raised[:1] == ("FailedTest",) and line.isascii() and line.isdigit()
+        return (int(line[:9]), why) if is_told else None
+
+    @property
     def line(self) -> int | None:
         return self.frames[-1].line if self.frames else None
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ..blocks import LinePair, Span, Table
@@ -59,6 +59,8 @@ class Comparison:
     """The right screen beside the learner's, for a run or for printed text."""
     printed: Printed
     finding: Finding | None
+    test: str = field(default="", kw_only=True)
+    """The name of a teacher's own test. `call` is then its source, and `actual` its message."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ Place = tuple[int, int]
 """Where a literal is: its line, and its position among that line's literals."""
 RUN_PROGRAM = "run_program"
 GIVEN_FILE = "given_file"
+RUN_TEST = "run_test"
 
 _RUN_ONCE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign)
 _RUN_OFTEN = (
@@ -125,6 +126,13 @@ class Snippet:
         return max(map(_magnitude, values), default=0)
 
     @cached_property
+    def test(self) -> str:
+        """The name of the teacher's test that it runs, if that is all it does."""
+        line, *others = self.lines
+        name = line.literals[0] if line.subject == RUN_TEST and line.literals else None
+        return name if isinstance(name, str) and not others else ""
+
+    @cached_property
     def needs(self) -> frozenset[str]:
         """The names that it uses before it has set them."""
         needed, own = set[str](), set[str]()
@@ -193,6 +201,11 @@ def call_snippet(function: str, args: Args) -> Snippet:
     call = Call(function, tuple((position, position) for position in range(len(args))))
     line = Statement(pieces, tuple(args.values()), (call,), function, uses=frozenset([function]))
     return Snippet((line,), tuple(args))
+
+
+def kept_test_snippet(name: str, after: Sequence[str] = ()) -> Snippet:
+    earlier = f", after={list(after)!r}" if after else ""
+    return parse_snippet(f"{RUN_TEST}({name!r}{earlier})")
 
 
 def parse_snippet(code: str) -> Snippet:

@@ -8,11 +8,16 @@ from .requests import MAIN
 from .steps import Runaway
 
 MAX_MESSAGE = 500
+MAX_TEACHERS_MESSAGE = 4_000
 MAX_FRAMES = 8
 
 FILENAME = MAIN
 own_files = {MAIN: ""}
 """The files of the solution in use, by path, each with its name in replies. The main one has none."""
+
+
+class FailedTest(AssertionError):
+    """Its message is the line of the teacher's test that failed, a colon, and why."""
 
 
 def own_file(filename: str | None) -> str | None:
@@ -47,5 +52,6 @@ def describe(error: BaseException) -> dict[str, Any]:
         message = ""
     if isinstance(error, SyntaxError) and (file := own_file(error.filename)) is not None:
         frames, message = [(error.lineno or 1, "", file)], error.msg
+    room = MAX_TEACHERS_MESSAGE if type(error) is FailedTest else MAX_MESSAGE
     types = [kind.__name__ for kind in type(error).__mro__[:-1]]
-    return {"raised": types, "message": message[:MAX_MESSAGE], "frames": frames}
+    return {"raised": types, "message": message[:room], "frames": frames}

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from types import CodeType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import steps, world
 from .case_folder import CaseFolder
@@ -20,6 +20,9 @@ from .solution import CompiledSolution
 from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams
 from .tracing import trace, wary_step
 from .values import encode
+
+if TYPE_CHECKING:
+    from .kept import KeptTests
 
 MAX_REPLY = 400_000
 Outcome = dict[str, Any]
@@ -44,6 +47,9 @@ class Interpreter:
         self._slot = 0
         self._cut_off: set[int] = set()
         """The slots whose last call may have left its work half done."""
+        self._tests = ""
+        self._kept: KeptTests | None = None
+        """The run of pytest that has the working folder."""
 
     def handle(self, request: str) -> str:
         operation, *fields = _parse(request, 0)[0]
@@ -61,6 +67,7 @@ class Interpreter:
 
     def load(self, *fields: Any) -> Outcome:
         request = Load(*fields)
+        self._end_tests()
         self._slot = request.slot
         self._cut_off.discard(request.slot)
         self._start_output()
@@ -88,6 +95,28 @@ class Interpreter:
                 return self._run_case(request, solution)
         return self._run_case(request, solution)
 
+    def tests(self, packed: str, code: str) -> Outcome:
+        from .kept import compiled
+
+        self._tests, compiled[packed] = packed, unpack(code) if code else {}
+        return {}
+
+    def compiledtests(self) -> Outcome:
+        from .kept import compiled
+
+        return {"code": pack(compiled[self._tests])}
+
+    def collect(self) -> Outcome:
+        from .survey import collect
+
+        return collect(self._kept_tests(self._tests))
+
+    def observe(self, name: str) -> Outcome:
+        from .survey import observe
+
+        self._start_output()
+        return observe(self._kept_tests(self._tests), name)
+
     def measure(self, lines: Sequence[str]) -> Outcome:
         sooner = [line if _may_loop(line) else _PRECOMPILED + pack(_code(line)) for line in lines]
         return {"steps": steps.used(), "lines": sooner}
@@ -96,6 +125,7 @@ class Interpreter:
         return {"files": self._folder.opened()}
 
     def script(self, source: str, limit: int = 0) -> Outcome:
+        self._end_tests()
         self._start_output()
         solution = CompiledSolution(Load(source, steps=limit), self.streams, self._folder.given)
         self._folder.reset(solution.files, {})
@@ -105,7 +135,7 @@ class Interpreter:
     def interact(self, *fields: Any) -> Outcome:
         from .console import Console
 
-        return Console(Interact(*fields), self.streams).run()
+        return Console(Interact(*fields), self.streams, self._folder).run()
 
     def scan(self, source: str, names: list[str], is_program: bool) -> Outcome:
         return {"frames": forbidden_uses(source, names, is_program)}
@@ -129,6 +159,9 @@ class Interpreter:
         if CompiledSolution.in_use is not solution:
             solution.use()
         solution.count_steps(bool(request.steps))
+        if request.tests is not None:
+            return self._run_test(request, solution)
+        self._end_tests()
         self._folder.reset(solution.files, unpack(request.files) if request.files else {})
         steps.grant(request.steps)
         given_file = {"given_file": self._folder.given_file}
@@ -169,6 +202,28 @@ class Interpreter:
         if solution.request.helpers:
             exec(_code(solution.request.helpers), names)
         return names
+
+    def _run_test(self, request: Run, solution: LoadedSolution) -> list[Outcome]:
+        self._start_output()
+        tests = self._kept_tests(request.tests or self._tests, request.files)
+        loop_watch = LoopWatch(solution.main.source) if request.watch == "loops" else None
+        steps.grant(request.steps, loop_watch)
+        return self._run_lines(request.lines, {"run_test": tests.run_test})
+
+    def _kept_tests(self, packed: str, more_files: str | None = None) -> KeptTests:
+        from .kept import KeptTests
+
+        solution: Any = self._slots[self._slot]
+        if self._kept is None or (self._kept.packed, self._kept.solution) != (packed, solution):
+            self._end_tests()
+            given = (self._folder.given or {}) | (unpack(more_files) if more_files else {})
+            self._kept = KeptTests(packed, solution, given)
+        return self._kept
+
+    def _end_tests(self) -> None:
+        if self._kept:
+            self._kept.close()
+            self._kept = None
 
     def _start_output(self) -> None:
         self.streams.install()

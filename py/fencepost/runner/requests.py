@@ -77,6 +77,31 @@ class Run(NamedTuple):
     """As in `Setup`: further files, for this case alone."""
     preparing: int = 0
     """How many of the first lines only give files, and so run before the solution is loaded."""
+    tests: str | None = None
+    """For a case that calls `run_test`: its own `Tests.packed`, or "" for those sent before."""
+
+
+class Tests(NamedTuple):
+    """A teacher's own tests, for the cases that follow."""
+
+    packed: str
+    """Their files by path, their names in order, their current folder, and what runs them."""
+    compiled: str = ""
+    """What `CompiledTests` gave, to save time."""
+
+
+class CompiledTests(NamedTuple):
+    """The code of the tests' files, as far as this interpreter has run them."""
+
+
+class Collect(NamedTuple):
+    """For `new`: the tests that pytest finds in the files that `Tests` named."""
+
+
+class Observe(NamedTuple):
+    """For `new`: run one of those, and say what it used."""
+
+    name: str
 
 
 class Measure(NamedTuple):

@@ -109,7 +109,7 @@ class CompiledSolution:
     def import_main(self, run: RunFile) -> Namespace:
         """As in a new process. `run` runs the main module, and the solution's others that it imports."""
         self.start_process(self.request.typed, ())
-        with self._files_run_by(run):
+        with self.files_run_by(run):
             if self.package:  # whose `__init__.py` must run first
                 return vars(import_module(self._name))
             namespace = self.new_module(self._name)
@@ -117,7 +117,7 @@ class CompiledSolution:
             return namespace
 
     @contextmanager
-    def _files_run_by(self, run: RunFile) -> Iterator[None]:
+    def files_run_by(self, run: RunFile) -> Iterator[None]:
         outer, self._run_file = self._run_file, run
         try:
             yield
@@ -161,7 +161,7 @@ class CompiledSolution:
         """Gives the exit status."""
         self.start_process(typed, arguments)
         try:
-            with self._files_run_by(SourceFile.run):
+            with self.files_run_by(SourceFile.run):
                 exec(self._script, self.new_module("__main__"))
         except SystemExit as ending:
             return exit_status(ending.code)

@@ -12,6 +12,7 @@ from typing import Any
 from . import steps
 from .steps import Runaway
 
+REAL_INPUT = input
 SHOWN_BYTES = 4_000
 COMPARED_BYTES = 100_000
 FLOOD_BYTES = 8_000_000

@@ -69,7 +69,7 @@ def cache_folder() -> Path:
 
 def cache_key() -> str:
     parts = [f"{sys.platform} {platform.machine()}".encode()]
-    for tool in ("wasmtime", "componentize_py"):
+    for tool in ("wasmtime", "componentize_py", "pytest"):
         # The folder's name holds the version, and importlib.metadata is slow to import.
         spec = find_spec(tool)
         packages = Path(spec.origin or "").parent.parent if spec else HERE

@@ -10,6 +10,7 @@ import wasmtime
 from wasmtime.component import Component
 
 from ..files import write_atomically
+from ..runner.pytest_files import installed_files
 from .cache import COMPILED, GUEST, RUNNER
 from .engine import make_engine
 from .ipython import transformer_files
@@ -24,8 +25,9 @@ def build(folder: Path) -> None:
     shutil.copytree(RUNNER, sources / "runner", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copytree(GUEST, sources / "guest", ignore=shutil.ignore_patterns("__pycache__"))
     (sources / "guest/app.py").rename(sources / "app.py")
-    for path, data in transformer_files().items():
-        write_atomically(sources / path, data)
+    of_pytest = {name: path.read_bytes() for name, path in installed_files().items()}
+    for name, data in (transformer_files() | of_pytest).items():
+        write_atomically(sources / name, data)
     for library in GUEST.glob("*.wat"):
         (sources / f"_{library.stem}.cpython-314-wasm32-wasi.so").write_bytes(
             wasmtime.wat2wasm(library.read_text(encoding="utf-8"))

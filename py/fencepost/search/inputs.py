@@ -49,6 +49,8 @@ class Inputs:
         """The next input. Raises InputError when generator.py fails."""
         if generate := self._exercise.code.hook("generator", "generate"):
             return self._as_snippet(generate(self._random, index))
+        if not self._varied:
+            return None
         for _ in range(_TRIES if self._misses < _MISSES + 3 * len(self._distinct) else 0):
             snippet = self._derive(index)
             if snippet is None:
@@ -71,7 +73,7 @@ class Inputs:
             elif args is not None and code.hook("generator", "valid"):
                 valid = self._valid(simpler(args))
                 yield from (each for each in valid if not why_invalid(self._exercise, each.args))
-            else:
+            elif self._varied and self._may_be_varied(snippet):
                 secret = self.is_secret(snippet)
                 smaller_ones = filter(self._keeps_to_the_cases, self._smaller(snippet))
                 yield from (each for each in smaller_ones if secret or not self.is_secret(each))
@@ -83,8 +85,8 @@ class Inputs:
     def _derive(self, index: int) -> Snippet | None:
         """Where cases read text files, every other input varies one of those."""
         if index % 2 and self._text_files:
-            case = self._random.choice(self._exercise.cases_of("example", "hidden"))
-            if varied := self._text_files.vary(case.snippet, self._random):
+            snippet = self._random.choice(self._varied)
+            if varied := self._text_files.vary(snippet, self._random):
                 return varied
         return self._deriver.derive(self._random, index)
 
@@ -105,12 +107,18 @@ class Inputs:
         return TextFiles(self._exercise)
 
     @cached_property
+    def _varied(self) -> list[Snippet]:
+        snippets = (case.snippet for case in self._exercise.cases_of("example", "hidden"))
+        return [snippet for snippet in snippets if self._may_be_varied(snippet)]
+
+    def _may_be_varied(self, snippet: Snippet) -> bool:
+        return not snippet.test and snippet.needs.isdisjoint(self._exercise.loosely_tested)
+
+    @cached_property
     def _deriver(self) -> Deriver:
         from .derive import Deriver
 
-        snippets = [
-            case.snippet.split_files()[1] for case in self._exercise.cases_of("example", "hidden")
-        ]
+        snippets = [snippet.split_files()[1] for snippet in self._varied]
         reference = self._exercise.solution("reference")
         return Deriver(snippets, "\n".join([reference.text, *dict(reference.modules).values()]))
 

@@ -1,11 +1,15 @@
 /** The judge's worker: one call at a time, and a new worker when the old one is gone. */
 import type { Bundles, Reply, Request } from "../calls.ts";
-import type { Ask, Entry } from "../messages.ts";
+import type { Ask, Entry, Library } from "../messages.ts";
 import { PythonWorker } from "./python-worker.ts";
 import type { Runners } from "./runners.ts";
 import type { Supplies } from "./supplies.ts";
 
-class NeedsLibrary extends Error {}
+class NeedsLibrary extends Error {
+  constructor(readonly library: Library) {
+    super();
+  }
+}
 
 /** As the reason for a stop: the call ends where it is, and the judge is not asked for a result. */
 export class Abandoned extends Error {}
@@ -44,7 +48,7 @@ export class Judge {
       return await this.converse(request, stop, payload);
     } catch (error) {
       if (!(error instanceof NeedsLibrary)) throw error;
-      await Promise.all([this.supplies.fetchLibrary(), this.start()]);
+      await Promise.all([this.supplies.fetchLibrary(error.library), this.start()]);
       return await this.call(request, stop, payload);
     } finally {
       this.runners.release();
@@ -77,7 +81,8 @@ export class Judge {
         worker.end();
         this.worker = undefined;
         this.opened.clear();
-        reject(heard.kind === "crash" ? new Error(heard.reason) : new NeedsLibrary());
+        if (heard.kind === "needs-library") reject(new NeedsLibrary(heard.library));
+        else reject(new Error(heard.kind === "crash" ? heard.reason : heard.kind));
       };
       worker.send(entry, [JSON.stringify(message)], payload);
     });

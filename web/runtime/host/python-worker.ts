@@ -1,5 +1,5 @@
 /** The host's handle on one worker. */
-import type { Entry, FromWorker, Start, ToWorker } from "../messages.ts";
+import type { Entry, FromWorker, Library, Start, ToWorker } from "../messages.ts";
 import type { Supplies } from "./supplies.ts";
 
 const START_MS = 60_000;
@@ -11,7 +11,7 @@ export class PythonWorker {
   listener: (message: FromWorker) => void;
   private readonly worker: Worker;
   private readonly firstMessage: Promise<FromWorker>;
-  private hasLibrary = false;
+  private readonly librariesSent = new Set<Library>();
 
   private constructor(
     script: string,
@@ -91,10 +91,9 @@ export class PythonWorker {
   }
 
   private postWithLibrary(message: ToWorker): void {
-    const { library } = this.supplies;
-    if (library && !this.hasLibrary) {
-      this.hasLibrary = true;
-      this.post({ library });
+    for (const [library, zip] of this.supplies.libraries) {
+      if (!this.librariesSent.has(library)) this.post({ library, zip });
+      this.librariesSent.add(library);
     }
     this.post(message);
   }

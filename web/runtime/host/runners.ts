@@ -1,5 +1,5 @@
 /** The Runner protocol of fencepost/model/protocol.py, over workers that are used once. */
-import type { Ask, Replies } from "../messages.ts";
+import type { Ask, Library, Replies } from "../messages.ts";
 import { PythonWorker } from "./python-worker.ts";
 import type { Supplies } from "./supplies.ts";
 import { type OnLine, timedRun } from "./timed-run.ts";
@@ -50,25 +50,26 @@ export class Runners {
     }
     if (!this.current) throw new Error("The judge asked for a runner that is gone.");
     const slow = setTimeout(() => this.prepareSpare(), this.used > 1 ? 0 : SLOW_MS);
-    const hadLibrary = this.supplies.library !== undefined;
+    const had = new Set(this.supplies.libraries.keys());
     const outcome = await timedRun(this.current, ask, stop, this.onLine);
     clearTimeout(slow);
-    if (outcome === "needs-library" && !hadLibrary) return this.againWithLibrary(ask, stop);
-    const replies: Replies = outcome === "needs-library" ? { ...STOPPED, halt: "crash" } : outcome;
+    if ("needs" in outcome && !had.has(outcome.needs))
+      return this.againWith(outcome.needs, ask, stop);
+    const replies: Replies = "needs" in outcome ? { ...STOPPED, halt: "crash" } : outcome;
     if (replies.halt) this.release();
     else this.history.push(ask);
     return replies;
   }
 
   /**
-   * The code reached for the library before it had arrived. A runner cannot wait, so a new one is
+   * The code reached for a library before it had arrived. A runner cannot wait, so a new one is
    * brought to the same point, off the clock, once the library is here.
    */
-  private async againWithLibrary(ask: Ask, stop: AbortSignal): Promise<Replies> {
+  private async againWith(library: Library, ask: Ask, stop: AbortSignal): Promise<Replies> {
     const history = this.history;
     this.release();
     void this.prepareSpare();
-    await unlessStopped(this.supplies.fetchLibrary(), stop);
+    await unlessStopped(this.supplies.fetchLibrary(library), stop);
     for (const earlier of history) {
       const { halt } = await this.ask(earlier, stop);
       if (halt) return { ...STOPPED, halt };

@@ -110,7 +110,7 @@ export class Scheduler {
   private waitForLibrary(): Promise<unknown> {
     const ready = this.ready;
     const arrived = this.libraryQueue.then(async () => {
-      if (this.supplies.library) return;
+      if (this.supplies.libraries.has("library")) return;
       await ready;
       await this.queue;
       await this.supplies.fetchLibrary();

@@ -1,6 +1,7 @@
 /** What a Python is made from. Each file is fetched once and held, whatever the host does later. */
 import type { RuntimeFiles } from "../calls.ts";
-import { download, isStall, type RemoteFile } from "../download.ts";
+import { download, isStall, keepWithSite, type RemoteFile } from "../download.ts";
+import type { Library } from "../messages.ts";
 
 /**
  * The snapshot waits until this much of the WebAssembly is here. The link stays full, and the
@@ -9,8 +10,8 @@ import { download, isStall, type RemoteFile } from "../download.ts";
 const WASM_HEAD_START = 0.7;
 
 export class Supplies {
-  /** Present once it has arrived. */
-  library: Blob | undefined;
+  /** Those that have arrived. */
+  readonly libraries = new Map<Library, Blob>();
   snapshotWorks = true;
   private readonly downloads = new Map<RemoteFile, Promise<unknown>>();
   private readonly received = new Map<RemoteFile, number>();
@@ -52,9 +53,12 @@ export class Supplies {
     }
   }
 
-  async fetchLibrary(): Promise<Blob> {
-    this.library = await this.once(this.files.library, (body) => body.blob());
-    return this.library;
+  async fetchLibrary(name: Library = "library"): Promise<Blob> {
+    const file = this.files[name];
+    const zip = await this.once(file, (body) => body.blob());
+    if (file.onDemand) await keepWithSite(new URL("..", file.url).href, file, zip);
+    this.libraries.set(name, zip);
+    return zip;
   }
 
   text(file: RemoteFile): Promise<string> {

@@ -1,5 +1,5 @@
 /** One batch of requests in a runner, within its limits. The runner's meter says what they cost. */
-import type { Ask, Replies } from "../messages.ts";
+import type { Ask, Library, Replies } from "../messages.ts";
 import type { PythonWorker } from "./python-worker.ts";
 
 const TICK_SECONDS = 0.05;
@@ -13,7 +13,7 @@ const BACKSTOP_GRACE_SECONDS = 3;
 /** Above the runner's own limit on a reply. */
 const MAX_REPLY = 1_000_000;
 
-export type Outcome = Replies | "needs-library";
+export type Outcome = Replies | { needs: Library };
 export type OnLine = (text: string) => void;
 
 export function timedRun(
@@ -64,7 +64,8 @@ export function timedRun(
 
     runner.listener = (message) => {
       if (message.kind === "line") return onLine?.(String(message.text));
-      if (message.kind === "needs-library") return finish("needs-library");
+      if (message.kind === "needs-library")
+        return finish({ needs: message.library === "pytest" ? "pytest" : "library" });
       if (message.kind === "crash" && message.overflowed) return halt("unable");
       if (message.kind !== "reply" && message.kind !== "working") return halt("crash");
       if (typeof message.seconds !== "number" || !(message.seconds >= 0)) return halt("crash");

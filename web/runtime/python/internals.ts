@@ -8,6 +8,7 @@
 import createModule from "trimmed-pyodide";
 import { ENVIRONMENT, type Interpreter } from "../messages.ts";
 import type { Disk } from "./disk.ts";
+import { addLateFile, LIBRARY_PATHS, type ReadLibrary } from "./late-files.ts";
 
 type Pointer = number;
 
@@ -41,7 +42,6 @@ interface Machine {
   _PyUnicode_AsUTF8String(text: Pointer): Pointer;
 }
 
-const LIBRARY_PATH = "/lib/python314.zip";
 const MAGIC = 0x46505331;
 /** Changes closer than this are stored as one run, which thus never spans an unchanged word. */
 const GAP_BYTES = 4;
@@ -50,10 +50,10 @@ const NO_SIGNAL = 0;
 /** A worker has one Python. */
 let signalCheck = (): number | undefined => NO_SIGNAL;
 
-/** `library` is called when Python first opens the library, which a snapshot may never do. */
+/** `library` is called when Python first opens a library, which a snapshot may never do. */
 function createMachine(
   wasm: WebAssembly.Module,
-  library: () => Uint8Array,
+  library: ReadLibrary,
   { started, print, flags = [] }: { started: boolean; print(line: string): void; flags?: string[] },
 ): Promise<Machine> {
   const nothing = new WebAssembly.Global({ value: "i32", mutable: true });
@@ -85,22 +85,14 @@ function createMachine(
   });
 }
 
-function prepareFiles({ FS, ENV }: Machine, library: () => Uint8Array): void {
+function prepareFiles({ FS, ENV }: Machine, library: ReadLibrary): void {
   Object.assign(ENV, ENVIRONMENT);
   FS.mkdirTree("/lib/python3.14/lib-dynload");
   FS.mkdirTree("/lib/python3.14/site-packages");
   FS.mkdirTree(ENVIRONMENT.HOME);
   FS.chdir(ENVIRONMENT.HOME);
-  FS.writeFile(LIBRARY_PATH, "");
-  const open = FS.open;
-  FS.open = (path, ...rest) => {
-    if (path === LIBRARY_PATH) {
-      const bytes = library();
-      FS.open = open;
-      FS.writeFile(LIBRARY_PATH, bytes);
-    }
-    return open(path, ...rest);
-  };
+  addLateFile(FS, LIBRARY_PATHS.library, () => library("library"));
+  addLateFile(FS, LIBRARY_PATHS.pytest, () => library("pytest"));
 }
 
 function interpreter(machine: Machine): Interpreter {
@@ -163,7 +155,7 @@ function interpreter(machine: Machine): Interpreter {
 export async function restore(
   wasm: WebAssembly.Module,
   arriving: Promise<ArrayBuffer>,
-  library: () => Uint8Array,
+  library: ReadLibrary,
   print: (line: string) => void,
 ): Promise<Interpreter> {
   const machine = await createMachine(wasm, library, { started: false, print });

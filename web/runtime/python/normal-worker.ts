@@ -1,6 +1,7 @@
 /** Pyodide's normal start, through its public API, for when the snapshot does not work. */
 import createModule from "pyodide/pyodide.asm.mjs";
 import { ENTRIES, ENVIRONMENT } from "../messages.ts";
+import { addLateFile, LIBRARY_PATHS } from "./late-files.ts";
 import { serve } from "./serve.ts";
 
 /** Pyodide's lock file, with no packages. */
@@ -13,12 +14,13 @@ serve(async ({ indexURL }, { library, print }) => {
   const pyodide = await loadPyodide({
     indexURL,
     createPyodideModule: createModule,
-    stdLibURL: URL.createObjectURL(new Blob([library()])),
+    stdLibURL: URL.createObjectURL(new Blob([library("library")])),
     lockFileContents: LOCK_FILE,
     stdout: print,
     jsglobals: {},
     env: { ...ENVIRONMENT },
   });
+  addLateFile(pyodide.FS, LIBRARY_PATHS.pytest, () => library("pytest"));
   const toBytes = pyodide.pyimport("builtins").bytes;
   const names: string[] = Object.values(ENTRIES);
   const modules = new Map(names.map((name) => [name, pyodide.pyimport(name)]));

@@ -4,6 +4,7 @@ import {
   ENTRIES,
   type FromWorker,
   type Interpreter,
+  type Library,
   type Start,
   type ToWorker,
 } from "../messages.ts";
@@ -24,7 +25,7 @@ const MAX_LINES = 5_000;
 /** What may still be downloading when a worker starts, and where its output goes. */
 export interface Later {
   snapshot: Promise<ArrayBuffer>;
-  library(): Uint8Array<ArrayBuffer>;
+  library(name: Library): Uint8Array<ArrayBuffer>;
   /** Takes each line of Python's real standard output. */
   print(line: string): void;
 }
@@ -32,7 +33,7 @@ export interface Later {
 export function serve(startPython: (start: Start, later: Later) => Promise<Interpreter>): void {
   const post: (message: FromWorker) => void = self.postMessage.bind(self);
   const reader = new FileReaderSync();
-  let library: Blob | undefined;
+  const libraries = new Map<Library, Blob>();
   let onSnapshot: ((snapshot: ArrayBuffer) => void) | undefined;
   let python: Interpreter;
   let meter: WorkMeter | undefined;
@@ -43,9 +44,10 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
     if (meter && ++lines <= MAX_LINES) post({ kind: "line", text });
   }
 
-  function readLibrary() {
-    if (library) return new Uint8Array(reader.readAsArrayBuffer(library));
-    post({ kind: "needs-library" });
+  function readLibrary(library: Library) {
+    const zip = libraries.get(library);
+    if (zip) return new Uint8Array(reader.readAsArrayBuffer(zip));
+    post({ kind: "needs-library", library });
     // This unwinds through Python, which cannot catch it.
     throw new Error("The library has not arrived.");
   }
@@ -87,7 +89,7 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
     try {
       if ("start" in data) await start(data.start);
       else if ("snapshot" in data) onSnapshot?.(data.snapshot);
-      else if ("library" in data) library = data.library;
+      else if ("library" in data) libraries.set(data.library, data.zip);
       else {
         // A spare may have waited for hours, and the judge may live for days.
         if (!midnight || !meter) midnight = performance.now();

@@ -3,205 +3,249 @@
 from __future__ import annotations
 
 import ast
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import datetime
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...exercise.case_file import DEFAULT_CONCEPT
-from ...exercise.case_text import case_text, cases_text
+from ...exercise.case_text import case_text, cases_text, text_path
 from ...exercise.fields import FORMAT
-from ...judge.authors_results import transcript
-from ...judge.trial import Probe
-from ...model.exercise import Case
-from ...model.snippet import RUN_PROGRAM
+from ...exercise.kept import PRIVATE_TESTS, TESTS
+from ...model.exercise import DEFAULT_MAIN, DEFAULT_SECONDS, TIERS, Case
+from ...model.snippet import kept_test_snippet
 from ...problems import InputError, Problem
 from ...sandbox.host import Sandbox
 from ...text import Lang, Text
-from .arrange import attributes_in, choose_examples, is_short, subject_of
-from .drafts import Draft, Reader
+from .arrange import concept_of, name_of, named_apart, with_examples
+from .doctests import code_in, plain_calls
+from .doubts import cannot_run, swallowed_checks
+from .exact import NotExact
+from .given import Given, read_given
+from .keeping import Kept, keep
 from .lesson import lesson_text
-from .library import Library
-from .lines import TRACEBACK, Line
-from .solution import Solution, read_solution, split_off_tests
+from .sources import parse
 from .starter import interface, starter_text
-from .syntax import literal, used
-from .trial import Calculator, as_case, helpers_text, outside_names, try_on_reference
+from .survey import Observed, Workbench
+from .syntax import mentioned, used
+from .to_cases import Exact, confirmed, exact_tests, keeps_no_state, origin, settings_for
 
-MAX_CASES = 2_000
-_IN_ONE_RUN = "several tests in one run"
+MAX_TESTS = 2_000
+SHARED: dict[str, object] = {"shares_state": True}
+"""Tests run in one loaded module, and so catch a list that is wrongly kept between calls."""
+_READS_THE_CLOCK = re.compile(rb"\.(today|now|utcnow|localtime|gmtime)\(")
+_NO_TESTS = Text(
+    "No test was found. With --tests, give doctests (`>>> `), `assert` lines, plain calls, or a file for unittest or pytest. A test that only prints its verdict has no assertion.",
+    "테스트를 찾지 못했습니다. --tests에 doctest(`>>> `), `assert` 줄, 단순한 호출, unittest나 pytest 파일 중 하나를 지정하세요. 결과를 출력만 하는 테스트는 검사하는 것이 없어 쓸 수 없습니다.",
+)
+_NONE_RUNS = Text("No test can run.", "실행할 수 있는 테스트가 하나도 없습니다.")
+_ALL_PRIVATE = Text(
+    "Every test is private, so learners would have nothing to practise on. Make one of them visible.",
+    "모든 테스트가 비공개라 학습자가 연습할 것이 없습니다. 하나는 visible로 바꾸세요.",
+)
 
 
 @dataclass(frozen=True)
 class Converted:
-    files: dict[str, str]
+    files: dict[str, bytes]
     cases: list[Case]
-    left_out: list[Problem]
-    changed: list[Problem]
-    """Tests that came over, but do not check quite what they did."""
+    became_cases: int
+    """A count of tests. Doctests may give several cases each, and equal tests give one."""
+    kept_whole: int
+    cannot_run: list[Problem]
+    doubts: list[Problem]
 
 
 def convert(
     name: str, reference: Path, tests: Sequence[Path], lang: Lang, sandbox: Sandbox
 ) -> Converted:
-    solution, own_tests = split_off_tests(read_solution(reference))
-    library = Library(solution.names)
-    reader = Reader(solution, library, Calculator(library, sandbox).evaluate)
-    drafts: list[Draft] = []
-    for path in tests or [reference]:
-        own = path.samefile(reference)
-        drafts += reader.drafts(reference, own_tests) if own else reader.drafts(path)
-    _require_some(drafts, tests or [reference])
-    for draft in drafts:
-        subject = subject_of(draft, solution, library) if draft.forms else DEFAULT_CONCEPT
-        draft.name = draft.name or (subject if subject != DEFAULT_CONCEPT else "test")
-        draft.forms += [draft.loose_form] if draft.loose_form else []
-    distinct = _without_repeats(drafts)
-    _name_apart(distinct)
-    joined = list(_in_one_run(distinct, solution, library))
-    files = {"reference.py": solution.source}
-    if solution.prints and not any(draft.is_transcript for draft in drafts):
-        note = "# The tests did not compare everything that a function prints."
-        files["exercise.toml"] = f"format = {FORMAT}\n{note}\nprints = false\n"
-    probes = try_on_reference(distinct + joined, library, name, files, sandbox)
-    left_out = [Problem(_label(d), d.reason) for d in distinct if d.reason and not d.forms]
-    kept = [draft for draft in distinct if draft.forms]
-    if not kept:
-        nothing = Text("No test could be carried over.", "옮길 수 있는 테스트가 하나도 없습니다.")
-        raise InputError(*left_out, Problem(None, nothing))
-    examples = choose_examples(kept, [subject_of(d, solution, library) for d in kept], solution)
-    kept += [draft for draft in joined if draft.forms]
-    cases = [
-        replace(
-            _with_results(as_case(draft, library), probes[draft.name], draft),
-            concept=subject_of(draft, solution, library),
-            tier="example" if draft.name in examples else "hidden",
-        )
-        for draft in kept
-    ]
-    for tier in {case.tier for case in cases}:
-        files[f"cases/{tier}.txt"] = cases_text([case for case in cases if case.tier == tier])
-    if helpers := helpers_text(kept, library):
-        files["helpers.py"] = helpers
-    stubs = _stubs(kept, solution, library)
-    shown = [case_text(case).partition("\n")[2] for case in cases if case.tier == "example"]
-    files["starter.py"] = starter_text(stubs, lang)
-    files[f"lesson.{lang}.md"] = lesson_text(name, solution, stubs, shown, lang)
-    return Converted(files, cases, left_out, list(_changes(kept)))
+    given = read_given(reference, tests)
+    bench = Workbench(given, sandbox)
+    survey, used_files = bench.explore()
+    passing = [test for test in survey.tests if test.state == "passed"]
+    calls = list(_plain_calls(given))
+    _require_some(len(survey.tests) + len(calls), tests or [reference])
+
+    files = _solution_files(
+        "reference", given, bench, {p: m.source for p, m in given.modules.items()}
+    )
+    files |= {
+        f"files/{bench.from_top(path)}": data
+        for path, data in used_files.items()
+        if path in survey.read_by_solution and not any(test.private for test in survey.tests)
+    }
+    exact = exact_tests(given, passing) + calls
+    settings = _own_settings(given, bench, used_files) | settings_for(exact)
+    cases = confirmed(exact, files | {"exercise.toml": _toml(settings)}, sandbox)
+    cases = _whole_functions(cases, passing)
+    if cases and keeps_no_state(
+        cases, files | {"exercise.toml": _toml(settings | SHARED)}, sandbox
+    ):
+        settings |= SHARED
+    kept = keep(_rest(passing, cases), survey, used_files, bench)
+    if kept.broken and cases:  # they may need what those tests left behind
+        cases = [(each, case) for each, case in cases if each.test not in passing]
+        kept = keep(passing, survey, used_files, bench)
+
+    failing = [test for test in survey.tests if test.state != "passed"]
+    left_out = [cannot_run(test) for test in [*failing, *kept.broken]]
+    loose = _loosely_tested(kept.tests) if cases else []
+    arranged = _arranged(given, cases, kept, loose)
+    if not any(case.tier != "private" for case in arranged):
+        raise InputError(*left_out, Problem(None, _ALL_PRIVATE if arranged else _NONE_RUNS))
+
+    settings |= {"loosely_tested": loose} if loose else {}
+    settings |= {"tests_run_by": kept.run_by} if kept.tests else {}
+    settings |= {"seconds": kept.seconds} if kept.seconds > DEFAULT_SECONDS else {}
+    files["exercise.toml"] = _toml(settings)
+    files |= _test_files(kept, bench, files)
+    for tier in TIERS:
+        if own := [case for case in arranged if case.tier == tier]:
+            files[text_path(tier)] = cases_text(own).encode()
+    files |= _for_learners(name, given, bench, survey.tests, arranged, lang)
+    doubts = [d for path, tree in _trees(given).items() for d in swallowed_checks(path, tree)]
+    became = len({each.test.name for each, _ in cases})
+    return Converted(files, arranged, became, len(kept.tests), left_out, doubts)
 
 
-def _require_some(drafts: list[Draft], tests: Sequence[Path]) -> None:
+def _plain_calls(given: Given) -> Iterator[Exact]:
+    for path, tree in given.calls.items():
+        try:
+            groups = list(plain_calls(tree, given.import_name, given.module.names))
+        except NotExact:
+            raise InputError(Problem(Text.same(path), _NO_TESTS)) from None
+        for number, lines in enumerate(groups):
+            yield Exact(Observed(f"{path}:{number}", state="calls"), lines, at_prompt=True)
+
+
+def _require_some(count: int, tests: Sequence[Path]) -> None:
     place = ", ".join(map(str, tests))
-    if not drafts:
+    if not count:
+        raise InputError(Problem(Text.same(place), _NO_TESTS))
+    if count > MAX_TESTS:
         raise InputError.of(
-            "No test was found. With --tests, give doctests (`>>> `), `assert` lines, plain calls, or a file for unittest or pytest.",
-            "테스트를 찾지 못했습니다. --tests에 doctest(`>>> `), `assert` 줄, 단순한 호출, unittest나 pytest 파일 중 하나를 지정하세요.",
-            place=place,
-        )
-    if len(drafts) > MAX_CASES:
-        raise InputError.of(
-            f"These tests make {len(drafts)} cases. The limit is {MAX_CASES}.",
-            f"케이스가 {len(drafts)}개가 됩니다. 최대 {MAX_CASES}개까지 옮길 수 있습니다.",
+            f"These are {count} tests. The limit is {MAX_TESTS}.",
+            f"테스트가 {count}개입니다. 최대 {MAX_TESTS}개까지 쓸 수 있습니다.",
             place=place,
         )
 
 
-def _name_apart(drafts: list[Draft]) -> None:
-    taken: set[str] = set()
-    uses = Counter[str]()
-    for draft in drafts:
-        name = draft.name = " ".join(draft.name.replace(":", " ").split())
-        while draft.name in taken:
-            uses[name] += 1
-            draft.name = f"{name} ({uses[name] + 1})"
-        taken.add(draft.name)
+def _whole_functions(
+    cases: list[tuple[Exact, Case]], tests: Sequence[Observed]
+) -> list[tuple[Exact, Case]]:
+    """A function that gives several tests leaves its file only if all of them became cases."""
+    staying = set(map(origin, _rest(tests, cases)))
+    return [(each, case) for each, case in cases if origin(each.test) not in staying]
 
 
-def _without_repeats(drafts: list[Draft]) -> list[Draft]:
-    distinct: dict[object, Draft] = {}
-    for draft in drafts:
-        lines = tuple((line.code, line.output) for form in draft.forms[:1] for line in form)
-        distinct.setdefault(lines or id(draft), draft)
-        if draft.forms and not lines:
-            draft.forms, draft.reason = [], Text("It is empty.", "내용이 없습니다.")
-    return list(distinct.values())
+def _rest(tests: Sequence[Observed], cases: Sequence[tuple[Exact, Case]]) -> list[Observed]:
+    names = {each.test.name for each, _ in cases}
+    return [test for test in tests if test.name not in names]
 
 
-def _in_one_run(drafts: list[Draft], solution: Solution, library: Library) -> Iterator[Draft]:
-    """Tests share one run of the learner's file, and so catch a list that is kept between calls.
-
-    Cases do not, so this one stands in for that.
-    """
-    groups: dict[str, list[Draft]] = {}
-    for draft in drafts:
-        lines = draft.forms[0] if draft.forms else []
-        reach = library.reach(*(line.statement for line in lines))
-        stated = any(line.output for line in lines) and TRACEBACK not in lines[-1].output
-        if stated and is_short(lines) and RUN_PROGRAM not in reach:
-            groups.setdefault(subject_of(draft, solution, library), []).append(draft)
-    for subject, group in groups.items():
-        if group[1:]:
-            parts = group[:4][-3:]  # the first test is often of an empty input
-            forms = [[line for part in parts for line in part.forms[at]] for at in (0, -1)]
-            name = f"{_IN_ONE_RUN} ({subject})" if len(groups) > 1 else _IN_ONE_RUN
-            yield Draft("", "", name, forms, is_transcript=parts[0].is_transcript)
+def _loosely_tested(tests: Sequence[Observed]) -> list[str]:
+    """A kept test may allow several results, unless all that it looks at is an exception."""
+    called = (name for test in tests if not test.ends_in_exception for name in test.called)
+    return sorted({name.partition(".")[0].replace("<module>", "run_program") for name in called})
 
 
-def _with_results(case: Case, probe: Probe, draft: Draft) -> Case:
-    """Where a plain call stated nothing, what the reference gives, so that the file shows it."""
-    if not (draft.is_transcript or draft.forms[0] is draft.loose_form):
-        return case
-    outputs = [
-        stated or (None if outcome.raised else transcript(outcome) or None)
-        for stated, outcome in zip(case.stated["output"], probe.observation, strict=True)
+def _arranged(
+    given: Given, exact: Sequence[tuple[Exact, Case]], kept: Kept, loose: Sequence[str]
+) -> list[Case]:
+    whole = [
+        (
+            Exact(test, ()),
+            Case("", "example", "", kept_test_snippet(test.name, kept.after.get(test.name, ()))),
+        )
+        for test in kept.tests
     ]
-    return replace(case, stated={"output": outputs})
+    has_weights = any(each.test.weight is not None for each, _ in [*exact, *whole])
+    distinct: dict[object, Case] = {}
+    for each, case in [*exact, *whole]:
+        concept = concept_of(given, each.test, each.lines)
+        tier = "private" if each.test.private else case.tier
+        case = replace(case, name=name_of(each.test, concept), concept=concept, tier=tier)
+        if has_weights:  # as on Gradescope, a test with none is worth nothing
+            case = replace(case, weight=float(each.test.weight or 0))
+        if twin := distinct.get(case.snippet):
+            weight = (twin.weight or 0) + (case.weight or 0) if has_weights else None
+            case = replace(case if twin.tier == "private" else twin, weight=weight)
+        distinct[case.snippet] = case
+    cases = list(named_apart(list(distinct.values())))
+    concepts = [case.concept for case in cases]
+    hidden = [case for case in cases if case.tier == "hidden"]
+    hidden.sort(key=lambda case: concepts.index(case.concept))
+    return with_examples(hidden, loose) + [case for case in cases if case.tier != "hidden"]
 
 
-def _stubs(drafts: list[Draft], solution: Solution, library: Library) -> list[ast.stmt]:
-    names = set[str]().union(*(outside_names(draft.forms[0]) for draft in drafts))
-    lines = [line for draft in drafts for line in draft.forms[0]]
-    helpers = library.needed(names)
-    names |= used(*helpers)
-    names |= {
-        line.output.split("\n")[-1].partition(":")[0] for line in lines if TRACEBACK in line.output
+def _own_settings(given: Given, bench: Workbench, files: Mapping[str, bytes]) -> dict[str, object]:
+    settings: dict[str, object] = {"format": FORMAT}
+    if (main := bench.from_top(given.main)) != DEFAULT_MAIN:
+        settings["main"] = main
+    if bench.inner != ".":
+        settings["tests_run_in"] = bench.inner
+    code = [data for path, data in files.items() if path.endswith(".py")]
+    code += [module.source.encode() for module in given.modules.values()]
+    if any(map(_READS_THE_CLOCK.search, code)):
+        settings["today"] = datetime.date.today()
+    return settings
+
+
+def _toml(settings: Mapping[str, object]) -> bytes:
+    def written(value: object) -> str:
+        is_day = isinstance(value, datetime.date)
+        return str(value) if is_day else json.dumps(value, ensure_ascii=False)
+
+    return "".join(f"{key} = {written(value)}\n" for key, value in settings.items()).encode()
+
+
+def _test_files(kept: Kept, bench: Workbench, others: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {
+        f"{folder}/{bench.from_top(path)}": data
+        for folder, files in ((TESTS, kept.public), (PRIVATE_TESTS, kept.private))
+        for path, data in files.items()
+        if f"files/{bench.from_top(path)}" not in others
     }
-    attributes = attributes_in(*(line.statement for line in lines), *helpers)
-    names |= attributes if "module_of" in names else set()
-    return interface(solution, names & solution.names, attributes)
 
 
-def _label(draft: Draft) -> Text:
-    return Text.same(f"{draft.place} {draft.test}".strip())
+def _solution_files(
+    role: str, given: Given, bench: Workbench, texts: Mapping[str, str]
+) -> dict[str, bytes]:
+    if len(texts) == 1:
+        return {f"{role}.py": texts[given.main].encode()}
+    return {f"{role}/{bench.from_top(path)}": text.encode() for path, text in texts.items()}
 
 
-def _changes(drafts: list[Draft]) -> Iterator[Problem]:
-    tests = [draft for draft in drafts if draft.place]
-    kinds = {
-        Text(
-            "These asked for exactly one class of exception. A subclass of it now passes too",
-            "정확히 그 예외 클래스만 인정하던 테스트입니다. 이제는 하위 클래스도 통과합니다",
-        ): [d for d in tests if any(line.demands_exact_class for line in d.forms[0])],
-        Text(
-            "These compared floats exactly. They are now compared to nine digits",
-            "실수를 정확히 비교하던 테스트입니다. 이제는 유효숫자 아홉 자리까지 비교합니다",
-        ): [d for d in tests if any(map(_compares_floats, d.forms[0]))],
-        Text(
-            "These expected other output than the reference gives without its prompts. They now expect the reference's",
-            "입력 안내 문구를 뺀 기준 풀이의 출력과 기대값이 다른 테스트입니다. 이제는 기준 풀이의 출력을 기대합니다",
-        ): [d for d in tests if d.forms[0] is d.loose_form],
-        Text(
-            "These had weights, which were not kept. Concepts in exercise.toml can have weights",
-            "배점은 옮기지 않았습니다. 배점은 exercise.toml의 개념에 줄 수 있습니다",
-        ): [d for d in tests if d.has_weight],
+def _trees(given: Given) -> dict[str, ast.Module]:
+    tests = given.tests.items()
+    return {path: (parse if path.endswith(".py") else code_in)(text) for path, text in tests}
+
+
+def _for_learners(
+    name: str,
+    given: Given,
+    bench: Workbench,
+    tests: Sequence[Observed],
+    cases: Sequence[Case],
+    lang: Lang,
+) -> dict[str, bytes]:
+    """The starter and the lesson."""
+    trees = [*_trees(given).values(), *given.calls.values()]
+    called = {part for test in tests for function in test.called for part in function.split(".")}
+    attributes = mentioned(*trees) | called
+    described = set(given.described.values())
+    stubs = {}
+    for path, module in given.modules.items():
+        wanted = (used(*trees) | called | (attributes - module.functions)) & module.names
+        wanted = module.names if len(given.modules) > 1 and path != given.main else wanted
+        # Among docstrings, what has no doctest of its own is there to help.
+        helpers = module.names - described if described and not described <= {""} else set()
+        stubs[path] = interface(module, wanted, attributes, helpers & wanted)
+    examples = [case for case in cases if case.tier == "example" and not case.snippet.test]
+    shown = [case_text(replace(case, weight=None)).partition("\n")[2] for case in examples]
+    starters = {path: starter_text(own, lang) for path, own in stubs.items()}
+    lesson = lesson_text(name, given.module, stubs[given.main], shown, lang)
+    return _solution_files("starter", given, bench, starters) | {
+        f"lesson.{lang}.md": lesson.encode()
     }
-    for change, found in kinds.items():
-        if found:
-            names = ", ".join(dict.fromkeys(draft.test or draft.place for draft in found))
-            yield Problem(change, Text.same(names))
-
-
-def _compares_floats(line: Line) -> bool:
-    node = None if line.code.startswith("round(") else literal(line.output)
-    parts = ast.walk(node) if node else ()
-    return any(isinstance(part, ast.Constant) and type(part.value) is float for part in parts)

@@ -8,31 +8,31 @@ from collections.abc import Sequence
 
 from ...text import Lang, Text
 from .doctests import without_examples
-from .solution import Solution
+from .module import Module
 from .starter import starter_text
 
 _TASK = Text("Write the following.", "아래 코드를 완성하세요.")
-_PROGRAM = Text(
-    "Write a program that reads its input with `input()` and prints its output. In the examples, `run_program(...)` lists the lines that are typed. Prompts are not compared.",
-    "`input()`으로 입력을 읽고 결과를 출력하는 프로그램을 작성하세요. 예제의 `run_program(...)`에는 입력할 줄이 차례로 적혀 있습니다. 입력 안내 문구는 비교하지 않습니다.",
+_PROGRAM = Text("Write a program.", "프로그램을 작성하세요.")
+_TYPED = Text(
+    "In the examples, `run_program(...)` lists the lines that are typed. Prompts are not compared.",
+    "예제의 `run_program(...)`에는 입력할 줄이 차례로 적혀 있습니다. 입력 안내 문구는 비교하지 않습니다.",
 )
 _EXAMPLES = Text("Examples", "예제")
 
 
 def lesson_text(
-    name: str, solution: Solution, stubs: list[ast.stmt], examples: Sequence[str], lang: Lang
+    name: str, module: Module, stubs: list[ast.stmt], examples: Sequence[str], lang: Lang
 ) -> str:
     parts = [
         f"# {re.sub('[-_]+', ' ', name).capitalize()}",
-        without_examples(ast.get_docstring(solution.tree) or ""),
-        *(
-            [_TASK[lang], _block("python", starter_text(stubs, lang))]
-            if stubs
-            else [_PROGRAM[lang]]
-        ),
-        f"## {_EXAMPLES[lang]}",
-        _block("text", "\n".join(examples)),
+        without_examples(ast.get_docstring(module.tree) or ""),
     ]
+    if stubs:
+        parts += [_TASK[lang], _block("python", starter_text(stubs, lang))]
+    else:
+        parts += [_PROGRAM[lang], _TYPED[lang] if examples else ""]
+    if examples:
+        parts += [f"## {_EXAMPLES[lang]}", _block("text", "\n".join(examples))]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 

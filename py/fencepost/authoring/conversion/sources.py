@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import ast
-import re
 import warnings
-from contextlib import suppress
 from pathlib import Path
 
 from ...decoding import decode
 from ...exercise.folder import MAX_FILE_BYTES
 from ...problems import InputError
-
-MAX_DATA_FILE_BYTES = 200_000
 
 
 def read_text(path: Path) -> str:
@@ -40,18 +36,3 @@ def parse_file(path: Path) -> ast.Module:
             f"파이썬이 읽을 수 없습니다: {reason}. 고치세요.",
             place=f"{path}:{line}",
         ) from None
-
-
-def data_files(folder: Path, texts: set[str]) -> dict[str, str]:
-    """The small text files in `folder`, or a folder in it, that `texts` or those files name."""
-    names = {text.rpartition("/")[2] for text in texts if re.search(r"\w\.\w+$", text)}
-    paths = sorted([*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]) if names else []
-    found: dict[str, str] = {}
-    while new := [path for path in paths if path.name in names and path.suffix != ".py"]:
-        for path in new:
-            paths.remove(path)
-            if path.is_file() and path.stat().st_size <= MAX_DATA_FILE_BYTES:
-                with suppress(InputError):  # a test that needs it will be named as one that fails
-                    found.setdefault(path.name, read_text(path))
-                    names.update(re.findall(r"[\w-]+\.\w+", found[path.name]))
-    return found

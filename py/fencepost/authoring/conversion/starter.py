@@ -1,4 +1,4 @@
-"""A starter: what the cases need the learner to define, with every body left out."""
+"""A starter: what the tests need the learner to define, with every body left out."""
 
 from __future__ import annotations
 
@@ -10,21 +10,26 @@ from copy import deepcopy
 
 from ...text import Lang, Text
 from .doctests import without_examples
-from .solution import Solution
+from .module import Module
 from .syntax import Function, Import, bound, dotted, last_name, used
 
 _PART_OF_THE_INTERFACE = ("property", "setter", "staticmethod", "classmethod", "dataclass")
 _PROMPT = Text("# Write your program here.\n", "# 여기에 프로그램을 작성하세요.\n")
 
 
-def interface(solution: Solution, subjects: set[str], attributes: set[str]) -> list[ast.stmt]:
-    """Of each class, the special methods and those among `attributes`."""
+def interface(
+    module: Module, subjects: set[str], attributes: set[str], given: set[str]
+) -> list[ast.stmt]:
+    """Of each class, the special methods and those among `attributes`. What is `given` is whole."""
     wanted = set(subjects)
     while True:
         stubs = [
             stub
-            for node in solution.tree.body
-            for stub in _stubs(node, solution, wanted, attributes)
+            for node in module.tree.body
+            if bound(node) & wanted
+            for stub in (
+                [node] if bound(node) <= given else _stubs(node, module, wanted, attributes)
+            )
         ]
         if used(*stubs) <= wanted:
             return list({ast.dump(stub): stub for stub in stubs}.values())
@@ -40,25 +45,21 @@ def starter_text(stubs: list[ast.stmt], lang: Lang) -> str:
     return text.strip() + "\n" if stubs else _PROMPT[lang]
 
 
-def is_exception(node: ast.ClassDef, solution: Solution) -> bool:
-    earlier = {
-        n.name: n for n in solution.tree.body if isinstance(n, ast.ClassDef) and n is not node
-    }
+def is_exception(node: ast.ClassDef, module: Module) -> bool:
+    earlier = {n.name: n for n in module.tree.body if isinstance(n, ast.ClassDef) and n is not node}
     for name in map(dotted, node.bases):
         base = getattr(builtins, name, None)
         if isinstance(base, type) and issubclass(base, BaseException):
             return True
         if name in earlier and earlier[name].lineno < node.lineno:
-            return is_exception(earlier[name], solution)
+            return is_exception(earlier[name], module)
     return False
 
 
 def _stubs(
-    node: ast.stmt, solution: Solution, wanted: set[str], attributes: set[str]
+    node: ast.stmt, module: Module, wanted: set[str], attributes: set[str]
 ) -> Iterator[ast.stmt]:
     names = sorted(bound(node) & wanted)
-    if not names:
-        return
     if isinstance(node, Import):
         kept = deepcopy(node)
         kept.names = [alias for alias in node.names if bound(alias) & wanted]
@@ -66,7 +67,7 @@ def _stubs(
     elif isinstance(node, Function):
         yield _emptied(node, [])
     elif isinstance(node, ast.ClassDef):
-        yield _emptied(node, [] if is_exception(node, solution) else [*_members(node, attributes)])
+        yield _emptied(node, [] if is_exception(node, module) else [*_members(node, attributes)])
     else:
         yield from (ast.parse(f"{name} = ...").body[0] for name in names)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ Definition = Function | ast.ClassDef
 Import = ast.Import | ast.ImportFrom
 
 WIDTH = 92
+_NAMING_FIELDS = ("id", "attr", "arg", "value")
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -20,11 +21,6 @@ def expression(template: str, *parts: ast.AST) -> ast.expr:
     """`template` with its names `_0`, `_1` and so on filled in."""
     filled: dict[str, Any] = {f"_{number}": part for number, part in enumerate(parts)}
     return substituted(ast.parse(template, mode="eval").body, filled)
-
-
-def assignment(target: str | ast.expr, value: ast.expr) -> ast.stmt:
-    target = ast.Name(target, ast.Store()) if isinstance(target, str) else target
-    return ast.Assign([target], value, lineno=0)
 
 
 def dotted(node: ast.AST | None) -> str:
@@ -40,33 +36,10 @@ def last_name(node: ast.AST | None) -> str:
     return dotted(node).rpartition(".")[2]
 
 
-def argument(call: ast.Call, position: int, *keywords: str) -> ast.expr | None:
-    if position < len(call.args):
-        return call.args[position]
-    return next((named.value for named in call.keywords if named.arg in keywords), None)
-
-
 def parameters(function: Function | ast.Lambda) -> list[str]:
     given = function.args
     every = [*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg]
     return [each.arg for each in every if each]
-
-
-def given_arguments(call: ast.Call, function: Function) -> dict[str, ast.expr] | None:
-    """By parameter, or None if that takes more than matching them up."""
-    given = function.args
-    names = [each.arg for each in given.posonlyargs + given.args]
-    if given.kwarg or (len(call.args) > len(names) and not given.vararg):
-        return None
-    found = dict(zip(names, call.args, strict=False))
-    if given.vararg:
-        found[given.vararg.arg] = ast.Tuple(call.args[len(names) :], ast.Load())
-    found |= {str(named.arg): named.value for named in call.keywords}
-    defaults = [*zip(reversed(names), reversed(given.defaults), strict=False)]
-    defaults += [(k.arg, d) for k, d in zip(given.kwonlyargs, given.kw_defaults, strict=True) if d]
-    found = {**found, **{name: value for name, value in defaults if name not in found}}
-    starred = any(isinstance(value, ast.Starred) for value in found.values())
-    return found if set(found) == set(parameters(function)) and not starred else None
 
 
 def is_literal(node: ast.expr) -> bool:
@@ -75,14 +48,6 @@ def is_literal(node: ast.expr) -> bool:
     except (ValueError, TypeError):
         return False
     return True
-
-
-def literal(text: str | None) -> ast.expr | None:
-    try:
-        node = ast.parse(text or "", mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    return node if is_literal(node) else None
 
 
 def is_immutable(node: ast.expr) -> bool:
@@ -147,46 +112,26 @@ def used(*nodes: ast.AST) -> set[str]:
     return names | bound(*(n.target for n in nodes if isinstance(n, ast.AugAssign)))
 
 
-class _Rewriter(ast.NodeTransformer):
-    def __init__(self, change: Callable[[Any], Any]) -> None:
-        self._change = change
-
-    def visit(self, node: ast.AST) -> Any:
-        self.generic_visit(node)
-        if getattr(node, "body", None) == [] and not isinstance(node, ast.Module):
-            node.body = [ast.Pass()]  # type: ignore[attr-defined]
-        return self._change(node)
+def mentioned(*nodes: ast.AST) -> set[str]:
+    """Every name, attribute, parameter and string in them, whatever its scope."""
+    fields = (getattr(node, key, None) for node in walk(nodes) for key in _NAMING_FIELDS)
+    return {field for field in fields if isinstance(field, str)}
 
 
-def rewrite(node: ast.AST, change: Callable[[Any], Any]) -> Any:
-    """In place, innermost first. `change` gives a node, a list of statements or None."""
-    return _Rewriter(change).visit(node)
+def first_line(node: ast.stmt | ast.expr) -> int:
+    return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
 
 
 def substituted(node: Node, values: Mapping[str, ast.expr]) -> Node:
     node = deepcopy(node)
     mentions = {name for name in outer_names(node) if isinstance(name.ctx, ast.Load)}
 
-    def fill(part: Any) -> Any:
-        return deepcopy(values[part.id]) if part in mentions and part.id in values else part
+    class Filler(ast.NodeTransformer):
+        def visit_Name(self, name: ast.Name) -> ast.expr:
+            return deepcopy(values.get(name.id, name)) if name in mentions else name
 
-    filled: Node = rewrite(node, fill)
+    filled: Node = Filler().visit(node)
     return filled
-
-
-def renamed(statements: Sequence[ast.stmt], names: Mapping[str, str]) -> list[ast.stmt]:
-    copies = deepcopy(list(statements))
-    for statement in copies:
-        for name in list(outer_names(statement)):
-            name.id = names.get(name.id, name.id)
-        if isinstance(statement, Definition):
-            statement.name = names.get(statement.name, statement.name)
-    return copies
-
-
-def unused_name(name: str, taken: set[str]) -> str:
-    candidates = (f"{name}_{number}" if number > 1 else name for number in range(1, len(taken) + 2))
-    return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def written(node: ast.AST) -> str:
@@ -226,3 +171,11 @@ def _laid_out(node: ast.expr, indent: str) -> str:
         else:
             rows.append(item)
     return opening + "".join(f"\n{inner}{row}," for row in rows) + f"\n{indent}{flat[-1]}"
+
+
+def imported_modules(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module

@@ -108,6 +108,11 @@ class WitWorld:
 with warnings.catch_warnings(action="ignore"):
     for library in sorted(sys.stdlib_module_names):
         import_with_submodules(library)
+    for library in ("_pytest", "packaging"):
+        import_with_submodules(library)
+    importlib.import_module("runner.survey")
+    importlib.import_module("runner.unittest_run")
+    importlib.import_module("runner.pytest_run").prepare()
 sys.modules.update({name: Unavailable(name) for name in ONLY_IN_THE_BROWSER})
 for part in [name for name in sys.modules if name.partition(".")[0] == "IPython"]:
     del sys.modules[part]  # only its transformer is here, which is not for learners to import

@@ -1,0 +1,87 @@
+"""A run of one of the teacher's own tests, made fit to show."""
+
+from __future__ import annotations
+
+import ast
+import posixpath
+import textwrap
+from contextlib import suppress
+
+from ..judge.display import cut
+from ..judge.session import Session
+from ..judge.trial import Trial
+from ..model.exercise import Exercise
+from ..model.observation import Outcome
+from ..model.report import Comparison, Finding, Printed
+from ..text import Text
+from .explain_errors import explain_error
+
+SHOWN_LINES = 25
+_MARK = "  # ✕"
+
+
+def compare_test(session: Session, trial: Trial, printed: Printed) -> Comparison:
+    snippet, outcome = trial.probe.snippet, trial.outcome
+    line, message = outcome.failed_test or (0, "")
+    finding = None
+    if outcome.failed_test and outcome.frames:  # it caught an exception of the learner's
+        path = session.solution.name_of(outcome.file)
+        finding = Finding("test", what_happened(trial), outcome.line, file=path)
+    elif trial.failed and not outcome.failed_test:
+        finding = explain_error(session.solution, outcome)
+    return Comparison(
+        passed=not trial.failed,
+        call=_source(session.oracle.exercise, trial, line),
+        code=snippet.code,
+        data=snippet.code,
+        expected="",
+        actual=message,
+        expected_spans=(),
+        actual_spans=(),
+        is_output=False,
+        is_run=False,
+        screens=(),
+        printed=printed,
+        finding=finding,
+        test=snippet.test,
+    )
+
+
+def what_happened(trial: Trial) -> Text:
+    name = cut(trial.probe.snippet.test.rpartition("::")[2], 80).replace("`", "'")
+    failed = Text(f"The test `{name}` did not pass", f"`{name}` 테스트를 통과하지 못했습니다")
+    reason = teachers_words(trial.outcome)
+    return Text.join([failed, Text.same(f": {reason}" if reason else ".")], "")
+
+
+def teachers_words(outcome: Outcome) -> str:
+    """The start of the message, on one line."""
+    _, message = outcome.failed_test or (0, "")
+    return cut(" ".join(message.partition("\n\n")[0].split()), 240).replace("`", "'")
+
+
+def _source(exercise: Exercise, trial: Trial, failed_line: int) -> str:
+    """The test as far as the line that failed, which is marked."""
+    test = trial.probe.snippet.test
+    path, *names = test.partition("[")[0].split("::")
+    files = exercise.kept.seen_by(private=bool(trial.probe.request.tests))
+    data = files.get(posixpath.normpath(f"{exercise.kept.run_in}/{path}"), b"")
+    lines = data.decode(errors="replace").replace("\r\n", "\n").split("\n")
+    first, last = _extent(data, names, failed_line) if path.endswith(".py") else (1, len(lines))
+    if first <= failed_line <= last:
+        lines[failed_line - 1] += _MARK
+        last = min(last, failed_line + 3)
+        first = max(first, last - SHOWN_LINES)
+    shown = lines[first - 1 : min(last, first + SHOWN_LINES)]
+    return cut(textwrap.dedent("\n".join(shown)).strip(), 4_000) or test
+
+
+def _extent(source: bytes, names: list[str], failed_line: int) -> tuple[int, int]:
+    """The first and last line of the test's function."""
+    with suppress(SyntaxError, ValueError, StopIteration):
+        node: ast.Module | ast.ClassDef | ast.FunctionDef = ast.parse(source)
+        for name in names:
+            members = (n for n in node.body[::-1] if isinstance(n, ast.ClassDef | ast.FunctionDef))
+            node = found = next(member for member in members if member.name == name)
+        return found.lineno, found.end_lineno or found.lineno
+    return failed_line or 1, failed_line
