@@ -106,6 +106,12 @@ def test_a_prompt_in_other_words_is_not_marked(feedback):
     assert all("Hello" in line for line in text.splitlines() if "≠" in line)
 
 
+def test_a_right_line_is_not_marked_for_coming_before_the_typing(feedback):
+    moved = "print('Hello, Kim!')\ninput()\nprint('Bye')"
+    text = feedback(GREET, moved).partition("Example 2")[0]
+    assert [line.split()[-1] for line in text.splitlines() if "≠" in line] == ["Bye"]
+
+
 def test_the_terminal_flags_the_differing_line_and_locates_without_giving_the_change(tmp_path):
     (tmp_path / "fare.py").write_text(OFF_BY_ONE["fare"], encoding="utf-8")
     text = fencepost("grade", "fare", tmp_path / "fare.py", "--course", COURSE, "--locate").stdout

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -24,13 +24,19 @@ _LEFT_OUT = ScreenLine([Span("…")])
 _VISIBLE = str.maketrans({" ": "·", "\t": "→"})
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Line:
     shown: ScreenLine
     printed: str | None = None
     """What of it is compared. None for a line with only a prompt, typing or an error."""
     number: int | None = None
     """Among the lines that are compared."""
+    pair: int | None = None
+    """The same for the line of the other screen that it was compared with."""
+    differs: bool = False
+
+
+_Row = tuple[_Line | None, _Line | None]
 
 
 def screen_lines(outcome: Outcome, run: ProgramRun | None, main: str) -> list[ScreenLine]:
@@ -47,13 +53,45 @@ def screen_pairs(
     first = next((n for n, is_same in enumerate(same) if not is_same), min(len(wanted), len(got)))
     start = first - _LINES_BEFORE if rules and first > MAX_LINES // 2 else 0
     wanted, got = _window(wanted, start), _window(got, start)
-    right, yours = ([_key(line, rules) for line in lines] for lines in (wanted, got))
-    steps = SequenceMatcher(None, right, yours, autojunk=False).get_opcodes()
+    _compare(wanted, got, rules)
     return [
-        _pair(one, other, rules)
-        for _, from_wanted, to_wanted, from_got, to_got in steps
-        for one, other in zip_longest(wanted[from_wanted:to_wanted], got[from_got:to_got])
+        LinePair(
+            other.number if other else None,
+            one.shown if one else None,
+            other.shown if other else None,
+            any(line and line.differs for line in (one, other)),
+        )
+        for one, other in _rows(wanted, got)
     ]
+
+
+def _rows(wanted: Sequence[_Line], got: Sequence[_Line]) -> Iterator[_Row]:
+    """A printed line never stands beside one that it was not compared with."""
+    for one, other in _lined_up(wanted, got, _place):
+        if one and other and one.pair != other.pair:
+            yield from [(None, other), (one, None)]
+        else:
+            yield one, other
+
+
+def _compare(wanted: Sequence[_Line], got: Sequence[_Line], rules: OutputRules | None) -> None:
+    """Pairs the printed lines and marks those that differ. Where the typing falls does not count."""
+    right, yours = ([each for each in side if each.printed is not None] for side in (wanted, got))
+    for number, pair in enumerate(_lined_up(right, yours, lambda line: _key(line, rules))):
+        texts = [line.printed if line else None for line in pair]
+        for line, other in zip(pair, reversed(texts), strict=True):
+            if line:
+                line.pair = number
+                if rules and _differs(rules, *texts):
+                    _mark(line, other)
+
+
+def _lined_up(
+    wanted: Sequence[_Line], got: Sequence[_Line], key: Callable[[_Line], object]
+) -> Iterator[_Row]:
+    steps = SequenceMatcher(None, [*map(key, wanted)], [*map(key, got)], autojunk=False)
+    for _, from_wanted, to_wanted, from_got, to_got in steps.get_opcodes():
+        yield from zip_longest(wanted[from_wanted:to_wanted], got[from_got:to_got])
 
 
 def _whole(outcome: Outcome, run: ProgramRun | None, main: str) -> list[_Line]:
@@ -112,36 +150,29 @@ def _window(lines: Sequence[_Line], start: int) -> list[_Line]:
     return [*before, *lines[start : start + MAX_LINES], *after]
 
 
-def _key(line: _Line, rules: OutputRules | None) -> object:
+def _key(line: _Line, rules: OutputRules | None) -> str | None:
+    return rules.plain(line.printed) if rules and line.printed else line.printed
+
+
+def _place(line: _Line) -> object:
     """Equal for lines that belong side by side, whatever their prompts."""
-    printed = rules.plain(line.printed) if rules and line.printed else line.printed
-    return printed, line.shown.typed, line.shown.remark
+    return (line.shown.typed, line.shown.remark) if line.pair is None else line.pair
 
 
-def _pair(wanted: _Line | None, got: _Line | None, rules: OutputRules | None) -> LinePair:
-    right, yours = (line.printed if line else None for line in (wanted, got))
-    if rules is None:
-        differs = False
-    elif right is None or yours is None:
-        alone = yours if right is None else right
-        differs = alone is not None and bool(alone or not rules.ignore_spaces)
-    else:
-        differs = not rules.same_line(right, yours)
-    sides = [_marked(wanted, yours), _marked(got, right)] if differs else [wanted, got]
-    expected, actual = (side.shown if side else None for side in sides)
-    return LinePair(got.number if got else None, expected, actual, differs)
+def _differs(rules: OutputRules, right: str | None, yours: str | None) -> bool:
+    if right is None or yours is None:
+        return bool(right or yours or not rules.ignore_spaces)
+    return not rules.same_line(right, yours)
 
 
-def _marked(line: _Line | None, other: str | None) -> _Line | None:
+def _mark(line: _Line, other: str | None) -> None:
     """The very characters where only the form differs, and else the whole line."""
-    if line is None or line.printed is None:
-        return line
-    text = line.shown.spans[0].text
-    if other and text == line.printed and difference_in_form(text, other[:_LONGEST_LINE]):
-        spans = _differing_characters(text, other[:_LONGEST_LINE])
+    text, other = line.shown.spans[0].text, other and other[:_LONGEST_LINE]
+    if other and text == line.printed and difference_in_form(text, other):
+        spans = _differing_characters(text, other)
     else:
         spans = [Span(text, differs=True)]
-    return replace(line, shown=replace(line.shown, spans=spans))
+    line.shown, line.differs = replace(line.shown, spans=spans), True
 
 
 def _differing_characters(text: str, other: str) -> list[Span]:

@@ -83,18 +83,27 @@ def _meant_keyword(_: Failure, caught: Mapping[str, str]) -> Facts | None:
     return {"right": right} if right and right != caught["word"] else None
 
 
+def _without(bracketed: str, text: str) -> str:
+    """With a name in place of each such part, the innermost first."""
+    while (shorter := re.sub(bracketed, "x", text)) != text:
+        text = shorter
+    return text
+
+
+def _open_at_colon(failure: Failure, _: Mapping[str, str]) -> Facts | None:
+    return {} if failure.line.text.count("(") > failure.line.text.count(")") else None
+
+
 def _lone_equals(failure: Failure, _: Mapping[str, str]) -> Facts | None:
     """An `=` before the colon, and not that of a keyword argument."""
-    text, removed = failure.line.text, 1
-    while removed:
-        text, removed = re.subn(rf"{_WORD} *\([^()]*\)|\[[^][]*\]", "x", text)
+    text = _without(rf"{_WORD} *\([^()]*\)|\[[^][]*\]", failure.line.text)
     condition = re.split(rf":|{_WORD} *\(|\blambda\b", text)[0]
     return {} if re.search(r"[\w\"')] *=(?!=)", condition) else None
 
 
 def _no_colon(failure: Failure, _: Mapping[str, str]) -> Facts | None:
     """On a line that is otherwise finished. A colon within brackets does not count."""
-    outside = re.sub(r"[(\[{].*[)\]}]", "x", re.sub(r": .*", ":", failure.line.text))
+    outside = _without(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}", failure.line.text)
     return None if re.search(r"[:(\[{]|([-+*/%<>=,\\]|\band|\bor)$", outside) else {}
 
 
@@ -137,8 +146,8 @@ _CHARACTERS_AND_QUOTES = (
         "The file holds a null character. Save it as plain text in UTF-8.",
         "파일에 널 문자가 들어 있습니다. UTF-8 일반 텍스트로 저장하세요."),
     Rule(r"unterminated triple",
-        "Text that starts here with three quotes never ends. Close it with the same three quotes.",
-        "따옴표 세 개로 시작한 문자열이 끝나지 않았습니다. 같은 따옴표 세 개로 닫으세요."),
+        "Text that starts here with three quotes never ends. Three quotes are missing, after it or before this line.",
+        "따옴표 세 개로 시작한 문자열이 끝나지 않았습니다. 이 뒤나 앞쪽에 따옴표 세 개가 빠졌습니다."),
     Rule(r"unterminated .*escaped the end quote",
         "A quote is not closed: a quote right after a backslash does not end the text. For a backslash itself, write two.",
         "따옴표가 닫히지 않았습니다. 역슬래시 바로 뒤의 따옴표는 문자열을 끝내지 않습니다. 역슬래시 자체는 두 번 쓰세요."),
@@ -218,6 +227,9 @@ _BRACKETS = (
     Rule(r"'(?P<bracket>.)' was never closed",
         "A `$bracket` on this line is never closed. Add the closing bracket.",
         "이 줄에서 연 `$bracket` 괄호를 닫지 않았습니다. 닫는 괄호를 넣으세요."),
+    Rule("invalid syntax", "A `(` is still open at the colon that ends this line. Add the closing bracket before it.",
+        "줄 끝의 콜론까지 `(` 괄호가 닫히지 않았습니다. 콜론 앞에 닫는 괄호를 넣으세요.",
+        start=r"(if|elif|for|while|def|with)\b.*:$", look=_open_at_colon),
     Rule(r"unmatched '(?P<bracket>.)'",
         "A `$bracket` on this line closes nothing. Delete it, or add the opening bracket.",
         "이 줄의 `$bracket` 괄호에 맞는 여는 괄호가 없습니다. 지우거나 여는 괄호를 넣으세요."),
@@ -242,7 +254,7 @@ _OPERATORS = (
     Rule("invalid syntax", "To turn a condition round, Python has `not` in place of `!`.",
         "조건을 뒤집을 때 파이썬에서는 `!` 대신 `not`을 씁니다.",
         line=r"(?:\b(?:if|elif|while|and|or|return)|[=(]) *! *[\w(]"),
-    Rule("invalid syntax|cannot assign|expression cannot",
+    Rule("invalid syntax|cannot assign|expression cannot|expected 'else'",
         "A single `=` gives a variable a value, and cannot stand here. To compare two values, write `==`.",
         "`=` 하나는 변수에 값을 넣는 기호라서 여기에 쓸 수 없습니다. 두 값을 비교하려면 `==`를 쓰세요.",
         start=r"(if|elif|while|return|assert)\b *[^ =]", look=_lone_equals),
@@ -315,7 +327,8 @@ _EXPRESSIONS = (
     Rule(r".*forgot a comma", "Two values stand side by side with nothing between them. Is a comma, an operator or a closing bracket missing?",
         "두 값 사이에 아무것도 없습니다. 쉼표나 연산자, 닫는 괄호가 빠지지 않았나요?"),
     Rule(r"expected 'else' after", "An `if` in the middle of a line needs an `else`, as in `a if condition else b`.",
-        "줄 중간의 `if`에는 `a if 조건 else b`처럼 `else`가 있어야 합니다."),
+        "줄 중간의 `if`에는 `a if 조건 else b`처럼 `else`가 있어야 합니다.",
+        line=r"^(?!.*\belse\b)"),
     Rule(r"positional argument follows", "In a call, arguments with a name, such as `end=\"\"`, come after all the others.",
         "호출할 때 `end=\"\"`처럼 이름을 붙인 인자는 다른 인자들보다 뒤에 써야 합니다."),
     Rule(r"parameter without a default follows", "Parameters with a default value come after those with none. Change their order.",
