@@ -125,7 +125,7 @@ def test_a_project_is_solved_in_tabs_and_both_its_downloads_are_graded(
     prices.click()
     bill.write("def taxed(n):\n    return (")
     main.click()
-    assert bill.grade() == "error"
+    assert bill.grade() == "failed"
     expect(prices).to_have_attribute("aria-selected", "true")
     expect(bill.editor.locator(".cm-lintRange-error")).to_have_text("return (")
     assert bill.grade(PRICES) == "passed"
