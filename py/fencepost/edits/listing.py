@@ -138,8 +138,11 @@ class SourceNode:
         """Whether it is an expression that is read, and not a function's name or a slice."""
         if not isinstance(self.node, ast.expr) or isinstance(self.node, (ast.Slice, ast.Starred)):
             return False
-        is_written = isinstance(getattr(self.node, "ctx", None), (ast.Store, ast.Del))
-        return self.field != "func" and not is_written
+        return self.field != "func" and not self.is_written
+
+    @property
+    def is_written(self) -> bool:
+        return isinstance(getattr(self.node, "ctx", None), (ast.Store, ast.Del))
 
     def operand(self, needs: int = ATOM) -> str:
         """Its text, fit to stand inside a larger expression."""
@@ -264,7 +267,8 @@ class Listing:
             if not isinstance(node, ast.Name):
                 self._visit(node, here, scope, inner)
             elif isinstance(node.ctx, ast.Store) and node.id not in inner:
-                scope.variables.setdefault(node.id, node.lineno)
+                if not isinstance(parent, ast.AugAssign):  # that needs a value from elsewhere
+                    scope.variables.setdefault(node.id, node.lineno)
 
     def _children(self, parent: ast.AST) -> Iterator[tuple[str, ast.AST]]:
         for name, value in ast.iter_fields(parent):

@@ -49,6 +49,8 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("TUPLE.append(A)", "TUPLE += (A,)", LIKELY, "alone"),
     ],
     kinds.ARITHMETIC: [
+        Rule("A + 1", "A", OBVIOUS),
+        Rule("A - 1", "A", OBVIOUS),
         Rule("range(A)", "range(A + 1) | range(A - 1)", LIKELY),
         Rule("range(A, B)", "range(A, B + 1) | range(A, B - 1) | range(A + 1, B)", LIKELY),
         Rule("INT", "INT + 1 | INT - 1", COMMON, "returned index"),
@@ -141,13 +143,15 @@ RULES: dict[kinds.Kind, list[Rule]] = {
     ],
     kinds.ITEMS: [
         Rule("INT", "range(INT)", OBVIOUS, "looped"),
-        Rule("ITEMS", "range(len(ITEMS)) | enumerate(ITEMS)", COMMON, "looped"),
+        Rule("ITEMS", "range(len(ITEMS))", COMMON, "looped"),
+        Rule("ITEMS", "enumerate(ITEMS)", LIKELY, "unpacked"),
+        Rule("DICT", "DICT.items()", OBVIOUS, "unpacked"),
         Rule("range(ITEMS)", "range(len(ITEMS)) | ITEMS", OBVIOUS),
         Rule("range(len(A))", "A", COMMON, "looped"),
         Rule("range(A)", "range(1, A) | range(1, A + 1)", COMMON),
         Rule("range(A, B)", "range(A, B, -1)", COMMON),
         Rule("A", "reversed(A)", UNCOMMON, "looped"),
-        Rule("DICT", "DICT.items() | DICT.values()", COMMON, "looped argument"),
+        Rule("DICT", "DICT.values()", COMMON, "looped argument"),
         Rule("COLLECTION(A)", "COLLECTION[A]", OBVIOUS),
         Rule("ITEMS", "len(ITEMS)", UNCOMMON, "compared returned argument"),
         Rule("ITEMS", "ITEMS[:INT]", COMMON, "returned"),
@@ -203,6 +207,8 @@ def role_of(here: SourceNode) -> str:
             return "returned"
         case _, "test" | "ifs":
             return "test"
+        case ast.For(target=ast.Tuple()) | ast.comprehension(target=ast.Tuple()), "iter":
+            return "unpacked"
         case _, "iter":
             return "looped"
         case (_, "slice") | (ast.Slice(), _):

@@ -49,5 +49,5 @@ class Vocabulary:
     @cached_property
     def undefined(self) -> list[str]:
         """The names that the function reads as variables, and that nothing defines."""
-        values = (each for each in self.scope.nodes if each.is_value)
+        values = (each for each in self.scope.nodes if each.field != "func")
         return list(dict.fromkeys(each.text for each in values if self.is_undefined(each)))

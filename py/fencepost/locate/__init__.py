@@ -45,10 +45,10 @@ async def locate(
 async def _repair_in(file: str, session: Session, tester: Tester, borrow: bool) -> Repair | None:
     exercise, text = session.oracle.exercise, session.solution.text_of(file)
     listing = read(text) if len(text) <= LONGEST_SOURCE else None
-    starters = (code for stem, code in exercise.sources.items() if "starter" in stem)
-    if listing is None or any(text.split() == code.split() for code in starters):
+    starters = (exercise.solution(stem) for stem in exercise.sources if "starter" in stem)
+    if listing is None or any(text.split() == each.text_of(file).split() for each in starters):
         return None
-    reference = read(exercise.sources.get("reference", "")) if borrow else None
+    reference = read(exercise.solution("reference").text_of(file)) if borrow else None
     edits = PossibleEdits(listing, () if file else exercise.subjects, reference)
     best = await RepairSearch(listing, edits, tester, Reviewer(listing, reference, tester)).run()
     if best is None:

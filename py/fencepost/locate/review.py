@@ -82,13 +82,27 @@ class Reviewer:
         return False
 
     async def _has_a_pointless_part(self, repaired: Listing) -> bool:
-        """Whether something that the repair wrote could just as well be left out."""
+        """Whether something that the repair wrote, or stopped using, could be left out."""
         old_texts = {here.text for here in self._original.nodes.values()}
-        for here in self._changed(repaired):
-            for edit in _omissions(here, old_texts):
-                if await self._tester.proves(edit.apply(repaired.source)):
-                    return True
+        omissions = [e for here in self._changed(repaired) for e in _omissions(here, old_texts)]
+        for scope, name in _reads(self._original) - _reads(repaired):
+            omissions += [removal(loop, COMMON) for loop in _loops_that_fill(repaired, scope, name)]
+        for edit in omissions:
+            if await self._tester.proves(edit.apply(repaired.source)):
+                return True
         return False
+
+
+def _reads(listing: Listing) -> Counter[tuple[str, str]]:
+    """How often each name is read, with its function."""
+    names = (here for here in listing.nodes.values() if isinstance(here.node, ast.Name))
+    return Counter((here.scope.name, here.text) for here in names if not here.is_written)
+
+
+def _loops_that_fill(listing: Listing, scope: str, name: str) -> set[SourceNode]:
+    uses = (h for h in listing.nodes.values() if (h.scope.name, h.text) == (scope, name))
+    changes = (use for use in uses if use.is_written or isinstance(use.parent, ast.Attribute))
+    return {use.loop for use in changes if use.loop}
 
 
 def _statements(listing: Listing) -> set[int]:
@@ -138,31 +152,27 @@ def _prompts(listing: Listing) -> Counter[str]:
 
 def _unread(listing: Listing) -> set[tuple[str, str]]:
     """The variables that are given a value which nothing uses, each with its function."""
-    names = [here for here in listing.nodes.values() if isinstance(here.node, ast.Name)]
-    read_in = {(here.scope, here.text) for here in names if here.is_value or here.field == "func"}
-    shared = {name for scope, name in read_in if name not in scope.variables}
-    return {
-        (here.scope.name, here.text)
-        for here in names
-        if isinstance(here.parent, ast.Assign)
-        and (here.scope, here.text) not in read_in
-        and here.text not in shared
-    }
+    reads = _reads(listing)
+    variables = {(scope.name, name) for scope in listing.scopes for name in scope.variables}
+    shared = {name for _, name in reads.keys() - variables}
+    stored = (here for here in listing.nodes.values() if here.field == "targets")
+    names = (here for here in stored if isinstance(here.node, ast.Name) and here.text not in shared)
+    return {(here.scope.name, here.text) for here in names} - reads.keys()
 
 
 def _oddities(listing: Listing) -> Counter[str]:
     """Code that works, and that nobody would write."""
     found: Counter[str] = Counter()
-    empty_tests: dict[tuple[str, str], dict[int, str]] = {}
+    empty_tests: dict[tuple[str, str], list[str]] = {}
     for node, here in listing.nodes.items():
         found.update(form for form, _ in matching(NOBODY_WRITES, node))
         if isinstance(node, ast.Compare) and len(node.ops) > 1:
             found["an odd chain"] += not _is_a_plain_chain(node)
         for form, holes in matching(TESTS_FOR_EMPTY, node):
             value = here.scope.name, ast.dump(holes["A"][0])
-            empty_tests.setdefault(value, {})[here.line] = form
+            empty_tests.setdefault(value, []).append(form)
     for forms in empty_tests.values():
-        found["a second test for empty"] += len(forms) > 1 and "not A" in forms.values()
+        found["a second test for empty"] += len(forms) > 1 and "not A" in forms
     return found
 
 
