@@ -1,7 +1,8 @@
-"""The repair search: how many wrong attempts it repairs, how soon, and whether at the right line."""
+"""The repair search: how many wrong attempts it repairs, how soon, and how exactly."""
 
 from __future__ import annotations
 
+import ast
 import time
 from collections.abc import Iterator
 from random import Random
@@ -12,7 +13,6 @@ from fencepost.exercise.course import find_exercise
 from fencepost.judge.oracle import Oracle
 from fencepost.judge.versions import Versions
 from fencepost.locate import locate
-from fencepost.model.mutant import Mutant
 from fencepost.model.protocol import run_sync
 from fencepost.model.repair import Repair
 from fencepost.sandbox.host import Sandbox
@@ -41,9 +41,9 @@ class _Trial:
         probes = [probe for _, probe in self._other.cases] + self._other.generated(0, UNSEEN_INPUTS)
         return run_sync(versions.first_failing(source, probes)) is None
 
-    def repair(self, source: str) -> Repair | None:
+    def repair(self, source: str, *, borrow: bool = True) -> Repair | None:
         began = time.process_time()
-        found = run_sync(locate(self.oracle, source, self._sandbox.runner()))
+        found = run_sync(locate(self.oracle, source, self._sandbox.runner(), borrow=borrow))
         self.seconds.append(time.process_time() - began)
         return found
 
@@ -78,6 +78,9 @@ def _repaired(trial: _Trial) -> Iterator[Figure]:
     yield Figure(f"{what}: false repairs", 100 * right.count(False) / max(len(right), 1), "%")
     yield Figure(f"{what}: median", 1000 * median(trial.seconds), "ms")
     yield Figure(f"{what}: slowest", 1000 * max(trial.seconds), "ms")
+    alone = [trial.repair(group.sources[name], borrow=False) for name in sorted(group.wrong)]
+    share = 100 * sum(trial.is_right(repair.source) for repair in alone if repair) / len(alone)
+    yield Figure(f"{what}: repaired with nothing from the reference", share, "%")
 
 
 def _planted(trial: _Trial, count: int) -> Figure:
@@ -91,12 +94,10 @@ def _planted(trial: _Trial, count: int) -> Figure:
             mutant = random.choice(changes)
             if not trial.is_right(mutant.source(solution)):
                 repair = trial.repair(mutant.source(solution))
-                hits.append(repair is not None and _names_the_line(repair, mutant))
-    what = f"locate {group.title}, {len(hits)} planted slips: their line is named"
+                hits.append(repair is not None and _is_same_code(repair.source, solution))
+    what = f"locate {group.title}, {len(hits)} planted slips: undone exactly"
     return Figure(what, 100 * sum(hits) / len(hits), "%")
 
 
-def _names_the_line(repair: Repair, mutant: Mutant) -> bool:
-    if mutant.text:
-        return mutant.line in repair.lines
-    return any(change.line == mutant.line for change in repair.changes)  # where a line was dropped
+def _is_same_code(one: str, other: str) -> bool:
+    return ast.dump(ast.parse(one)) == ast.dump(ast.parse(other))

@@ -145,8 +145,9 @@ def test_hints_give_the_line_then_the_kind_and_only_then_the_change(pages, name)
     page.get_by_test_id("show-kind").click()
     assert right.strip() not in hints.text_content()
     page.get_by_test_id("show-change").click()
-    expect(hints.locator("del")).to_have_text([f"- {wrong}"])
-    expect(hints.locator("ins")).to_have_text([f"+ {right}"])
+    expect(hints.locator("del")).to_have_text([f"- {wrong.strip()}"])
+    expect(hints.locator("ins")).to_have_text([f"+ {right.strip()}"])
+    expect(hints.locator("mark").first).to_be_visible()
     assert violations(page) == []
 
     practice.editor.press("#")

@@ -1,6 +1,8 @@
 import pytest
 from judging import oracle_of, reference
 
+from fencepost.blocks import Span
+from fencepost.browser.line_hints import find_line
 from fencepost.edits.kinds import POSITION
 from fencepost.exercise.course import find_exercise
 from fencepost.feedback.grade import grade
@@ -270,6 +272,23 @@ def test_the_branches_of_an_if_are_put_in_order(repair_against):
         for one, other in ((first, second), (second, first))
     )
     assert repair_against(right, ("f(3)", "f(15)", "f(7)", "f(30)"), wrong).source == right
+
+
+def test_a_fault_in_another_module_is_found_and_its_file_is_named(repair_of):
+    main = "from picking import top\n"
+    repair = repair_of("top", {"main.py": main, "picking.py": spoilt("top", "x>big", "x<big")})
+    assert (repair.file, repair.source) == ("picking.py", RIGHT["top"])
+    assert repair.where.en == "In picking.py, changing only line 6 makes everything pass."
+    assert repair.where.ko == "picking.py에서 6번째 줄만 고치면 모두 통과합니다."
+
+
+def test_the_page_marks_what_differs_and_drops_the_shared_indentation(oracle_for, sandbox):
+    hints = run_sync(
+        find_line(oracle_for("top"), spoilt("top", "x>big", "x<big"), sandbox.runner())
+    )
+    [change] = hints.changes
+    assert change.before == [[Span("if x"), Span("<", differs=True), Span("big:")]]
+    assert change.after == [[Span("if x"), Span(">", differs=True), Span("big:")]]
 
 
 def test_the_lesson_is_linked_only_when_the_mended_cases_share_a_concept(repair_of):

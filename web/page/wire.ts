@@ -144,11 +144,12 @@ export interface Report {
 
 export interface Change {
   line: number;
-  before: string[];
-  after: string[];
+  before: Span[][];
+  after: Span[][];
 }
 
 export interface LineHints {
+  file: string;
   lines: number[];
   where: Text;
   kind: Text;

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from .edit import Edit
 from .kinds import Kind
@@ -165,6 +165,24 @@ class SourceNode:
             text = f"({text})"  # a lone generator shares the call's parentheses
         return Edit(self.start, self.end, text, kind, cost, self.line)
 
+    def copies(self) -> list[SourceNode]:
+        """Wherever its function has the same code, itself included."""
+        same_kind = (each for each in self.scope.nodes if type(each.node) is type(self.node))
+        return sorted((e for e in same_kind if e.text == self.text), key=lambda each: each.start)
+
+    def in_each_copy(self, edit: Edit) -> Edit:
+        """An edit inside it, made in all the copies at once."""
+        copies = self.copies()
+        if len(copies) == 1:
+            return edit
+        source = self.listing.source
+        text = source[self.start : edit.start] + edit.text + source[edit.end : self.end]
+        between = (source[one.end : other.start] for one, other in pairwise(copies))
+        size = len({copy.line for copy in copies})
+        return edit._replace(
+            start=copies[0].start, end=copies[-1].end, text=text.join(["", *between, ""]), size=size
+        )
+
     # The rest is for statements.
 
     @property
@@ -266,9 +284,8 @@ class Listing:
                 scope.nodes.append(here)
             if not isinstance(node, ast.Name):
                 self._visit(node, here, scope, inner)
-            elif isinstance(node.ctx, ast.Store) and node.id not in inner:
-                if not isinstance(parent, ast.AugAssign):  # that needs a value from elsewhere
-                    scope.variables.setdefault(node.id, node.lineno)
+            elif _binds(parent, node) and node.id not in inner:
+                scope.variables.setdefault(node.id, node.lineno)
 
     def _children(self, parent: ast.AST) -> Iterator[tuple[str, ast.AST]]:
         for name, value in ast.iter_fields(parent):
@@ -294,6 +311,11 @@ class Listing:
             return isinstance(node, ast.FormattedValue)
         found = parse(self.text_of(node))
         return found is not None and ast.dump(ast.Expr(node)) in ast.dump(found)
+
+
+def _binds(parent: ast.AST, name: ast.Name) -> bool:
+    """`n += 1` does not: it needs a value from elsewhere."""
+    return isinstance(name.ctx, ast.Store) and not isinstance(parent, ast.AugAssign)
 
 
 def _names_bound_inside(node: ast.AST) -> tuple[str, ...]:

@@ -35,7 +35,8 @@ def other_names(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
             given = (name for name in words.variables(here, "int") if name in here.scope.parameters)
             yield from (here.becomes(name, NAME, COMMON) for name in given)
         case ast.Call() if called(here.node) in _ORDERING:
-            yield from _with_key(here, here.node)
+            for edit in _other_orderings(here, here.node):
+                yield from (edit, here.in_each_copy(edit))
         case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
             start = here.listing.source.index(name, here.start + len("def "))
             for wanted in (each for each in words.subjects if each not in words.defined):
@@ -64,20 +65,12 @@ def other_parameters(words: Vocabulary) -> Iterator[Edit]:
 
 def _for_undefined(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
     missing, listing = here.text, here.listing
-    uses = [each for each in here.scope.nodes if each.text == missing and words.is_undefined(each)]
-    uses.sort(key=lambda use: use.start)
-    between = [listing.source[one.end : other.start] for one, other in pairwise(uses)]
-    lines = len({use.line for use in uses})
-
     known = words.defined if here.field == "func" else here.variables()
     close = get_close_matches(missing, [*known, *words.defined, *_BUILT_IN], 2)
     close += [f"self.{missing}"] * ("self" in here.scope.parameters)
     for name in dict.fromkeys([*close, *known]):
-        cost = OBVIOUS if name in close else LIKELY
-        yield here.becomes(name, NAME, cost)
-        if lines > 1 or between:
-            everywhere = name.join(["", *between, ""])
-            yield Edit(uses[0].start, uses[-1].end, everywhere, NAME, cost, here.line, lines)
+        edit = here.becomes(name, NAME, OBVIOUS if name in close else LIKELY)
+        yield here.in_each_copy(edit)
     if missing in sys.stdlib_module_names:
         yield Edit(0, 0, f"import {missing}{listing.newline}", ADDITION, OBVIOUS, here.line, 1)
 
@@ -116,8 +109,10 @@ def _other_attributes(here: SourceNode, name: str, words: Vocabulary) -> Iterato
         yield here.becomes(name, NAME, COMMON)
 
 
-def _with_key(here: SourceNode, call: ast.Call) -> Iterator[Edit]:
+def _other_orderings(here: SourceNode, call: ast.Call) -> Iterator[Edit]:
     """Records are put in order by one of their fields, and a key is passed by name."""
+    if opposite := {"min": "max", "max": "min"}.get(here.listing[call.func].text):
+        yield here.listing[call.func].becomes(opposite, CALL, LIKELY)
     for function in (here.listing[each] for each in call.args if isinstance(each, ast.Lambda)):
         yield function.becomes(f"key={function.text}", CALL, OBVIOUS)
     if not any(keyword.arg == "key" for keyword in call.keywords):

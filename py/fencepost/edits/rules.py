@@ -89,6 +89,10 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("-1", "0", LIKELY),
     ],
     kinds.COMPARISON: [
+        Rule("A[B] < C", "A[B] < C[B]", LIKELY),
+        Rule("A[B] > C", "A[B] > C[B]", LIKELY),
+        Rule("C < A[B]", "C[B] < A[B]", LIKELY),
+        Rule("C > A[B]", "C[B] > A[B]", LIKELY),
         Rule("A in B", "B in A", COMMON),
         Rule("A not in B", "B not in A", COMMON),
     ],
@@ -133,6 +137,7 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("A.add(B)", "A.append(B)", LIKELY, "alone"),
         Rule("A.pop(B)", "A.remove(B)", LIKELY, "alone"),
         Rule("A.remove(B)", "A.pop(B)", LIKELY, "alone"),
+        Rule("A.pop(B)", "A.pop(A.index(B))", COMMON),
         Rule("A.pop()", "A.pop(0)", COMMON, "alone stored argument"),
         Rule("A.upper()", "A.lower()", COMMON),
         Rule("A.lower()", "A.upper()", COMMON),
@@ -166,8 +171,8 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("A[::-1]", "A", COMMON),
     ],
     kinds.SHARING: [
-        Rule("LIST", "LIST.copy()", COMMON, "looped stored"),
-        Rule("DICT", "DICT.copy()", COMMON, "looped stored"),
+        Rule("LIST", "LIST.copy()", LIKELY, "looped stored"),
+        Rule("DICT", "DICT.copy()", LIKELY, "looped stored"),
     ],
 }
 BOTH_SIDES = [

@@ -110,7 +110,8 @@ def _missing_before(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
                 yield added_before(here, code, SPECIAL_CASE, COMMON)
     if isinstance(here.node, LOOPS) or (opens_scope and not isinstance(here.node, ast.Assign)):
         mentioned = {node.id for node in ast.walk(here.node) if isinstance(node, ast.Name)}
-        unset = [name for name in here.scope.variables if name not in here.variables()]
+        assigned = {each.text for each in here.scope.nodes if each.field == "targets"}
+        unset = sorted(assigned.difference(here.variables()))
         for name in (name for name in [*words.undefined, *unset] if name in mentioned):
             for value in _FIRST_VALUES:
                 yield added_before(here, f"{name} = {value}", ADDITION, COMMON)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..edits.edit import OBVIOUS, Edit, changed_tokens
+from ..edits.edit import COMMON, LIKELY, OBVIOUS, Edit, changed_tokens
 from .tester import RunResult
 
 
@@ -50,6 +50,21 @@ def next_cost(source: str, earlier: Sequence[Edit], edit: Edit) -> float:
 def _gist(source: str, edit: Edit) -> list[tuple[str, str]]:
     old = source[edit.start : edit.end]
     return [(old[start:end], text) for start, end, text in changed_tokens(old, edit.text)]
+
+
+def helps(parent: Candidate, edit: Edit, result: RunResult) -> bool:
+    """Whether an edit is worth going on from, given its result on the parent's target."""
+    before = parent.results[parent.target]
+    parent.replies_seen[result.reply] += 1
+    if result.is_right:
+        return True
+    is_one_of_many = parent.replies_seen[result.reply] > 2 and edit.cost > LIKELY
+    if result.reply == before.reply or is_one_of_many:
+        return False
+    if result.merit != before.merit:
+        return result.merit > before.merit
+    # It only changes how the input fails, as when it uncovers a second fault.
+    return edit.cost <= (OBVIOUS if result.crashed_at == edit.line else COMMON)
 
 
 def handicap(parent: Candidate, child: Candidate, lookalikes: int) -> float:

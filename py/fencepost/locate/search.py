@@ -15,7 +15,7 @@ from itertools import combinations, count
 from ..edits.edit import COMMON, Edit, apply_all
 from ..edits.listing import Listing
 from ..edits.repairs import PossibleEdits
-from .candidate import Candidate, cost_of, handicap, next_cost, size_of
+from .candidate import Candidate, cost_of, handicap, helps, next_cost, size_of
 from .lines import LineMap
 from .review import Reviewer
 from .suspects import surcharges
@@ -119,16 +119,10 @@ class RepairSearch:
         return batch
 
     async def _try(self, parent: Candidate, children: Sequence[Candidate]) -> None:
-        before, guide = parent.results[parent.target], self._tester.guides[parent.target]
+        guide = self._tester.guides[parent.target]
         results = await self._tester.run([child.source for child in children], [guide])
-        helpful = []
-        for child, [result] in zip(children, results, strict=True):
-            parent.replies_seen[result.reply] += 1
-            is_new = result.reply != before.reply and parent.replies_seen[result.reply] <= 2
-            # A likely edit is followed up even if it only changes how the input fails.
-            is_likely = child.edits[-1].cost <= COMMON and result.merit == before.merit
-            if result.is_right or (is_new and (is_likely or result.merit > before.merit)):
-                helpful.append(child)
+        tried = zip(children, results, strict=True)
+        helpful = [child for child, [result] in tried if helps(parent, child.edits[-1], result)]
         await self._catch_up(helpful)
         for child in helpful:
             if not self._is_worth_trying(child.edits):

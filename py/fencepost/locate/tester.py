@@ -27,9 +27,9 @@ FIRST_LOOK = 48
 PROOF_INPUTS = 240
 VARIATIONS = 160
 LOAD_STEPS = 2_000
-SECONDS = 2.0
+SECONDS = 0.3
 """As the runner counts them. The search's own count of work nearly always ends it sooner."""
-SECONDS_PER_CALL = 0.25
+SECONDS_PER_CALL = 0.04
 _SPREAD = (0, 0.5, 0.9, 0.3, 0.7, 0.15, 0.6, 0.8, 0.4, 0.97)
 
 

@@ -4,7 +4,7 @@ import { t } from "../language";
 import { type Source, sameSource } from "../source";
 import { LineMarks } from "../stepper/line-marks";
 import { rememberedWithVerdict } from "../storage/session";
-import type { Change, LineHints } from "../wire";
+import type { Change, LineHints, Span } from "../wire";
 import { type Links, lineLink } from "./comparison";
 import { partView } from "./topics";
 
@@ -13,13 +13,18 @@ const STAGES = [
   { label: t("Show the change itself", "고친 코드 그대로 보기"), testId: "show-change" },
 ] as const;
 
+function lineView(tag: "del" | "ins", spans: Span[]): HTMLElement {
+  const code = spans.map(({ text, differs }) => (differs ? h("mark", {}, text) : text));
+  return h(tag, {}, tag === "del" ? "- " : "+ ", code, "\n");
+}
+
 function changeView({ line, before, after }: Change): Child {
   const place = before.length
     ? t(`At line ${line}`, `${line}번째 줄`)
     : t(`After line ${line - 1}`, `${line - 1}번째 줄 다음`);
   const lines = [
-    before.map((text) => h("del", {}, `- ${text}\n`)),
-    after.map((text) => h("ins", {}, `+ ${text}\n`)),
+    before.map((spans) => lineView("del", spans)),
+    after.map((spans) => lineView("ins", spans)),
   ];
   const top = line === 1 && !before.length && t("At the top", "맨 위");
   return [h("p", { class: "eyebrow" }, top || place), pre(lines)];
@@ -32,7 +37,7 @@ interface Search {
   asked: number;
 }
 
-const lastSearch = rememberedWithVerdict<Search>("line-hints");
+const lastSearch = rememberedWithVerdict<Search>("found-line");
 
 /** A button that gives way to what it offers, which is not in the page until then. */
 function onRequest(search: Search, stage: 0 | 1, content: () => Child): HTMLElement {
@@ -55,7 +60,7 @@ export class LineFinder {
   private readonly marks: LineMarks;
   private search: AbortController | null = null;
   private source: Source = "";
-  private lines: number[] = [];
+  private hints: LineHints | null = null;
 
   constructor(
     editor: HTMLElement,
@@ -100,7 +105,7 @@ export class LineFinder {
     if (!this.search) return;
     this.search.abort();
     this.search = null;
-    this.lines = [];
+    this.hints = null;
     this.marks.mark([]);
     fill(this.found);
     fill(this.element, this.found);
@@ -110,25 +115,29 @@ export class LineFinder {
 
   /** Undo or Restore may have brought back the very code that the search is about. */
   private textChanged(): void {
-    if (sameSource(this.marks.source, this.source)) this.marks.mark(this.lines);
+    if (sameSource(this.marks.source, this.source)) this.markLines();
     else this.cancel();
+  }
+
+  private markLines(): void {
+    this.marks.mark(this.hints?.lines ?? [], "", this.hints?.file);
   }
 
   private show(search: Search, linksLesson: boolean): void {
     lastSearch.set(search);
     this.element.dataset.state = search.hints ? "found" : "none";
     if (!search.hints) return;
-    const { lines, where, kind, changes, lesson } = search.hints;
+    const { file, lines, where, kind, changes, lesson } = search.hints;
     const change = () => h("div", { class: "stack tight change" }, changes.map(changeView));
     const rest = onRequest(search, 0, () => [
       h("p", {}, kind),
       changes.length > 0 && onRequest(search, 1, change),
     ]);
-    this.lines = lines;
-    this.marks.mark(lines);
+    this.hints = search.hints;
+    this.markLines();
     fill(
       this.found,
-      h("p", {}, where, lineLink(lines[0] ?? null, this.links)),
+      h("p", {}, where, lineLink(lines[0] ?? null, this.links, file)),
       linksLesson && lesson && partView(lesson, this.links),
     );
     this.element.className = "stack tight part line-hints";
