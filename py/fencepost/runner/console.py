@@ -23,10 +23,8 @@ FILE_BYTES = 16_000
 
 
 class Console:
-    def __init__(
-        self, request: Interact, streams: Streams, case_folder: CaseFolder | None = None
-    ) -> None:
-        self._request, self._streams, self._folder = request, streams, case_folder or CaseFolder()
+    def __init__(self, request: Interact, streams: Streams, case_folder: CaseFolder) -> None:
+        self._request, self._streams, self._folder = request, streams, case_folder
         self._terminal = Terminal(request.typed, request.shown_from, streams.listener)
         self._clock = Clock(request.now, list(request.readings))
         self._names: Namespace = {}
