@@ -167,7 +167,10 @@ def test_a_tampered_reply_is_refused_or_safe_to_show(field, value):
 def shop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project") / "shop"
     write_exercise(
-        folder, "", ">>> total()\n3\n\n>>> total() + 1\n4\n", settings='today = "2030-05-06"'
+        folder,
+        "",
+        ">>> total()\n3\n\n>>> total() + 1\n4\n",
+        settings='today = 2030-05-06\nmain = "shop.py"',
     )
     for name in ("reference.py", "starter.py"):
         (folder / name).unlink()

@@ -56,9 +56,6 @@ async def step_through(oracle: Oracle, source: Source, runner: Runner, snippet: 
     )
     if ProgramRun.of_code(snippet.code):  # its input is on the screen of the steps
         return replay
-    if program_run := ProgramRun.of_code(snippet.code):
-        steps = [replace(step, input_line=0) for step in replay.steps]
-        return Replay(steps, replay.finding, cut(program_run.text(exercise.main), MAX_CALL))
     return replace(replay, code=cut(snippet.code, MAX_CALL))
 
 
