@@ -90,7 +90,10 @@ def test_an_edited_file_reaches_both_solutions_and_can_be_brought_back(report):
     report.page.reload()
     expect_total(report, 73)
     report.button("Run my code on this").click()
-    expect(report.result).to_contain_text("line 1 of total.txt is sum 3; it should be sum 73")
+    expect(report.result).to_contain_text("differs from the reference")
+    report.write(REPORT)
+    report.button("Run my code on this").click()
+    expect(report.result).to_contain_text("matches the reference")
 
     report.data_pane.get_by_label("Start from an example").select_option(index=1)
     expect_total(report, 3)
