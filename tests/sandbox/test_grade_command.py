@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import COMMAND, EXERCISES, SAMPLES, fencepost, read_json
+from support import COMMAND, EXERCISES, SAMPLES, contents, fencepost, read_json
 
 from fencepost.exercise.homework import find_homework
 from fencepost.grading import pool, worker
@@ -92,6 +92,31 @@ def test_the_exit_status_says_what_happened(sandbox, arguments, status):
     assert result.returncode == status
     assert bool(result.stdout) == ("· layout: " in result.stderr) == (status != 2)
     assert "Traceback" not in result.stderr
+
+
+def test_a_submissions_files_reach_neither_the_host_nor_the_next_submission(sandbox, tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    (host_file := tmp_path / "answers.txt").write_text("kept")
+    checks_then_litters = f"""
+import contextlib, os
+def is_alone():
+    alone = not (os.listdir() or os.listdir("/tmp") or os.path.exists({str(host_file)!r}))
+    for path in {str(host_file)!r}, "/tmp/note", "note":
+        with contextlib.suppress(OSError):
+            open(path, "w").write("mine")
+    with contextlib.suppress(OSError):
+        os.truncate("note", 1 << 30)
+    return alone and os.path.getsize("note") == 4
+if not is_alone():
+    consume = None
+"""
+    for name in "ab":
+        (folder / f"{name}.py").write_text(f"{CORRECT}{checks_then_litters}# {name}", "utf-8")
+    before = contents(tmp_path)
+    options = {"cwd": tmp_path, "env": os.environ | {"TMPDIR": str(tmp_path)}}
+    graded = fencepost("grade", "consume", folder, "--jobs", 1, "--format", "csv", **options)
+    assert graded.stdout.count(",passed,") == 2
+    assert contents(tmp_path) == before
 
 
 def test_a_report_never_replaces_a_submission(tmp_path):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import PurePosixPath
+from posixpath import basename
 
 from ..model.exercise import Case, Exercise
 from ..model.protocol import Runner
@@ -43,4 +43,4 @@ def _used(exercise: Exercise, cases: Iterable[Case], trusted: Trusted) -> set[st
 def _named(exercise: Exercise, texts: Iterable[str]) -> set[str]:
     """A file can be used and never opened, as by `os.path.exists`."""
     text = "\n".join(texts)
-    return {path for path in exercise.files if mentions(text, PurePosixPath(path).name)}
+    return {path for path in exercise.files if mentions(text, basename(path))}

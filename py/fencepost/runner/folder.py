@@ -51,6 +51,11 @@ def reset(files: Mapping[str, bytes]) -> None:
     _shadow_library()
     _fill(TEMPORARY, {})
     _fill(ROOT, _given)
+    if not open_files:  # writing to a file that is open already makes no event
+        count_as_unused()
+
+
+def count_as_unused() -> None:
     _unseen.update(dict.fromkeys(_FILE_EVENTS))
 
 
@@ -75,7 +80,7 @@ def _enter() -> None:
 
 
 def _was_used() -> bool:
-    return len(_unseen) < len(_FILE_EVENTS) or bool(open_files)
+    return len(_unseen) < len(_FILE_EVENTS)
 
 
 def flush() -> None:

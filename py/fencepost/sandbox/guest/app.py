@@ -55,11 +55,16 @@ class Unavailable(types.ModuleType):
         raise ModuleNotFoundError(f"{self.__name__} is not available")
 
 
-def keep_seed() -> None:
-    """componentize-py reseeds `random` when an instance starts; let that one call do nothing."""
+def take_over_the_start() -> None:
+    """componentize-py reseeds `random` when an instance starts. We use that one call ourselves."""
     seed = random.seed
     seed(0)
-    vars(random)["seed"] = lambda: vars(random).update(seed=seed)
+
+    def start() -> None:
+        vars(random)["seed"] = seed
+        folder.count_as_unused()  # the files that were opened after this module ran were not in it
+
+    vars(random)["seed"] = start
 
 
 def warm_up() -> None:
@@ -122,8 +127,7 @@ vars(sys)["_answer_libc"] = libc.answer
 # The folder exists only after preparation, when ../redirect.py has done its work.
 with mock.patch("os.chdir"), mock.patch("os.scandir", return_value=[]):
     warm_up()
-    folder.reset({})
-keep_seed()
+take_over_the_start()
 gc.collect()
 PLUGS = plug_holes()
 # A collection would otherwise write to every page of the library, and so copy it.
