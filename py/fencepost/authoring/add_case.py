@@ -115,8 +115,10 @@ def _case(exercise: Exercise, snippet: Snippet, about: Mapping[str, Any]) -> Cas
 
 def _require_a_subject(exercise: Exercise, snippet: Snippet) -> None:
     is_helped = "helpers" in exercise.sources
-    if not (is_helped or snippet.needs & {*exercise.definitions, RUN_PROGRAM}):
-        known = ", ".join([RUN_PROGRAM] * exercise.is_program + list(exercise.subjects))
+    if not (is_helped or snippet.test or snippet.needs & {*exercise.definitions, RUN_PROGRAM}):
+        known = ", ".join(
+            [RUN_PROGRAM] * exercise.is_program + list(exercise.subjects or exercise.definitions)
+        )
         raise InputError.of(
             f"The case must use what the learner writes: {known}.",
             f"케이스는 학습자가 작성하는 것을 써야 합니다: {known}.",

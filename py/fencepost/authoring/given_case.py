@@ -17,7 +17,7 @@ from ..intake.json_text import parse
 from ..intake.python_syntax import load_python
 from ..intake.read import read
 from ..model.exercise import Exercise
-from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
+from ..model.snippet import RUN_PROGRAM, RUN_TEST, Snippet, parse_snippet
 from ..problems import InputError, Problem
 
 About = dict[str, Any]
@@ -45,7 +45,7 @@ def split_case_file(exercise: Exercise, text: str) -> tuple[str, About]:
 
 def is_python(exercise: Exercise, text: str) -> bool:
     """Whether it calls what the learner writes. The intake reads any other text as data."""
-    names = "|".join([*exercise.subjects, RUN_PROGRAM])
+    names = "|".join([*exercise.subjects, *exercise.definitions, RUN_PROGRAM, RUN_TEST])
     return bool(_PROMPT.search(text) or re.search(rf"(?m)^[^\"'\n]*\b({names})\(", text))
 
 

@@ -55,7 +55,7 @@ def _require_steady(oracle: Oracle) -> None:
 
 def _require_working(oracle: Oracle, mistake: str, source: str) -> None:
     loaded = oracle.trusted.loaded(source)
-    if loaded.failed or not loaded.found:
+    if loaded.failed or (oracle.exercise.subjects and not loaded.found):
         what = ": ".join([*loaded.outcome.raised[:1], loaded.outcome.message])
         raise InputError.of(
             f"With this variant, the reference does not load ({what}). Correct the variant.",

@@ -22,6 +22,7 @@ from .advice import advise
 from .comparison import compare, counterexample, printed_by
 from .explain_load import forbidden, load_notes, not_done_yet, why_unloaded
 from .explain_time import out_of_time
+from .kept import first_failed_test
 
 
 async def grade(oracle: Oracle, source: Source, runner: Runner, *, reveal: bool = False) -> Report:
@@ -49,6 +50,10 @@ def _judged(session: Session, evidence: Evidence, reveal: bool) -> Report:
     example = counterexample(session, failure) if failure else None
     urgent = list(_urgent(session, evidence, example, cases))
     remarks = [not_done_yet(session)] if session.missing else []
+    if not (example and example.test):
+        remarks += first_failed_test(
+            evidence.cases[: len(session.oracle.exercise.cases_of("example"))]
+        )
     if any(trial.outcome.runaway == "unable" for trial in evidence.cases):
         remarks.append(summaries.unjudged(cases, evidence.cases))
     if not (example and example.finding and example.finding.traceback):

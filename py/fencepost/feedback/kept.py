@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 import posixpath
 import textwrap
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from ..judge.display import cut
 from ..judge.session import Session
@@ -16,14 +18,16 @@ from ..model.report import Comparison, Finding, Printed
 from ..text import Text
 from .explain_errors import explain_error
 
-SHOWN_LINES = 25
+SHOWN_LINES = 15
+MAX_CHARACTERS = 4_000
+_LINES_AFTER = 2
 _MARK = "  # ✕"
 
 
 def compare_test(session: Session, trial: Trial, printed: Printed) -> Comparison:
     snippet, outcome = trial.probe.snippet, trial.outcome
     line, message = outcome.failed_test or (0, "")
-    finding = None
+    finding, is_private = None, bool(trial.probe.request.tests)
     if outcome.failed_test and outcome.frames:  # it caught an exception of the learner's
         path = session.solution.name_of(outcome.file)
         finding = Finding("test", what_happened(trial), outcome.line, file=path)
@@ -31,7 +35,9 @@ def compare_test(session: Session, trial: Trial, printed: Printed) -> Comparison
         finding = explain_error(session.solution, outcome)
     return Comparison(
         passed=not trial.failed,
-        call=_source(session.oracle.exercise, trial, line),
+        call=excerpt(
+            session.oracle.exercise, snippet.test, private=is_private, failed_line=line
+        ).code,
         code=snippet.code,
         data=snippet.code,
         expected="",
@@ -60,20 +66,34 @@ def teachers_words(outcome: Outcome) -> str:
     return cut(" ".join(message.partition("\n\n")[0].split()), 240).replace("`", "'")
 
 
-def _source(exercise: Exercise, trial: Trial, failed_line: int) -> str:
-    """The test as far as the line that failed, which is marked."""
-    test = trial.probe.snippet.test
-    path, *names = test.partition("[")[0].split("::")
-    files = exercise.kept.seen_by(private=bool(trial.probe.request.tests))
-    data = files.get(posixpath.normpath(f"{exercise.kept.run_in}/{path}"), b"")
+def first_failed_test(examples: Sequence[Trial]) -> list[Finding]:
+    """So that the teacher's message is said, though a smaller input is shown."""
+    failed = [trial for trial in examples if trial.outcome.failed_test]
+    return [Finding("test", what_happened(trial)) for trial in failed[:1]]
+
+
+class Excerpt(NamedTuple):
+    path: str
+    """Of the test's file, in the working folder."""
+    first_line: int
+    code: str
+
+
+def excerpt(
+    exercise: Exercise, test: str, *, private: bool = False, failed_line: int = 0
+) -> Excerpt:
+    """The test's source. Where a line failed, it is marked, and only those near it are given."""
+    file, *names = test.partition("[")[0].split("::")
+    path = posixpath.normpath(f"{exercise.kept.run_in}/{file}")
+    data = exercise.kept.seen_by(private=private).get(path, b"")
     lines = data.decode(errors="replace").replace("\r\n", "\n").split("\n")
     first, last = _extent(data, names, failed_line) if path.endswith(".py") else (1, len(lines))
     if first <= failed_line <= last:
         lines[failed_line - 1] += _MARK
-        last = min(last, failed_line + 3)
+        last = min(last, failed_line + _LINES_AFTER)
         first = max(first, last - SHOWN_LINES)
-    shown = lines[first - 1 : min(last, first + SHOWN_LINES)]
-    return cut(textwrap.dedent("\n".join(shown)).strip(), 4_000) or test
+    code = textwrap.dedent("\n".join(lines[first - 1 : last])).rstrip()
+    return Excerpt(path, first, cut(code, MAX_CHARACTERS) or test)
 
 
 def _extent(source: bytes, names: list[str], failed_line: int) -> tuple[int, int]:

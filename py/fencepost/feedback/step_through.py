@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from ..judge.display import cut
 from ..judge.oracle import Oracle
@@ -16,12 +17,14 @@ from ..model.program_run import ProgramRun
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..model.solution import Solution, Source
+from ..runner.folder import ROOT
 from ..runner.requests import CASE_FILE, MAIN, PROMPT_FILE, Record, Request, Script, as_sent
 from .calls import MAX_CALL
 from .console import Run, interact_request
 from .experiments import reply_to
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
+from .kept import excerpt
 from .replay import Replay, replay_of
 from .summaries import STOPPED
 
@@ -51,9 +54,16 @@ async def step_through(oracle: Oracle, source: Source, runner: Runner, snippet: 
     # The file has just been loaded, so loading it again would only add steps to the recording.
     run = run_request(exercise, _numbered(snippet), STEPS)._replace(afresh=False, watch=None)
     setup = [*setup_requests(exercise), session.load_request]
-    replay = await record(
-        session.solution, run, runner, setup=setup, main=session.load_request.main
+    recorded = partial(
+        record, session.solution, run, runner, setup=setup, main=session.load_request.main
     )
+    if snippet.test:
+        test = excerpt(exercise, snippet.test)
+        replay = await recorded(input_file=f"{ROOT}/{test.path}")
+        lines = [max(0, step.input_line - test.first_line + 1) for step in replay.steps]
+        steps = [replace(step, input_line=n) for step, n in zip(replay.steps, lines, strict=True)]
+        return Replay(steps, replay.finding, test.code)
+    replay = await recorded()
     if ProgramRun.of_code(snippet.code):  # its input is on the screen of the steps
         return replay
     return replace(replay, code=cut(snippet.code, MAX_CALL))

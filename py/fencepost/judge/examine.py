@@ -61,8 +61,9 @@ async def examine(session: Session) -> Evidence:
 
 
 def _a_case_failed(trials: Sequence[Trial]) -> bool:
-    """A kept test says itself why it fails, and has no input to vary."""
-    return any(trial.failed and not trial.probe.snippet.test for trial in trials)
+    """A kept test says itself why it fails, and has an input to vary only in its sample calls."""
+    snippets = (trial.probe.snippet for trial in trials if trial.failed)
+    return any(snippet.sample_calls or not snippet.test for snippet in snippets)
 
 
 async def _search_further(search: FailureSearch, cases: Sequence[Trial]) -> FailingInput | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -22,6 +23,8 @@ from .trial import Expected
 
 NOISE = 1e-12
 """Rounding leaves about this much, in relation to the numbers that went in, where 0 is right."""
+_OF_TWO_OBJECTS = re.compile(r" [=!]= [A-Z]\w*\(")
+"""As in `total == Money(12)`. It asks the solution's own `==`, which must also know when to say no."""
 
 
 class Expectations:
@@ -198,7 +201,7 @@ class Expectations:
 
 def _kind(line: Statement, outcome: Outcome) -> str:
     if not line.subject and type(outcome.result) is bool:  # a comparison that the author wrote
-        return str(outcome.result)
+        return "value" if _OF_TWO_OBJECTS.search(line.key) else str(outcome.result)
     if outcome.raised or outcome.result is None:
         return outcome.raised[0] if outcome.raised else "None"
     if type(outcome.result) is Output and outcome.result.status:

@@ -190,6 +190,10 @@ class Oracle:
         exercise = self.exercise
         answered = list(zip(exercise.cases, self._run_cases(), strict=False))
         public = [(case, each.observation) for case, each in answered if case.tier != "private"]
+        samples = zip(
+            exercise.sample_calls, self._answers(exercise.sample_calls, DERIVED_STEPS), strict=True
+        )
+        public += [(Case("", "example", "", call), each.observation) for call, each in samples]
         self._expectations = Expectations(exercise, public)
         loaded = self.trusted.loaded(self._reference)
         if loaded.failed:

@@ -82,7 +82,12 @@ class Session:
             self.form = ProgramForm(exercise)
             return True
         self.missing = frozenset(exercise.subjects) - set(self.loaded.found)
-        return bool(self.loaded.found) or exercise.is_program or not exercise.subjects
+        return (
+            bool(self.loaded.found)
+            or exercise.is_program
+            or exercise.has_kept_tests
+            or not exercise.subjects
+        )
 
     async def look(
         self, probes: Sequence[Probe], budget: Budget, steps: int = CASE_STEPS

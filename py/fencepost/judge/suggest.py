@@ -28,7 +28,8 @@ async def missed_failure(oracle: Oracle, source: Source, runner: Runner) -> Snip
 
     The runner may be the one that graded it, since nothing of this is shown to the learner.
     """
-    if oracle.exercise.graded_search or not oracle.search:
+    only_kept = all(case.snippet.test for case in oracle.exercise.cases)
+    if oracle.exercise.graded_search or only_kept or not oracle.search:
         return None
     session = Session(oracle, source, runner, fresh=False)
     failure = await FailureSearch(session).explore(oracle.search) if await session.load() else None

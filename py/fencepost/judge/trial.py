@@ -69,7 +69,8 @@ class Probe:
     def functions(self) -> frozenset[str]:
         """The functions and methods that it calls. A kept test stands for itself."""
         if self.snippet.test:
-            return frozenset([self.snippet.test])
+            called = (call.lines[0].subject for call in self.snippet.sample_calls)
+            return frozenset([self.snippet.test, *called])
         return frozenset(
             call.callee for line in self.snippet.split_files()[1].lines for call in line.calls
         )

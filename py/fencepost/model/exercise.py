@@ -155,7 +155,17 @@ class Exercise:
 
     @cached_property
     def _used(self) -> frozenset[str]:
-        return frozenset(self.helpers_use).union(*(case.snippet.needs for case in self.cases))
+        snippets = (*(case.snippet for case in self.cases), *self.sample_calls)
+        return frozenset(self.helpers_use).union(*(snippet.needs for snippet in snippets))
+
+    @cached_property
+    def sample_calls(self) -> tuple[Snippet, ...]:
+        public = self.cases_of("example", "hidden")
+        return tuple(call for case in public for call in case.snippet.sample_calls)
+
+    @property
+    def has_kept_tests(self) -> bool:
+        return any(case.snippet.test for case in self.cases)
 
     @cached_property
     def subjects(self) -> tuple[str, ...]:

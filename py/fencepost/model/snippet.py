@@ -133,6 +133,14 @@ class Snippet:
         return name if isinstance(name, str) and not others else ""
 
     @cached_property
+    def sample_calls(self) -> tuple[Snippet, ...]:
+        """Some that its kept test makes. They are varied as cases are, and never count."""
+        places = (named["calls"] for _, _, named in self.calls() if self.test and "calls" in named)
+        with suppress(SyntaxError, TypeError):
+            return tuple(parse_snippet(code) for place in places for code in self[place])
+        return ()
+
+    @cached_property
     def needs(self) -> frozenset[str]:
         """The names that it uses before it has set them."""
         needed, own = set[str](), set[str]()
@@ -203,9 +211,11 @@ def call_snippet(function: str, args: Args) -> Snippet:
     return Snippet((line,), tuple(args))
 
 
-def kept_test_snippet(name: str, after: Sequence[str] = ()) -> Snippet:
-    earlier = f", after={list(after)!r}" if after else ""
-    return parse_snippet(f"{RUN_TEST}({name!r}{earlier})")
+def kept_test_snippet(name: str, after: Sequence[str] = (), calls: Sequence[str] = ()) -> Snippet:
+    named = (
+        f", {key}={list(items)!r}" for key, items in (("after", after), ("calls", calls)) if items
+    )
+    return parse_snippet(f"{RUN_TEST}({name!r}{''.join(named)})")
 
 
 def parse_snippet(code: str) -> Snippet:

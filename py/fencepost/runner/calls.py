@@ -23,7 +23,6 @@ class RecordedCall:
     arguments: list[str] | None
     """The `repr` of each, as it came in. None unless all are plain values."""
     returned: bool = False
-    result: object = None
 
 
 @contextmanager
@@ -40,11 +39,11 @@ def recorded_calls() -> Iterator[list[RecordedCall]]:
             calls.append(RecordedCall(code.co_qualname, [*map(repr, values)] if wanted else None))
         return None
 
-    def end(code: CodeType, _offset: int, result: object) -> Any:
+    def end(code: CodeType, _offset: int, _result: object) -> Any:
         if own_file(code.co_filename) is None:
             return _monitoring.DISABLE
         if calls and _is_from_outside(sys._getframe(1)):
-            calls[-1].returned, calls[-1].result = True, result
+            calls[-1].returned = True
         return None
 
     events = _monitoring.events

@@ -43,8 +43,11 @@ class KeptTests:
         self._done: list[str] = []
         self._builtins: dict[str, Any] = {}
 
-    def run_test(self, name: str, after: Sequence[str] = ()) -> bool:
-        """Raises unless it passes. It needs what the tests that it comes `after` leave behind."""
+    def run_test(self, name: str, after: Sequence[str] = (), calls: object = ()) -> bool:
+        """Raises unless it passes. It needs what the tests that it comes `after` leave behind.
+
+        `calls` is for the judge, which varies them to find a small failing input.
+        """
         later = self.names[self.names.index(name) :] if name in self.names else [name]
         if not set(later).isdisjoint(self._done):
             self.close()

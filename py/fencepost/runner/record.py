@@ -113,6 +113,8 @@ class Recorder:
             self._take(
                 "importing" if is_file else "calling", caller, path if is_file else code.co_name
             )
+        if not self._calls:  # pytest may have taken its time to start
+            self._deadline = monotonic() + MAX_SECONDS
         self._calls += 1
         number = self._paused.pop(frame, self._calls)
         self._stack.append(call := begin_call(frame, path, number, caller, self._input_file))

@@ -14,7 +14,7 @@ from typing import Any
 from unittest import mock
 
 from . import folder
-from .calls import recorded_calls
+from .calls import RecordedCall, recorded_calls
 from .errors import FailedTest, own_file
 from .failures import Verdict, failure_of
 from .kept import KeptTests
@@ -44,8 +44,17 @@ def observe(tests: KeptTests, name: str) -> dict[str, Any]:
         "state": verdict.state,
         "why": "" if verdict.state == "passed" else _why(verdict),
         "called": list(dict.fromkeys(call.function for call in reversed(calls))),
+        "calls": list(dict.fromkeys(_as_code(calls))),
         "ends_in_exception": bool(calls) and not calls[-1].returned,
     }
+
+
+def _as_code(calls: list[RecordedCall]) -> Iterator[str]:
+    """Those of plain functions on plain values."""
+    for call in calls:
+        if call.function.isidentifier() and call.arguments and call.returned:
+            code = f"{call.function}({', '.join(call.arguments)})"
+            yield from [code] if len(code) <= _MAX_MESSAGE else []
 
 
 def _why(verdict: Verdict) -> str:

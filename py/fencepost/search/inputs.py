@@ -109,7 +109,11 @@ class Inputs:
     @cached_property
     def _varied(self) -> list[Snippet]:
         snippets = (case.snippet for case in self._exercise.cases_of("example", "hidden"))
-        return [snippet for snippet in snippets if self._may_be_varied(snippet)]
+        return [
+            snippet
+            for snippet in (*snippets, *self._exercise.sample_calls)
+            if self._may_be_varied(snippet)
+        ]
 
     def _may_be_varied(self, snippet: Snippet) -> bool:
         return not snippet.test and snippet.needs.isdisjoint(self._exercise.loosely_tested)

@@ -7,6 +7,7 @@ import datetime
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,10 +22,11 @@ from ...text import Lang, Text
 from .arrange import concept_of, name_of, named_apart, with_examples
 from .doctests import code_in, plain_calls
 from .doubts import cannot_run, swallowed_checks
-from .exact import NotExact
+from .exact import Line, NotExact
 from .given import Given, read_given
 from .keeping import Kept, keep
 from .lesson import lesson_text
+from .looseness import compared_exactly, function_of, loosely_tested
 from .sources import parse
 from .starter import interface, starter_text
 from .survey import Observed, Workbench
@@ -32,6 +34,7 @@ from .syntax import mentioned, used
 from .to_cases import Exact, confirmed, exact_tests, keeps_no_state, origin, settings_for
 
 MAX_TESTS = 2_000
+SAMPLE_CALLS = 5
 SHARED: dict[str, object] = {"shares_state": True}
 """Tests run in one loaded module, and so catch a list that is wrongly kept between calls."""
 _READS_THE_CLOCK = re.compile(rb"\.(today|now|utcnow|localtime|gmtime)\(")
@@ -90,8 +93,15 @@ def convert(
 
     failing = [test for test in survey.tests if test.state != "passed"]
     left_out = [cannot_run(test) for test in [*failing, *kept.broken]]
-    loose = _loosely_tested(kept.tests) if cases else []
-    arranged = _arranged(given, cases, kept, loose)
+    loose = loosely_tested(given, kept.tests)
+    samples = [] if exact else _sample_calls(given, kept.tests, loose)
+    if samples:
+        settings |= {"prints": False, "numbers_by_equality": True}
+        samples = [
+            each
+            for each, _ in confirmed(samples, files | {"exercise.toml": _toml(settings)}, sandbox)
+        ]
+    arranged = _arranged(given, [*cases, *_kept_cases(kept, samples)], loose)
     if not any(case.tier != "private" for case in arranged):
         raise InputError(*left_out, Problem(None, _ALL_PRIVATE if arranged else _NONE_RUNS))
 
@@ -144,25 +154,32 @@ def _rest(tests: Sequence[Observed], cases: Sequence[tuple[Exact, Case]]) -> lis
     return [test for test in tests if test.name not in names]
 
 
-def _loosely_tested(tests: Sequence[Observed]) -> list[str]:
-    """A kept test may allow several results, unless all that it looks at is an exception."""
-    called = (name for test in tests if not test.ends_in_exception for name in test.called)
-    return sorted({name.partition(".")[0].replace("<module>", "run_program") for name in called})
+def _sample_calls(given: Given, tests: Sequence[Observed], loose: Sequence[str]) -> list[Exact]:
+    """A few of the calls whose results kept tests compare exactly."""
+    found = []
+    for test in (test for test in tests if not (test.private or test.uses_files)):
+        function = function_of(given, test)
+        names = (compared_exactly(function) if function else set()) - set(loose)
+        calls = [call for call in test.calls if call.partition("(")[0] in names]
+        with suppress(SyntaxError):  # as for `nan`
+            lines = [Line(parse(call).body[0]) for call in calls[:SAMPLE_CALLS]]
+            found += [Exact(test, [line]) for line in lines]
+    return found
+
+
+def _kept_cases(kept: Kept, samples: Sequence[Exact]) -> Iterator[tuple[Exact, Case]]:
+    for test in kept.tests:
+        calls = [ast.unparse(each.lines[0].statement) for each in samples if each.test is test]
+        snippet = kept_test_snippet(test.name, kept.after.get(test.name, ()), calls)
+        yield Exact(test, ()), Case("", "example", "", snippet)
 
 
 def _arranged(
-    given: Given, exact: Sequence[tuple[Exact, Case]], kept: Kept, loose: Sequence[str]
+    given: Given, cases_of_tests: Sequence[tuple[Exact, Case]], loose: Sequence[str]
 ) -> list[Case]:
-    whole = [
-        (
-            Exact(test, ()),
-            Case("", "example", "", kept_test_snippet(test.name, kept.after.get(test.name, ()))),
-        )
-        for test in kept.tests
-    ]
-    has_weights = any(each.test.weight is not None for each, _ in [*exact, *whole])
+    has_weights = any(each.test.weight is not None for each, _ in cases_of_tests)
     distinct: dict[object, Case] = {}
-    for each, case in [*exact, *whole]:
+    for each, case in cases_of_tests:
         concept = concept_of(given, each.test, each.lines)
         tier = "private" if each.test.private else case.tier
         case = replace(case, name=name_of(each.test, concept), concept=concept, tier=tier)

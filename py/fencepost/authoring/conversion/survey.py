@@ -47,6 +47,8 @@ class Observed:
     """What its function depends on, where that is little."""
     called: Sequence[str] = ()
     """The solution's functions and methods, the last one first."""
+    calls: Sequence[str] = ()
+    """Those of functions on plain values, as code."""
     ends_in_exception: bool = False
     uses_files: bool = False
 
