@@ -118,3 +118,20 @@ def test_the_terminal_flags_the_differing_line_and_locates_without_giving_the_ch
     flagged = [line[line.index("≠") :] for line in text.splitlines() if "≠" in line]
     assert flagged == ["≠ Fare: 0", "≠ Fare: 1400"]
     assert "Changing only line 4" in text
+
+
+def test_new_writes_a_programs_examples_as_its_screen(tmp_path):
+    (tmp_path / "greet.py").write_text(GREET, encoding="utf-8")
+    test = """
+import subprocess, sys
+def test_kim():
+    done = subprocess.run([sys.executable, "greet.py"], input="Kim\\n", capture_output=True, text=True)
+    assert done.stdout == "Name: Hello, Kim!\\n"
+"""
+    (tmp_path / "test_greet.py").write_text(test, encoding="utf-8")
+    fencepost("init", "c", cwd=tmp_path)
+    given = ("--reference", "greet.py", "--tests", "test_greet.py")
+    fencepost("new", "greet", "--course", "c", *given, cwd=tmp_path)
+    lesson = (tmp_path / "c/exercises/greet/lesson.en.md").read_text(encoding="utf-8")
+    assert "Name: Kim   ← typed\nHello, Kim!" in lesson
+    assert "run_program" not in lesson

@@ -21,6 +21,7 @@ from ..runner.streams import SHOWN_BYTES
 from ..text import Text
 from .calls import MAX_CALL, code_of, name_of_part, readable
 from .explain import explain
+from .files import wrong_line
 from .kept import compare_test, what_happened
 from .screens import screen_pairs
 from .spans import marked, marked_parts
@@ -203,15 +204,4 @@ def _misprinted(trial: Trial) -> Text:
             f"your program ends with exit status {actual.status}; it should be {expected.status}.",
             f"프로그램의 종료 코드가 {actual.status}입니다. 올바른 종료 코드는 {expected.status}입니다.",
         )
-    number, wanted, got = wrong
-    right, yours = (f"`{cut(line, 120)}`" if line else None for line in (wanted, got))
-    did = Text(
-        f"line {number} of your output is {yours or ('missing' if got is None else 'empty')}",
-        f"출력의 {number}번째 줄이 "
-        + (f"{yours}입니다" if yours else "없습니다" if got is None else "빈 줄입니다"),
-    )
-    if wanted is None:
-        should = Text("there should be no such line", "이 줄은 없어야 합니다")
-    else:
-        should = Text(f"it should be {right or 'empty'}", f"올바른 줄은 {right or '빈 줄'}입니다")
-    return Text(f"{did.en}; {should.en}.", f"{did.ko}. {should.ko}.")
+    return wrong_line(*wrong, of=Text("your output", "출력"))

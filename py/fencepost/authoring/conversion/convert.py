@@ -11,10 +11,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ...block_text import screen_text
 from ...exercise.case_text import case_text, cases_text, text_path
 from ...exercise.fields import FORMAT
 from ...exercise.kept import PRIVATE_TESTS, TESTS
+from ...feedback.screens import screen_lines
 from ...model.exercise import DEFAULT_MAIN, DEFAULT_SECONDS, TIERS, Case
+from ...model.program_run import ProgramRun
 from ...model.snippet import kept_test_snippet
 from ...problems import InputError, Problem
 from ...sandbox.host import Sandbox
@@ -31,7 +34,7 @@ from .sources import parse
 from .starter import interface, starter_text
 from .survey import Observed, Workbench
 from .syntax import mentioned, used
-from .to_cases import Exact, confirmed, exact_tests, keeps_no_state, origin, settings_for
+from .to_cases import Exact, confirmed, exact_tests, keeps_no_state, origin, probes_of, settings_for
 
 MAX_TESTS = 2_000
 SAMPLE_CALLS = 5
@@ -109,11 +112,12 @@ def convert(
     settings |= {"tests_run_by": kept.run_by} if kept.tests else {}
     settings |= {"seconds": kept.seconds} if kept.seconds > DEFAULT_SECONDS else {}
     files["exercise.toml"] = _toml(settings)
+    examples = _examples(arranged, files, str(settings.get("main", DEFAULT_MAIN)), lang, sandbox)
     files |= _test_files(kept, bench, files)
     for tier in TIERS:
         if own := [case for case in arranged if case.tier == tier]:
             files[text_path(tier)] = cases_text(own).encode()
-    files |= _for_learners(name, given, bench, survey.tests, arranged, lang)
+    files |= _for_learners(name, given, bench, survey.tests, examples, lang)
     doubts = [d for path, tree in _trees(given).items() for d in swallowed_checks(path, tree)]
     became = len({each.test.name for each, _ in cases})
     return Converted(files, arranged, became, len(kept.tests), left_out, doubts)
@@ -239,12 +243,31 @@ def _trees(given: Given) -> dict[str, ast.Module]:
     return {path: (parse if path.endswith(".py") else code_in)(text) for path, text in tests}
 
 
+def _examples(
+    cases: Sequence[Case],
+    files: Mapping[str, bytes],
+    main: str,
+    lang: Lang,
+    sandbox: Sandbox,
+) -> list[str]:
+    """For the lesson: a program's run as its screen, and any other case as at Python's prompt."""
+    examples = [case for case in cases if case.tier == "example" and not case.snippet.test]
+    shown = []
+    for case in (replace(each, weight=None) for each in examples):
+        run = ProgramRun.of_code(case.snippet.code)
+        if run and (probe := probes_of([case], files, sandbox).get(case.name)):
+            shown.append(screen_text(screen_lines(probe.observation[0], run, main), lang) + "\n")
+        else:
+            shown.append(case_text(case).partition("\n")[2])
+    return shown
+
+
 def _for_learners(
     name: str,
     given: Given,
     bench: Workbench,
     tests: Sequence[Observed],
-    cases: Sequence[Case],
+    examples: Sequence[str],
     lang: Lang,
 ) -> dict[str, bytes]:
     """The starter and the lesson."""
@@ -259,10 +282,8 @@ def _for_learners(
         # Among docstrings, what has no doctest of its own is there to help.
         helpers = module.names - described if described and not described <= {""} else set()
         stubs[path] = interface(module, wanted, attributes, helpers & wanted)
-    examples = [case for case in cases if case.tier == "example" and not case.snippet.test]
-    shown = [case_text(replace(case, weight=None)).partition("\n")[2] for case in examples]
     starters = {path: starter_text(own, lang) for path, own in stubs.items()}
-    lesson = lesson_text(name, given.module, stubs[given.main], shown, lang)
+    lesson = lesson_text(name, given.module, stubs[given.main], examples, lang)
     return _solution_files("starter", given, bench, starters) | {
         f"lesson.{lang}.md": lesson.encode()
     }

@@ -14,8 +14,8 @@ from .starter import starter_text
 _TASK = Text("Write the following.", "아래 코드를 완성하세요.")
 _PROGRAM = Text("Write a program.", "프로그램을 작성하세요.")
 _TYPED = Text(
-    "In the examples, `run_program(...)` lists the lines that are typed. Prompts are not compared.",
-    "예제의 `run_program(...)`에는 입력할 줄이 차례로 적혀 있습니다. 입력 안내 문구는 비교하지 않습니다.",
+    "The examples show the screen, with the typed lines marked. Prompts are not compared.",
+    "예제는 실행 화면이며, 입력한 줄에는 표시가 있습니다. 입력 안내 문구는 비교하지 않습니다.",
 )
 _EXAMPLES = Text("Examples", "예제")
 

@@ -130,7 +130,7 @@ def confirmed(
     ]
     while exact:
         cases = {str(number): each.case(str(number)) for number, each in enumerate(exact)}
-        probes = _probes(list(cases.values()), files, sandbox)
+        probes = probes_of(list(cases.values()), files, sandbox)
         refused = {
             origin(each.test)
             for each, name in zip(exact, cases, strict=True)
@@ -149,14 +149,14 @@ def keeps_no_state(
     """Whether the reference passes them in any order, under the settings in `files`."""
     twice = [case for _, case in (*cases, *reversed(cases))]
     numbered = [replace(case, name=str(number)) for number, case in enumerate(twice)]
-    return all(_probes(numbered, files, sandbox).values())
+    return all(probes_of(numbered, files, sandbox).values())
 
 
 def origin(test: Observed) -> object:
     return test.place or test.name
 
 
-def _probes(
+def probes_of(
     cases: Sequence[Case], files: Mapping[str, bytes], sandbox: Sandbox
 ) -> dict[str, Probe | None]:
     """By name. If the exercise is refused, None for just those cases that are the cause."""
