@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fencepost.judge.runaways import SAMPLES, next_to_try
+from fencepost.judge.runaways import next_to_try
 
 DOUBLE = "def double(n):\n    return 2 * n\n"
 TWO = "def fact(n):\n    return 1 if n == 0 else n * fact(n - 1)\n" + DOUBLE
@@ -84,8 +84,13 @@ def test_a_program_needs_only_the_imports_that_it_uses(exercise, judge):
 @given(st.lists(st.booleans(), min_size=1, max_size=12))
 def test_the_full_time_goes_to_a_few_samples_or_to_all(finishes):
     fates = ["waiting"] * len(finishes)
-    while (turn := next_to_try(fates)) is not None:
-        assert fates[turn] == "waiting"
-        fates[turn] = "finished" if finishes[turn] else "ran away"
+    wasted = 0
+    while turn := next_to_try(fates):
+        number, share = turn
+        fates[number] = "finished" if finishes[number] else "late" if share < 1 else "ran away"
+        wasted += 0 if finishes[number] else share
     assert "waiting" not in (fates[0], fates[-1])
-    assert "waiting" not in fates if "finished" in fates else fates.count("ran away") <= SAMPLES
+    if "finished" in fates:
+        assert fates == ["finished" if each else "ran away" for each in finishes]
+    else:
+        assert wasted < 2

@@ -46,7 +46,7 @@ def test_a_loop_that_changes_nothing_is_stopped_without_waiting(exercise, sandbo
     assert report.findings[0].kind in ("time", "output")
 
 
-def test_any_other_endless_loop_gets_the_full_time_on_three_inputs(exercise, sandbox):
+def test_any_other_endless_loop_is_tried_on_three_inputs(exercise, sandbox):
     source = "def f(n):\n    total = 0\n    while n != 0:\n        total += 2 * n - 1\n        n -= 1 + 1\n    return total"
     cases = "\n\n".join(f">>> f({n})" for n in range(1, 13))
     report, kills = graded(exercise(SUM, cases, settings="seconds = 0.1"), source, sandbox)

@@ -21,7 +21,7 @@ from ..runner.streams import SHOWN_BYTES
 from ..text import Text
 from .calls import MAX_CALL, code_of, name_of_part, readable
 from .explain import explain
-from .files import wrong_line
+from .files import miswritten, wrong_line
 from .kept import compare_test, what_happened
 from .screens import screen_pairs
 from .spans import marked, marked_parts
@@ -61,22 +61,24 @@ def compare(session: Session, trial: Trial) -> Comparison:
         expected_spans=spans[0],
         actual_spans=spans[1],
         is_output=type(expected) is type(actual) is Output,
-        is_run=run is not None,
+        is_run=run is not None and not trial.file,
         screens=tuple(_screens(trial, run, main)),
         printed=Printed() if run or type(actual) is Output else printed_by(trial.outcome),
         finding=explain(session, trial),
+        file=trial.file,
+        written=trial.outcome.written,
     )
 
 
 def _screens(trial: Trial, run: ProgramRun | None, main: str) -> list[LinePair]:
-    if run:
+    if run and not trial.file:
         sides = trial.probe.observation[0], trial.outcome
     elif type(trial.expected) is type(trial.actual) is Output:
         sides = Outcome(trial.expected), Outcome(trial.actual)
     else:
         return []
     rules = trial.probe.rules.output if trial.failed else None
-    return screen_pairs(*sides, run, main, rules)
+    return screen_pairs(*sides, None if trial.file else run, main, rules)
 
 
 def counterexample(session: Session, failure: FailingInput) -> Counterexample:
@@ -127,6 +129,8 @@ def _what_happened(session: Session, trial: Trial, comparison: Comparison) -> Te
     outcome, found = trial.outcome, trial.difference
     actual, expected = cut(comparison.actual, 120), cut(comparison.expected, 120)
     line = trial.probe.snippet.lines[trial.at]
+    if trial.file:
+        return miswritten(trial)
     if type(trial.expected) is type(trial.actual) is Output:
         return _misprinted(trial)
     if outcome.failed_check:

@@ -20,7 +20,7 @@ from .explain_load import why_unloaded
 from .outline import results
 from .summaries import STOPPED, TOO_LARGE_TO_TELL
 
-SECONDS = 5.0
+SECONDS = 1.5
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from .explain_values import explain_value
 
 
 def explain(session: Session, trial: Trial) -> Finding | None:
-    if trial.difference is None:
+    if trial.difference is None or trial.file:
         return None
     outcome = trial.outcome
     if names := session.missing & trial.probe.snippet.needs:

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..judge.oracle import Oracle
+from ..judge.runaways import SMALL
 from ..judge.trial import Trial
 from ..model.report import Finding
 from ..text import Text
-
-SMALL = 12
-"""On inputs below this size, even a very slow method is quick."""
 
 
 def out_of_time(oracle: Oracle, trials: Sequence[Trial]) -> Finding | None:

@@ -48,6 +48,8 @@ def compare_test(session: Session, trial: Trial, printed: Printed) -> Comparison
         is_run=False,
         screens=(),
         printed=printed,
+        file="",
+        written={},
         finding=finding,
         test=snippet.test,
     )

@@ -34,6 +34,7 @@ from ..model.report import (
     Report,
 )
 from ..text import Text
+from .files import written_parts
 
 EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
@@ -95,7 +96,7 @@ def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
     """The input, and what came of it."""
     if comparison.test or (comparison.is_run and not earlier):
         return results(comparison)
-    notice = _LAST_LINE if "\n" in comparison.code else None
+    notice = _LAST_LINE if "\n" in comparison.code and not comparison.file else None
     inputs = [
         *(Entry("input", Text("Called first", "앞선 호출"), [Span(call)]) for call in earlier),
         Entry("input", Text("Input", "입력"), [Span(comparison.call)], notice),
@@ -108,11 +109,14 @@ def results(comparison: Comparison, inputs: Sequence[Entry] = ()) -> list[Part]:
     expected, actual = comparison.expected_spans, comparison.actual_spans
     if comparison.test:
         return [Entries([*inputs, *_test(comparison), *_printed(comparison.printed)])]
+    files = written_parts({p: f for p, f in comparison.written.items() if p != comparison.file})
     if comparison.is_output or comparison.is_run:
-        lines = OutputLines((_EXPECTED, _YOURS), comparison.screens)
-        return [Entries(inputs), lines] if inputs else [lines]
+        file = Text.same(comparison.file) if comparison.file else None
+        labels = Text.join([_EXPECTED, file], ": "), Text.join([_YOURS, file], ": ")
+        lines = OutputLines(labels, comparison.screens)
+        return [Entries(inputs), lines, *files] if inputs else [lines, *files]
     values = [Entry("expected", _EXPECTED, expected), Entry("actual", _YOURS, actual)]
-    return [Entries([*inputs, *values, *_printed(comparison.printed)])]
+    return [Entries([*inputs, *values, *_printed(comparison.printed)]), *files]
 
 
 def _test(comparison: Comparison) -> Iterator[Entry]:

@@ -18,7 +18,7 @@ SUSPECTS = 160
 MAX_SHRINKS = 400
 SHRINK_BATCH = 6
 WRONG_RESULT = 3
-SECONDS = 3.0
+SECONDS = 0.5
 STEPS = 2_000
 
 FirstFailing = Callable[[Sequence[Probe]], Awaitable[Probe | None]]
@@ -86,8 +86,8 @@ class FailureSearch:
 
         Only a patient search gives an input more than a first look.
         """
-        # A larger --search is owed more time; the default has about one second to spare.
-        self._budget.seconds += (stop - self._next) / 200
+        # A larger --search is owed more time; the default has a little to spare.
+        self._budget.seconds += (stop - self._next) / 1_400
         if patient:
             await self._settle()
         size = FIRST_BATCH
@@ -108,7 +108,7 @@ class FailureSearch:
         usable = [trial for trial in hidden if self._worth(trial) and not _was_halted(trial)]
         for trial in sorted(usable, key=lambda trial: trial.probe.size)[:3]:
             unshown = FailureSearch(self.session)
-            unshown._budget.seconds = 1
+            unshown._budget.seconds = SECONDS / 3
             small = (await unshown._shrunk(trial, apart=False)).probe
             self.session.connection.restart()
             if not self.session.oracle.inputs.is_secret(small.snippet):
@@ -141,7 +141,9 @@ class FailureSearch:
         """One input that runs away is enough to show."""
         if self.has_undecided and not any(map(self._is_worth_showing, self.history)):
             budget, shown = self.session.budget(SECONDS + self._budget.each), len(self.history)
-            self.history = await self.session.settle(self.history, budget, shown=shown, samples=1)
+            self.history = await self.session.settle(
+                self.history, budget, shown=shown, sample=False
+            )
             self._budget.seconds -= max(0, SECONDS - budget.seconds)
 
     async def _smallest_failure(self) -> FailingInput | None:

@@ -10,7 +10,7 @@ from ..runner.requests import Load
 from .connection import Budget, Connection, Job
 
 FIRST_STEPS = 20_000
-SECONDS_IN_ALL = 12
+SECONDS_IN_ALL = 8
 """As a multiple of the limit on one load."""
 MAX_STATEMENTS = 2_000
 

@@ -10,9 +10,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
-Fate = Literal["waiting", "finished", "ran away"]
+Fate = Literal["waiting", "late", "finished", "ran away"]
+"""late: it did not finish in a short time."""
 
-SAMPLES = 3
+SHORT_TIME = 1 / 3
+"""As a share of the full time."""
+SMALL = 12
+"""On inputs below this size, even a very slow method is quick."""
 TIMES_THE_REFERENCE = 50
 STEPS_PER_SECOND = 200_000
 """So few that counting them uses up little of the limit."""
@@ -23,12 +27,15 @@ def first_look_steps(base: int, reference_steps: int, seconds: float) -> int:
     return min(steps, max(1, int(STEPS_PER_SECOND * seconds)))
 
 
-def next_to_try(fates: Sequence[Fate], samples: int = SAMPLES) -> int | None:
-    """Which of one function's cut-off inputs, smallest first, gets the full time next.
+def next_to_try(fates: Sequence[Fate], *, sample: bool = True) -> tuple[int, float] | None:
+    """Which of one function's cut-off inputs, smallest first, runs next, and its share of the time.
 
-    The smallest, the largest and the middle one do. If any of them finishes, the function is slow
-    and not stuck, and they all do.
+    The smallest gets the full time. If it runs away, the largest and the middle one are sampled in
+    a short time. Once any finishes, the function is slow and not stuck, and all get the full time.
     """
-    sampled = (0, len(fates) - 1, len(fates) // 2)[:samples]
-    turns = range(len(fates)) if "finished" in fates else sampled
-    return next((turn for turn in turns if fates[turn] == "waiting"), None)
+    if "finished" in fates:
+        return next(((n, 1) for n, fate in enumerate(fates) if fate in ("waiting", "late")), None)
+    if "ran away" not in fates:
+        return 0, 1
+    samples = (len(fates) - 1, len(fates) // 2) if sample else ()
+    return next(((n, SHORT_TIME) for n in samples if fates[n] == "waiting"), None)

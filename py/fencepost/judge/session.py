@@ -14,7 +14,7 @@ from .forms import Form, ProgramForm, last_words, typing_request
 from .loading import FIRST_STEPS, Loader
 from .oracle import Oracle
 from .requests import load_request
-from .runaways import SAMPLES, Fate, first_look_steps, next_to_try
+from .runaways import SMALL, Fate, first_look_steps, next_to_try
 from .trial import Probe, Trial
 
 CASE_STEPS = 10_000
@@ -63,7 +63,7 @@ class Session:
         exercise = self.oracle.exercise
         files = [("", self.source), *self.solution.modules] if exercise.forbidden else []
         scans = [Scan(text, exercise.forbidden, exercise.is_program) for _, text in files]
-        replies = await self.connection.send([Job(None, [scan]) for scan in scans], Budget(3))
+        replies = await self.connection.send([Job(None, [scan]) for scan in scans], self.budget())
         outcomes = (read_outcome(reply) for [reply] in replies)
         return tuple(
             (use.line, use.function, file)
@@ -101,7 +101,7 @@ class Session:
         return await self._look(sequences, budget, steps, apart=True)
 
     async def settle(
-        self, trials: Sequence[Trial], budget: Budget, *, shown: int, samples: int = SAMPLES
+        self, trials: Sequence[Trial], budget: Budget, *, shown: int, sample: bool = True
     ) -> list[Trial]:
         """With the full time for those that were cut off, as far as the rule gives it.
 
@@ -110,14 +110,20 @@ class Session:
         trials = [self._settled.get(t.probe, t) if t.undecided else t for t in trials]
         knows_secrets = shown < len(trials)
         for numbers in _by_function(trials):
-            while (turn := next_to_try([_fate(trials[n]) for n in numbers], samples)) is not None:
-                number = numbers[turn]
+            fates = [_fate(trials[number]) for number in numbers]
+            while turn := next_to_try(fates, sample=sample):
+                position, share = turn
+                number = numbers[position]
                 if number < shown and knows_secrets:
                     self.connection.restart()
                 knows_secrets = number >= shown
-                if not (trial := await self._in_full_time(trials[number], budget)):
+                if not (trial := await self._uncounted(trials[number], budget, share)):
                     return trials
-                trials[number] = self._settled[trial.probe] = trial
+                if share < 1 and trial.outcome.runaway == "time":
+                    fates[position] = "late"
+                else:
+                    trials[number] = self._settled[trial.probe] = trial
+                    fates[position] = _fate(trial)
         return trials
 
     async def _look(
@@ -151,9 +157,11 @@ class Session:
             requests[0] = requests[0]._replace(afresh=True)
         return Job(self.load_request, requests)
 
-    async def _in_full_time(self, first: Trial, budget: Budget) -> Trial | None:
+    async def _uncounted(self, first: Trial, budget: Budget, share: float) -> Trial | None:
         request = self.form.request(first.probe)._replace(steps=UNCOUNTED)
-        reply = await self.connection.reply(Job(self.load_request, [request]), budget)
+        own = replace(budget, each=budget.each * share)
+        reply = await self.connection.reply(Job(self.load_request, [request]), own)
+        budget.seconds = own.seconds
         if reply is None:
             return None
         again = self._trial(first.probe, reply)
@@ -184,9 +192,14 @@ def _by_function(trials: Sequence[Trial]) -> list[list[int]]:
     """The positions of those that did not finish, smallest input first."""
     unfinished = [n for n, trial in enumerate(trials) if _fate(trial) != "finished"]
     groups: dict[frozenset[str], list[int]] = {}
-    for number in sorted(unfinished, key=lambda number: trials[number].probe.effort):
+    for number in sorted(unfinished, key=lambda number: _size(trials[number].probe)):
         groups.setdefault(trials[number].probe.functions, []).append(number)
     return list(groups.values())
+
+
+def _size(probe: Probe) -> int:
+    """Small inputs are alike, so an example comes first among them: it can be shown."""
+    return max(SMALL, probe.snippet.magnitude, probe.steps)
 
 
 def _fate(trial: Trial) -> Fate:

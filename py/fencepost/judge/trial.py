@@ -60,11 +60,6 @@ class Probe:
     def size(self) -> int:
         return len(self.snippet.key)
 
-    @property
-    def effort(self) -> tuple[int, int, int]:
-        """Sorts inputs by how much work they are likely to be."""
-        return self.steps, self.snippet.magnitude, self.size
-
     @cached_property
     def functions(self) -> frozenset[str]:
         """The functions and methods that it calls. A kept test stands for itself."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..model.exercise import Exercise
+from ..model.exercise import DEFAULT_SECONDS, Exercise
 from ..model.observation import Loaded, read_loaded
 from ..model.protocol import Runner, run_sync
 from ..runner.requests import Load, Request
@@ -24,7 +24,7 @@ ASKS_PER_INTERPRETER = 10_000
 
 def reference_seconds(exercise: Exercise) -> float:
     """More than a learner gets, as the reference's steps are counted."""
-    return max(4.0, 3 * exercise.seconds)
+    return max(DEFAULT_SECONDS, 2 * exercise.seconds)
 
 
 class Trusted:

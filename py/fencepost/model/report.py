@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from ..blocks import LinePair, Span, Table
 from ..model.exercise import Tier
 from ..text import Text
+from .observation import WrittenFile
 from .snippet import Args
 
 MAX_SCORE = 100
@@ -59,6 +61,9 @@ class Comparison:
     """The right screen beside the learner's, for a run or for printed text."""
     printed: Printed
     finding: Finding | None
+    file: str
+    """The written file that `expected` and `actual` are about, if any."""
+    written: Mapping[str, WrittenFile]
     test: str = field(default="", kw_only=True)
     """The name of a teacher's own test. `call` is then its source, and `actual` its message."""
 
