@@ -7,7 +7,7 @@ from importlib import import_module
 ENGINE = (
     "fencepost.browser.runner",
     "fencepost.runner.entry",
-    "fencepost.search.derive",
+    "fencepost.judge.search.derive",
 )
 COMMON = (
     *("__future__", "bisect", "collections", "collections.abc", "contextlib", "copy", "csv"),

@@ -7,11 +7,11 @@ from ..exercise.watchdog import watched
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from ..judge.display import cut
 from ..judge.oracle import DERIVED_STEPS, Oracle
+from ..judge.search.inputs import Inputs
 from ..model.exercise import Exercise
 from ..model.snippet import Snippet
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
-from ..search.inputs import Inputs
 from ..text import Text
 
 STEADY_CASES = 8

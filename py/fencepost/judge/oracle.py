@@ -18,7 +18,6 @@ from ..model.snippet import Snippet
 from ..model.values import Raises
 from ..problems import InputError, Problem
 from ..runner.requests import CompiledTests, Measure, Request, Run
-from ..search.inputs import Inputs
 from ..text import Text
 from .authors_results import disagreement, expected_exceptions
 from .defaults import DEFAULT_SEARCH, DEFAULT_SEED
@@ -27,6 +26,7 @@ from .kept import with_compiled_tests
 from .private_files import with_private_files
 from .requests import case_request, run_request, setup_requests
 from .runaways import TIMES_THE_REFERENCE
+from .search.inputs import Inputs
 from .trial import Probe
 from .trusted import MAX_STEPS, Trusted
 

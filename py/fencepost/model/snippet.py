@@ -18,7 +18,7 @@ Args = dict[str, Any]
 """One call's arguments by parameter name: JSON values, in the function's order."""
 Key = int | str | tuple[int | str, str]
 """An argument's position or keyword. With it, the `maker`, if the literal goes through one."""
-Place = tuple[int, int]
+LiteralAt = tuple[int, int]
 """Where a literal is: its line, and its position among that line's literals."""
 RUN_PROGRAM = "run_program"
 GIVEN_FILE = "given_file"
@@ -158,15 +158,15 @@ class Snippet:
                 return values if repr(json.loads(plain.key)) == repr([*values]) else None
         return None
 
-    def __getitem__(self, place: Place) -> Any:
+    def __getitem__(self, place: LiteralAt) -> Any:
         return self.lines[place[0]].literals[place[1]]
 
-    def calls(self) -> Iterator[tuple[int, str, dict[Key, Place]]]:
+    def calls(self) -> Iterator[tuple[int, str, dict[Key, LiteralAt]]]:
         """Each call's line and callee, and the literals that it gets, directly or by a variable."""
         variables: dict[str, int] = {}
         for number, line in enumerate(self.lines):
             for call in line.calls:
-                places: dict[Key, Place] = {}
+                places: dict[Key, LiteralAt] = {}
                 for key, source in call.arguments:
                     if isinstance(source, int):
                         places[key] = number, source
@@ -177,7 +177,7 @@ class Snippet:
             if line.binds_literal or line.maker:
                 variables[line.binds] = number
 
-    def with_literals(self, changes: Mapping[Place, Any]) -> Snippet:
+    def with_literals(self, changes: Mapping[LiteralAt, Any]) -> Snippet:
         lines = list(self.lines)
         for (number, position), value in changes.items():
             old = lines[number].literals

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ..judge.smaller import shorter
+from ..smaller import shorter
 from .domain import Domain, Draw
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|.", re.DOTALL)

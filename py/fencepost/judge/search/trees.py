@@ -10,7 +10,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..model.snippet import Place, Snippet
+from ...model.snippet import LiteralAt, Snippet
 from .containers import as_row, from_row
 from .domain import Domain, Draw
 
@@ -30,15 +30,15 @@ class Nodes:
 
     def in_order(self, made: Snippet, original: Snippet) -> Snippet:
         """With the keys that were made moved to where they compare as the original's do."""
-        changes: dict[Place, Any] = {}
+        changes: dict[LiteralAt, Any] = {}
         for places in self._keys(original):
             keys = _relabelled([original[p] for p in places], [made[p] for p in places])
             changes.update(zip(places, keys, strict=True))
         return made.with_literals(changes) if changes else made
 
-    def _keys(self, snippet: Snippet) -> list[list[Place]]:
+    def _keys(self, snippet: Snippet) -> list[list[LiteralAt]]:
         """For each parameter of a maker, the places of the keys that it gets."""
-        groups: dict[object, list[Place]] = {}
+        groups: dict[object, list[LiteralAt]] = {}
         for _, callee, places in snippet.calls() if self._makers else ():
             for key, place in places.items():
                 if callee in self._makers and type(snippet[place]) in _KEYS:

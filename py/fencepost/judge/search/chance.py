@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from ..model.snippet import RUN_PROGRAM
+from ...model.snippet import RUN_PROGRAM
 
 _SOURCES = {"random", "secrets", "uuid"}
 

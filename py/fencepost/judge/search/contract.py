@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..model.snippet import FIELDED, RUN_PROGRAM, Key, Snippet
+from ...model.snippet import FIELDED, RUN_PROGRAM, Key, Snippet
 from .clues import Clues, Parameter
 from .containers import Collection, Parts, Record, as_row, items_of
 from .domain import Domain, Draw

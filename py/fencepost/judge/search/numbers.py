@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..judge.smaller import lower
+from ..smaller import lower
 from .clues import Clues
 from .domain import Domain, Draw
 

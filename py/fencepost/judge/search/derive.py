@@ -7,9 +7,9 @@ from itertools import filterfalse
 from random import Random
 from typing import Any
 
-from ..judge.smaller import lower, shorter
-from ..model.snippet import Place, Snippet, Statement
-from ..model.values import parts
+from ...model.snippet import LiteralAt, Snippet, Statement
+from ...model.values import parts
+from ..smaller import lower, shorter
 from .contract import Contract
 from .domain import Draw
 
@@ -39,7 +39,7 @@ class Deriver:
         draw = Draw(rng, SIZES[(turn + group) % len(SIZES)], rng.choice([0.2, 0.5, 0.8]))
         snippet = self._recombined(draw, rng.choice(self._groups[group]))
         keep = rng.choice([0, 0, 0, 0.5])
-        changes: dict[Place, object] = {}
+        changes: dict[LiteralAt, object] = {}
         for _, callee, places in snippet.calls():
             if parts := self.contract.calls.get(callee):
                 row = {key: changes.get(place, snippet[place]) for key, place in places.items()}

@@ -9,8 +9,8 @@ from functools import partial
 from itertools import pairwise, permutations
 from typing import Any
 
-from ..judge.smaller import shorter
-from ..model.values import show
+from ...model.values import show
+from ..smaller import shorter
 from .clues import Parameter
 from .domain import Domain, Draw
 

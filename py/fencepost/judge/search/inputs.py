@@ -9,11 +9,11 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..exercise.validity import why_invalid
-from ..judge.smaller import simpler
-from ..model.exercise import Exercise, Tier
-from ..model.snippet import Snippet, Statement, parse_snippet
-from ..problems import InputError
+from ...exercise.validity import why_invalid
+from ...model.exercise import Exercise, Tier
+from ...model.snippet import Snippet, Statement, parse_snippet
+from ...problems import InputError
+from ..smaller import simpler
 
 if TYPE_CHECKING:
     from .derive import Deriver

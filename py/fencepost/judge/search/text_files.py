@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from random import Random
 
-from ..judge.smaller import shorter
-from ..model.exercise import Exercise
-from ..model.snippet import GIVEN_FILE, Snippet, mentions, parse_snippet
+from ...model.exercise import Exercise
+from ...model.snippet import GIVEN_FILE, Snippet, mentions, parse_snippet
+from ..smaller import shorter
 
 MAX_LINES = 500
 """Of a file that is tried in place of a given one."""

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..model.snippet import RUN_PROGRAM, Key
+from ...model.snippet import RUN_PROGRAM, Key
 from .chance import lucky_names
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
