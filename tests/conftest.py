@@ -21,3 +21,17 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def sandbox():
     return Sandbox()
+
+
+@pytest.fixture(scope="session")
+def homework(tmp_path_factory):
+    from homework import write_homework
+
+    return write_homework(tmp_path_factory.mktemp("homework"))
+
+
+@pytest.fixture(scope="session")
+def homework_site(homework):
+    from runtime_support import build
+
+    return build(homework.with_name("site"), "--course", homework)

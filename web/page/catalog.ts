@@ -15,6 +15,8 @@ export interface Exercise {
   lessons: Partial<Record<Lang, string>>;
   starter: Record<Lang, Source>;
   concepts: { id: string; title: Text }[];
+  /** The site holds no reference, so there is no model answer and no data pane. */
+  secret: boolean;
   mistakes: string[];
   fields: Field[];
   /** The paths in its working folder. The judge has their contents. */

@@ -98,7 +98,8 @@ export class CodePane {
     if (!canKeepRecords()) this.draft.warn();
     this.editor.onChange(() => this.changed());
     this.answer = modelAnswer(exercise.id);
-    this.element.append(this.card(parent), this.verdict.element, this.answer.element);
+    this.element.append(this.card(parent), this.verdict.element);
+    if (!exercise.secret) this.element.append(this.answer.element);
     python.watch(({ phase }) => {
       if (phase === "loading" && this.awaitsReload) this.submit();
     });

@@ -50,7 +50,7 @@ export function header(status: HTMLElement): HTMLElement {
 }
 
 /** Skip links on a wide screen; a bar that stays in view on a narrow one. */
-export function jumpLinks(lesson: HTMLElement, code: HTMLElement, data: HTMLElement): HTMLElement {
+export function jumpLinks(lesson: HTMLElement, code: HTMLElement, data?: HTMLElement): HTMLElement {
   let readUpTo = 0;
 
   function link(label: Text, target: HTMLElement): HTMLElement {
@@ -70,6 +70,6 @@ export function jumpLinks(lesson: HTMLElement, code: HTMLElement, data: HTMLElem
     { class: "jump", "aria-label": t("On this page", "바로 가기") },
     link(t("Lesson", "수업"), lesson),
     link(t("Code", "코드"), code),
-    link(t("Data", "데이터"), data),
+    data && link(t("Data", "데이터"), data),
   );
 }

@@ -1,6 +1,7 @@
 import { asked } from "../runtime/course";
 import { shownExercise } from "./catalog";
 import { CodePane } from "./code-pane";
+import { filesCard } from "./data/folder";
 import { DataPane } from "./data/pane";
 import { fill, h } from "./dom";
 import { mendLinksInFrames } from "./framed-links";
@@ -25,12 +26,13 @@ const links: Links = {
   goToLine: (line, file) => code.editor.goToLine(line, file),
   whenCodeChanges: (listener) => code.editor.onChange(listener),
   stepThrough: (input) => code.stepper.open(input),
-  openData: (text) => data.open(text),
+  openData: exercise.secret ? undefined : (text) => data?.open(text),
 };
 const loading = loadingStatus();
 const lesson = new Lesson(exercise);
 const code = new CodePane(exercise, links);
-const data = new DataPane(exercise, () => code.editor.source, links);
+const data = exercise.secret ? undefined : new DataPane(exercise, () => code.editor.source, links);
+const belowCode = data?.element ?? filesCard(exercise);
 
 fill(
   document.querySelector("title") ?? document.head.appendChild(h("title")),
@@ -38,7 +40,7 @@ fill(
 );
 fill(
   document.body,
-  jumpLinks(lesson.element, code.element, data.element),
+  jumpLinks(lesson.element, code.element, belowCode),
   header(loading.status),
   h(
     "main",
@@ -51,7 +53,7 @@ fill(
       asked && asked !== exercise.id && notice("warn", noSuchExercise),
     ),
     lesson.element,
-    h("div", { class: "workbench" }, code.element, data.element),
+    h("div", { class: "workbench" }, code.element, belowCode),
   ),
 );
 code.showLastVerdict();

@@ -28,7 +28,7 @@ SECONDS = 0.045
 def with_opponents(exercise: Exercise, sandbox: Sandbox) -> Exercise:
     """Private cases play no part, since the choice goes onto the site."""
     exercise = with_private_files(exercise, sandbox.runner())
-    if exercise.mistakes:
+    if exercise.mistakes or exercise.stock:
         return exercise
     versions = Versions(Oracle(exercise.public(), sandbox.runner()), sandbox.runner(), SECONDS)
     return replace(exercise, mutants=run_sync(_chosen(versions)))

@@ -38,7 +38,17 @@ class _Workbench:
     def pane(self) -> DataPane:
         from .data import DataPane  # fetched after the first verdict's needs
 
-        return DataPane(self.exercise, lambda: self.oracle, self._runner)
+        return DataPane(self.with_answer, lambda: self.oracle, self._runner)
+
+    @property
+    def with_answer(self) -> Exercise:
+        """For what cannot be done from a stock. The page does not offer it then."""
+        if self.exercise.stock:
+            raise InputError.of(
+                "This site does not hold the answer to this exercise.",
+                "이 사이트에는 이 연습문제의 답이 들어 있지 않습니다.",
+            )
+        return self.exercise
 
     def _warm(self) -> Iterator[bool]:
         """In short slices, so that a submission never waits long behind one."""
@@ -99,7 +109,7 @@ class Api:
                 report = await grade(bench.oracle, request["source"], self._runner)
                 return {**vars(report), "outline": outline(report)}
             case "answer":
-                return bench.exercise.by_language("answer", "reference")
+                return bench.with_answer.by_language("answer", "reference")
             case "read":
                 keys = ("files", "own", "as_written", "starts")
                 choices = {key: request[key] for key in keys if key in request}

@@ -56,10 +56,17 @@ def check(
     lang: LangOption = "en",
 ) -> None:
     from ..authoring.check import check_exercise
+    from ..authoring.giveaways import giveaways
+    from ..authoring.private_offers import private_offers, without_private_cases
     from ..exercise.case_record import record_case_files
-    from ..exercise.course import course_faults, exercise_folder, exercise_folders
+    from ..exercise.course import (
+        course_faults,
+        exercise_folder,
+        exercise_folders,
+        with_course_settings,
+    )
     from ..sandbox.host import Sandbox
-    from .check_report import print_errors, print_result
+    from .check_report import print_errors, print_private_offers, print_result
 
     status = 0
     with reporting_errors(lang):
@@ -69,10 +76,18 @@ def check(
             print_errors(faults, lang)
             status = 2
         sandbox = Sandbox(lang)
+        sound = {}
         for folder in chosen:
             result = check_exercise(folder, sandbox, seconds, _ProgressLines(folder.name, lang))
+            if course and result.exercise and not result.faults:
+                result.faults += giveaways(with_course_settings(result.exercise, course), folder)
             print_result(result, course, lang)
-            if course and not result.faults:
+            if course and result.exercise and not result.faults:
                 record_case_files(folder)
+                sound[folder.name] = result.exercise
             status = max(status, result.status)
+        for assignment in without_private_cases(course) if course and not faults else ():
+            own = (each for each in sound.values() if each.id in assignment.points)
+            if offers := {each.id: private_offers(each, sandbox) for each in own}:
+                print_private_offers(assignment.id, offers, course, lang)
     raise typer.Exit(status)

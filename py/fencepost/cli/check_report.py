@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from rich import box
@@ -17,6 +17,7 @@ from ..edits.mutants import KINDS
 from ..judge.display import cut
 from ..model.exercise import TIERS, Exercise
 from ..model.mutant import Mutant
+from ..model.snippet import Snippet
 from ..problems import Problem
 from ..terminal import printable, shell_word
 from ..text import Lang, Text
@@ -61,6 +62,32 @@ def print_result(result: CheckResult, course: Path | None, lang: Lang) -> None:
         )
         verdict = _NOTHING_SO_FAR if unfinished and not result.status else verdict
     _say(lang, Text.join([Text.same(f"{result.name}:"), verdict]), Text.same(""))
+
+
+def print_private_offers(
+    assignment: str, offers: Mapping[str, Sequence[Snippet]], course: Path | None, lang: Lang
+) -> None:
+    """`offers` are by exercise."""
+    named = Text(
+        f"The assignment `{assignment}` has no private case. A learner can dig its cases out of the site, and hand in code that knows only those.",
+        f"`{assignment}` 과제에 비공개 케이스가 없습니다. 학습자가 사이트에서 케이스를 꺼내 그것만 맞히는 코드를 낼 수 있습니다.",
+    )
+    _say(lang, named)
+    for exercise, snippets in offers.items():
+        ready = Text(
+            f"These inputs for {exercise} are not in the site. Add those that are fair:",
+            f"{exercise}의 다음 입력은 사이트에 없습니다. 적절한 것을 골라 추가하세요:",
+        )
+        none = Text(
+            f"No new input was found for {exercise}. Write one, and add it with `fencepost case add --tier private`.",
+            f"{exercise}의 새 입력을 찾지 못했습니다. 직접 만들어 `fencepost case add --tier private`로 추가하세요.",
+        )
+        _say(lang, ready if snippets else none)
+        for number, snippet in enumerate(snippets, 1):
+            name = Text(f"further input {number}", f"추가 입력 {number}")
+            command = _command(exercise, course, snippet, name, "--tier", "private")
+            _say(lang, Text.join([Text.same(" "), command]))
+    _say(lang, Text.same(""))
 
 
 def _say(lang: Lang, *texts: Text) -> None:
@@ -130,22 +157,16 @@ def _survivors(strength: Strength, exercise: Exercise, course: Path | None) -> I
             f"catches a slip on line {mutants[0].line}",
             f"{mutants[0].line}번째 줄의 실수를 잡는 입력",
         )
-        words = [
-            "case",
-            "add",
-            exercise.id,
-            "--course",
-            str(course or "DIR"),
-            "--code",
-            snippet.code,
-        ]
-        command = " ".join(["fencepost", *map(shell_word, words), "--name"])
-        yield Text(
-            f"  To add it: {command} {shell_word(name.en)}",
-            f"  추가하려면: {command} {shell_word(name.ko)}",
-        )
+        command = _command(exercise.id, course, snippet, name)
+        yield Text.join([Text("  To add it:", "  추가하려면:"), command])
     if strength.survivors and "generator" not in exercise.sources:
         yield _MADE_UP
+
+
+def _command(exercise: str, course: Path | None, snippet: Snippet, name: Text, *more: str) -> Text:
+    words = ["case", "add", exercise, "--course", str(course or "DIR"), *more]
+    start = " ".join(["fencepost", *map(shell_word, [*words, "--code", snippet.code]), "--name"])
+    return Text(f"{start} {shell_word(name.en)}", f"{start} {shell_word(name.ko)}")
 
 
 def _unfinished(strength: Strength) -> Iterator[Text]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -31,8 +30,8 @@ def build(
     course: CourseOption = None,
     lang: LangOption = "en",
 ) -> None:
-    from ..authoring.opponents import with_opponents
-    from ..exercise.course import EXERCISES, course_faults, load_course, shows_repair
+    from ..authoring.for_site import all_for_site
+    from ..exercise.course import EXERCISES, course_faults, load_course
     from ..sandbox.host import Sandbox
     from ..site.contents import assemble, publish_all
     from ..site.folder import write_site
@@ -49,13 +48,17 @@ def build(
         exercises = load_course(course)
         require_fair(exercises, course, lang)
         if course:
-            sandbox = Sandbox(lang)
-            exercises = [replace(each, shows_repair=shows_repair(course)) for each in exercises]
-            exercises = [with_opponents(each, sandbox) for each in exercises]
+            exercises = all_for_site(exercises, course, Sandbox(lang))
         published = publish_all(exercises, course)
         write_site(assemble(published, course), out)
     for warning in (warning for exercise in published for warning in exercise.warnings):
         print(printable(warning.text()[lang]), file=sys.stderr)
+    if secret := ", ".join(each.id for each in exercises if each.stock):
+        kept_back = Text(
+            f"The site holds no answer to: {secret}. To publish one, set `publish_answer = true` in its exercise.toml and build again.",
+            f"다음 연습문제의 답은 사이트에 넣지 않았습니다: {secret}. 공개하려면 exercise.toml에 `publish_answer = true`를 적고 다시 빌드하세요.",
+        )
+        print(printable(kept_back[lang]), file=sys.stderr)
     done = Text(
         f"The site is in {out}. Upload that folder to any static host.",
         f"{out} 폴더에 사이트를 만들었습니다. 이 폴더를 정적 호스팅에 올리세요.",

@@ -13,6 +13,7 @@ from ..model.exercise import Case, Concept, Exercise, Mistake
 from ..model.kept import KeptFiles
 from ..model.mutant import Mutant
 from ..model.snippet import Args, Snippet, call_snippet, parse_snippet
+from ..model.stock import Recorded, Stock
 from ..text import Text, jsonable
 
 
@@ -38,6 +39,9 @@ def from_bundle(bundle: str) -> Exercise:
     )
     files, *settings = data["kept"]
     data["kept"] = KeptFiles(_as_bytes(files), {}, *settings)
+    if stock := data["stock"]:
+        results = {name: Recorded(*each) for name, each in stock["results"].items()}
+        data["stock"] = Stock(**stock | {"results": results})
     return Exercise(**data)
 
 

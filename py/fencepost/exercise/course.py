@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from ..model.assignment import Assignment
@@ -47,11 +48,13 @@ def exercise_folders(course: Path | None) -> dict[str, Path]:
             "이 코스에는 연습문제가 없습니다. `fencepost new NAME --course DIR`로 추가하세요.",
             place=str(course),
         )
-    # Whatever is wrong with an assignment is for `load_assignments` to say.
-    assigned: list[str] = []
-    for assignment in settings.each("assignment", "id"):
-        assigned.extend(assignment.get("points", dict[str, float]()))
-    return {name: found[name] for name in (*order, *assigned) if name in found} | found
+    return {name: found[name] for name in (*order, *_assigned(settings)) if name in found} | found
+
+
+def _assigned(settings: Fields) -> list[str]:
+    """Whatever is wrong with an assignment is for `load_assignments` to say."""
+    assignments = settings.each("assignment", "id")
+    return [name for each in assignments for name in each.get("points", dict[str, float]())]
 
 
 def course_faults(course: Path | None) -> list[Problem]:
@@ -71,9 +74,15 @@ def course_faults(course: Path | None) -> list[Problem]:
     return home.problems
 
 
-def shows_repair(course: Path) -> bool:
-    """Whether the page's last hint, which shows the change itself, is on."""
-    return Folder(course).table(COURSE_FILE).get("show_repair", True)
+def with_course_settings(exercise: Exercise, course: Path | None) -> Exercise:
+    """With what course.toml decides about its place on a site."""
+    settings = Folder(course or BUILT_IN).table(COURSE_FILE)
+    stated, is_homework = exercise.publish_answer, exercise.id in _assigned(settings)
+    return replace(
+        exercise,
+        shows_repair=settings.get("show_repair", True),
+        publish_answer=not is_homework if stated is None else stated,
+    )
 
 
 def load_assignments(course: Path | None) -> list[Assignment]:

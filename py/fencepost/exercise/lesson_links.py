@@ -20,7 +20,7 @@ _OTHER_LESSON = re.compile(r"\.\./([^/.][^/]*)(/(lesson\.\w+\.md)?)?")
 _OWN_LESSON = re.compile(r"(\./)?lesson\.(en|ko)\.md")
 _NEVER_PUBLISHED = re.compile(
     r"(cases|__pycache__)/.*|(.*/)?(\.|private\.).*|(exercise|mistakes)\.toml|lesson\.\w+\.md"
-    r"|(reference|answer|generator|checker)(\.\w+)?\.py.*",
+    r"|(reference|answer|generator|checker)(\.\w+)?\.py.*|(reference|answer)(\.\w+)?/.*",
     re.I,
 )
 

@@ -38,7 +38,7 @@ SETTINGS = (
     *("format", "function", "returns", "raises", "missing_is_zero", "stepwise", "any_order"),
     *("tolerance", "messages", "prints", "forbidden", "graded_search", "concept"),
     *("seconds", "ignore_case", "ignore_spaces", "numbers_by_equality", "shares_state"),
-    *("main", "today"),
+    *("main", "today", "publish_answer"),
     *("tests_run_in", "tests_run_by", "loosely_tested"),
 )
 
@@ -134,6 +134,7 @@ def _with_settings(exercise: Exercise, reference: SourceNames, settings: Fields)
         numbers_by_equality=settings.get("numbers_by_equality", False),
         shares_state=settings.get("shares_state", False),
         today=_today(settings),
+        publish_answer=_if_stated(settings, "publish_answer"),
         messages=settings.get("messages", False),
         prints=settings.get("prints", True),
         forbidden=settings.names("forbidden"),
@@ -196,6 +197,10 @@ def _any_order(settings: Fields, exercise: Exercise) -> tuple[str, ...]:
                 f"`any_order`에 적은 `{name}` 이름이 reference.py에 없습니다.",
             )
     return names
+
+
+def _if_stated(settings: Fields, name: str) -> bool | None:
+    return settings.get(name, False) if name in settings.table else None
 
 
 def _today(settings: Fields) -> str:

@@ -115,9 +115,9 @@ def read_turn(text: str, solution: Solution) -> Turn:
 
 def _is_to_be_called(exercise: Exercise) -> bool:
     """Kept tests do not say what they call, so the reference tells."""
-    reference = exercise.solution("reference")
-    defines = re.search(r"^(def|class) ", reference.text, re.MULTILINE) or reference.modules
-    return not exercise.is_program and bool(exercise.subjects or defines)
+    defines = re.search(r"^(def|class) ", exercise.sources["reference"], re.MULTILINE)
+    is_project = "reference" in exercise.modules
+    return not exercise.is_program and bool(exercise.subjects or defines or is_project)
 
 
 def _on_day(now: float, day: str) -> float:

@@ -68,7 +68,7 @@ def _a_case_failed(trials: Sequence[Trial]) -> bool:
 
 async def _search_further(search: FailureSearch, cases: Sequence[Trial]) -> FailingInput | None:
     oracle = search.session.oracle
-    if not oracle.inputs.are_derived:
+    if oracle.exercise.stock or not oracle.inputs.are_derived:
         return await search.explore(SECOND_SEARCH_FACTOR * oracle.search, patient=True)
     tiers = (case.tier for case, _ in oracle.cases)
     hidden = [trial for tier, trial in zip(tiers, cases, strict=False) if tier == "hidden"]

@@ -151,7 +151,7 @@ class Expectations:
             raise self.fault(outcome, advice)
         names = [name for name in outcome.raised if name in self._exceptions]
         is_meant = statement is ast.Raise and self._exercise.policy_for(snippet).raise_is_result
-        if not (names or is_meant):
+        if not (names or is_meant or self._exercise.stock):  # a stock holds only what is meant
             advice = Text(
                 "Correct the input or the reference. If that exception is the right answer, list it under `raises` in exercise.toml.",
                 "입력이나 기준 풀이를 고치세요. 이 예외가 올바른 답이라면 exercise.toml의 `raises`에 적으세요.",

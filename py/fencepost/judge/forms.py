@@ -36,6 +36,7 @@ class ProgramForm(Form):
     """A program in place of the function: the arguments go in typed, and one line comes out."""
 
     def __init__(self, exercise: Exercise) -> None:
+        self._stock = exercise.stock
         self._line = exercise.code.find("reference", "line")
 
     def snippet(self, snippet: Snippet) -> Snippet:
@@ -56,9 +57,13 @@ class ProgramForm(Form):
         return [ANY if word == repr(ANY) else word for word in words]
 
     def judge(self, probe: Probe, reply: str) -> Trial:
-        outcome, expected = last_words(reply), self.result(probe.expected)
+        outcome, expected = last_words(reply), self._expected(probe)
         found = probe.rules.difference(expected, outcome.result)
         return Trial(probe, reply, 0, outcome, expected, outcome.result, found)
+
+    def _expected(self, probe: Probe) -> Any:
+        recorded = self._stock and self._stock.result(probe.snippet)
+        return recorded.line.split() if recorded and recorded.line else self.result(probe.expected)
 
 
 def typing_request(*lines: str) -> Run:

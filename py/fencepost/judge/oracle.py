@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from ..exercise.patch import apply_patch
 from ..model.exercise import Case, Exercise, Mistake, Patch
-from ..model.observation import Observation, read_observation
+from ..model.observation import CRASH, Observation, read_observation
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
+from ..model.stock import Recorded
 from ..model.values import Raises
 from ..problems import InputError, Problem
 from ..runner.requests import CompiledTests, Measure, Request, Run
@@ -27,6 +28,7 @@ from .private_files import with_private_files
 from .requests import case_request, run_request, setup_requests
 from .runaways import TIMES_THE_REFERENCE
 from .search.inputs import Inputs
+from .search.stocked import StockedInputs
 from .trial import Probe
 from .trusted import MAX_STEPS, Trusted
 
@@ -55,6 +57,13 @@ def read_answer(request: Run, reply: str, measure: str) -> Answer:
         steps = int(measured["steps"])
         request = request._replace(lines=measured["lines"] or request.lines)
     return Answer(request, reply, read_observation(reply), steps)
+
+
+def _stocked_answer(request: Run, recorded: Recorded | None) -> Answer:
+    """An input that is not in stock has no result, like one that the reference cannot take."""
+    if recorded is None:
+        return Answer(request, "", (CRASH,), 0)
+    return Answer(request, recorded.reply, read_observation(recorded.reply), recorded.steps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +95,8 @@ class Oracle:
         """Raises InputError for a broken exercise. `trusted` is for this oracle alone."""
         exercise = with_private_files(exercise, trusted)
         self.exercise, self.search = exercise, search
-        self.inputs = Inputs(exercise, seed)
+        stock = exercise.stock
+        self.inputs = StockedInputs(exercise, stock) if stock else Inputs(exercise, seed)
         self.trusted = Trusted(exercise, trusted)
         self._reference = exercise.sources["reference"]
         self.variants = [
@@ -108,7 +118,7 @@ class Oracle:
         """For a learner's interpreter, which is spared compiling the teacher's tests."""
         setup = setup_requests(self.exercise)
         tests = [case for case in self.exercise.cases_of("example", "hidden") if case.snippet.test]
-        if not tests:
+        if not tests or self.exercise.stock:
             return setup
         requests: list[Request] = [
             case_request(self.exercise, tests[0], MAX_STEPS),
@@ -118,9 +128,8 @@ class Oracle:
 
     def probe(self, snippet: Snippet) -> Probe:
         """For an input that a person gave. Raises InputError when the reference cannot take it."""
-        return self._probe(
-            snippet, self._answers([run_request(self.exercise, snippet, MAX_STEPS)])[0], {}
-        )
+        [answer] = self._answers([snippet], [run_request(self.exercise, snippet, MAX_STEPS)])
+        return self._probe(snippet, answer, {})
 
     def probe_of(self, snippet: Snippet, answer: Answer) -> Probe:
         """The same, when the reference had to run elsewhere."""
@@ -135,7 +144,7 @@ class Oracle:
         derived = self.inputs.are_derived
         steps, seconds = (DERIVED_STEPS, DERIVED_SECONDS) if derived else (MAX_STEPS, None)
         runs = [run_request(self.exercise, snippet, steps) for snippet in new]
-        for snippet, answer in zip(new, self._answers(runs, seconds), strict=True):
+        for snippet, answer in zip(new, self._answers(new, runs, seconds), strict=True):
             self._remembered[snippet] = None
             with suppress(InputError):
                 probe = self._probe(snippet, answer, {})
@@ -174,7 +183,12 @@ class Oracle:
     def parameters_of(self, name: str) -> tuple[str, ...]:
         return self.trusted.loaded(self._reference).found.get(name, ())
 
-    def _answers(self, runs: Sequence[Run], seconds: float | None = None) -> list[Answer]:
+    def _answers(
+        self, snippets: Sequence[Snippet], runs: Sequence[Run], seconds: float | None = None
+    ) -> list[Answer]:
+        """From the reference, or from the stock that a site holds in its place."""
+        if stock := self.exercise.stock:
+            return list(map(_stocked_answer, runs, map(stock.result, snippets)))
         requests = [*chain(*((run, Measure(run.lines)) for run in runs))]
         replies = self.trusted.replies(self._reference, requests, seconds)
         return list(map(read_answer, runs, replies[::2], replies[1::2]))
@@ -190,9 +204,9 @@ class Oracle:
         exercise = self.exercise
         answered = list(zip(exercise.cases, self._run_cases(), strict=False))
         public = [(case, each.observation) for case, each in answered if case.tier != "private"]
-        samples = zip(
-            exercise.sample_calls, self._answers(exercise.sample_calls, DERIVED_STEPS), strict=True
-        )
+        calls = exercise.sample_calls
+        runs = [run_request(exercise, call, DERIVED_STEPS) for call in calls]
+        samples = zip(calls, self._answers(calls, runs), strict=True)
         public += [(Case("", "example", "", call), each.observation) for call, each in samples]
         self._expectations = Expectations(exercise, public)
         loaded = self.trusted.loaded(self._reference)
@@ -215,10 +229,12 @@ class Oracle:
     def _run_cases(self) -> list[Answer]:
         """As far as the first that does not finish, since each such case takes seconds."""
         runs = [case_request(self.exercise, case, DERIVED_STEPS) for case in self.exercise.cases]
-        answers = self._answers(runs)
+        snippets = [case.snippet for case in self.exercise.cases]
+        answers = self._answers(snippets, runs)
         for number, run in enumerate(runs):
             if answers[number].observation[-1].runaway == "steps":
-                [answers[number]] = self._answers([run._replace(steps=MAX_STEPS)])
+                patient = run._replace(steps=MAX_STEPS)
+                [answers[number]] = self._answers([snippets[number]], [patient])
             if answers[number].observation[-1].runaway:
                 return answers[: number + 1]
         return answers

@@ -14,6 +14,7 @@ from .kept import KeptFiles
 from .mutant import Mutant
 from .snippet import RUN_PROGRAM, Args, Snippet, call_snippet
 from .solution import Solution
+from .stock import Stock
 
 Tier = Literal["example", "hidden", "private"]
 TIERS: tuple[Tier, ...] = ("example", "hidden", "private")
@@ -143,6 +144,10 @@ class Exercise:
     helpers_use: tuple[str, ...] = ()
     shows_repair: bool = True
     """Whether a learner may see the change that repairs their code. The course decides."""
+    publish_answer: bool | None = None
+    """Whether a site may hold the reference. If it is not stated, the course decides."""
+    stock: Stock | None = None
+    """What answers in the reference's place on a site that does not hold it."""
     mutants: tuple[Mutant, ...] = ()
     """On a site, wrong versions of the reference to play against where no mistakes are known."""
     kept: KeptFiles = field(default_factory=KeptFiles)
@@ -154,7 +159,7 @@ class Exercise:
         return Code(self.id, self.sources)
 
     @cached_property
-    def _used(self) -> frozenset[str]:
+    def used_names(self) -> frozenset[str]:
         snippets = (*(case.snippet for case in self.cases), *self.sample_calls)
         return frozenset(self.helpers_use).union(*(snippet.needs for snippet in snippets))
 
@@ -170,17 +175,17 @@ class Exercise:
     @cached_property
     def subjects(self) -> tuple[str, ...]:
         """What a learner has to define."""
-        return tuple(n for n in self.definitions if n in self._used or n == self.function)
+        return tuple(n for n in self.definitions if n in self.used_names or n == self.function)
 
     @cached_property
     def prelude(self) -> str:
         """What runs before each case."""
-        imports = [code for name, code in self.imports.items() if name in self._used]
+        imports = [code for name, code in self.imports.items() if name in self.used_names]
         return "\n".join([*imports, self.sources.get("helpers", "")]).strip()
 
     @property
     def is_program(self) -> bool:
-        return RUN_PROGRAM in self._used
+        return RUN_PROGRAM in self.used_names
 
     @property
     def takes_json(self) -> bool:

@@ -21,6 +21,7 @@ from ..model.exercise import Exercise
 from ..problems import Problem
 from ..text import Lang, jsonable
 from .deciding_parts import CASES_FORMAT, deciding_parts
+from .without_answer import without_answer
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,11 @@ def compact_json(value: object) -> str:
 
 
 def publish(exercise: Exercise, folder: Path) -> Published:
+    """An exercise whose answer is secret must have its stock."""
     exercise = exercise.public()
+    cases = f"{CASES_FORMAT}:{digest(repr(deciding_parts(exercise)).encode())}"
+    if exercise.publish_answer is False:
+        exercise = without_answer(exercise)
     files: dict[str, bytes] = {}
     remote: dict[str, dict[str, Any]] = {}
 
@@ -62,7 +67,7 @@ def publish(exercise: Exercise, folder: Path) -> Published:
     listing = {
         "id": exercise.id,
         "title": exercise.title,
-        "cases": f"{CASES_FORMAT}:{digest(repr(deciding_parts(exercise)).encode())}",
+        "cases": cases,
         "page": add(".json", compact_json(page_content(exercise, lessons)).encode()),
         "bundle": add(".txt", to_bundle(exercise).encode()),
     }
@@ -82,6 +87,7 @@ def page_content(exercise: Exercise, lessons: Mapping[Lang, Lesson]) -> dict[str
         "lessons": {lang: lesson.html for lang, lesson in lessons.items()},
         "starter": exercise.by_language("starter"),
         "concepts": [{"id": concept.id, "title": concept.title} for concept in exercise.concepts],
+        "secret": exercise.stock is not None,
         "mistakes": [program.id for program in wrong_programs(exercise)],
         "files": list(exercise.public_files),
         "fields": fields(exercise),

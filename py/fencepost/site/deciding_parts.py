@@ -11,7 +11,7 @@ from ..model.exercise import Exercise
 CASES_FORMAT = 2
 """Raise it when the same exercise gives other parts: the page compares only within a format."""
 
-_WORDING = ("title", "lessons", "mistakes", "mutants", "shows_repair")
+_WORDING = ("title", "lessons", "mistakes", "mutants", "shows_repair", "publish_answer", "stock")
 _FILES_OF_WORDING = ("starter", "answer", "views")
 
 

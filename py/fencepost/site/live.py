@@ -12,9 +12,10 @@ from functools import cached_property
 from pathlib import Path
 
 from ..authoring.check import check_code, check_files
+from ..authoring.for_site import with_secrets_kept
 from ..authoring.opponents import with_opponents
 from ..exercise.case_record import missing_case_files
-from ..exercise.course import course_faults, exercise_folders, shows_repair
+from ..exercise.course import COURSE_FILE, course_faults, exercise_folders, with_course_settings
 from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
@@ -38,7 +39,7 @@ class _Private(Problem):
 @dataclass
 class _Loaded:
     files: object
-    """The state of the exercise's folder when it was read."""
+    """The state of the exercise's folder and of course.toml when it was read."""
     exercise: Exercise
     """As the site holds it."""
     code: str
@@ -69,11 +70,10 @@ class LiveSite:
 
     def _exercises(self, opened: str) -> list[Published]:
         folders = exercise_folders(self._course)
-        repair = not self._course or shows_repair(self._course)
         problems = course_faults(self._course)
         for folder in folders.values():
             try:
-                self._load(folder, repair)
+                self._load(folder)
             except InputError as error:
                 problems += error.problems
         if problems:
@@ -83,24 +83,27 @@ class LiveSite:
             self._choose_opponents(self._loaded[name], folders[name])
         return [self._loaded[name].published for name in folders]
 
-    def _load(self, folder: Path, repair: bool) -> None:
-        files, last = (_state_of(folder), repair), self._loaded.get(folder.name)
+    def _load(self, folder: Path) -> None:
+        settings = self._course and (self._course / COURSE_FILE).read_bytes()
+        files, last = (_state_of(folder), settings), self._loaded.get(folder.name)
         if last and last.files == files:
             return
         read = check_files(folder)
         faults = _without_private_quotes(read.faults, folder)
         if read.exercise is None:
             raise InputError(*faults)
-        exercise = replace(read.exercise, shows_repair=repair)
+        exercise = with_course_settings(read.exercise, self._course)
         code = repr(replace(exercise, title=Text.same(""), lessons={}))
         if last and last.code == code:
-            exercise = replace(exercise, mutants=last.exercise.mutants)
+            exercise = replace(exercise, mutants=last.exercise.mutants, stock=last.exercise.stock)
             has_opponents = last.has_opponents
         else:
             faults += self._faults_in_code(exercise)
             has_opponents = self._course is None
         if faults:
             raise InputError(*dict.fromkeys(faults))
+        if self._course:
+            exercise = with_secrets_kept(exercise, folder, self._sandbox)
         published = publish(exercise, folder)
         self._print(published.warnings)
         self._loaded[folder.name] = _Loaded(files, exercise, code, has_opponents, published)

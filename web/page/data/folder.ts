@@ -31,7 +31,39 @@ interface FileOptions {
 
 const TITLE = t("Files", "파일");
 const OPENING = { accept: "", maxMegabytes: 2 };
+const LOADING = t("Loading…", "불러오는 중…");
 const PASTED = t("The text was pasted.", "붙여 넣었습니다.");
+
+function givenFile(exercise: string, path: string): Promise<ShownFile> {
+  return ask({ op: "given_file", exercise, path });
+}
+
+/** The exercise's files, only to be read, for a page that has no data pane. */
+export function filesCard({ id, files }: Exercise): HTMLElement | undefined {
+  function folded(path: string): HTMLElement {
+    const body = h("div", { class: "stack tight" });
+    const element = fold([h("code", {}, path)], [body]);
+    async function show(): Promise<void> {
+      fill(body, busy(LOADING));
+      try {
+        const { text, why_fixed } = await givenFile(id, path);
+        fill(body, text && pre(text), why_fixed && h("p", { class: "faint" }, why_fixed));
+      } catch (error) {
+        fill(body, failure(error, show));
+      }
+    }
+    element.addEventListener("toggle", show, { once: true });
+    return element;
+  }
+
+  if (files.length === 0) return undefined;
+  return h(
+    "section",
+    { id: "data", class: "card", "aria-label": TITLE },
+    h("div", { class: "bar" }, h("h2", {}, TITLE)),
+    h("div", { class: "part folder" }, files.map(folded)),
+  );
+}
 
 /** One file, folded. Its text is fetched when it is first unfolded. */
 class FileFold {
@@ -80,7 +112,7 @@ class FileFold {
   private async show(): Promise<void> {
     if (!this.element.open) return;
     if (this.changed === undefined && !this.given) {
-      fill(this.body, busy(t("Loading…", "불러오는 중…")));
+      fill(this.body, busy(LOADING));
       try {
         this.given = await this.options.fetchGiven?.();
       } catch (error) {
@@ -163,10 +195,9 @@ export class Folder {
 
   private add(path: string): FileFold {
     const { id, files } = this.exercise;
-    const fetchGiven = () => ask<ShownFile>({ op: "given_file", exercise: id, path });
     const file = new FileFold({
       path,
-      fetchGiven: files.includes(path) ? fetchGiven : undefined,
+      fetchGiven: files.includes(path) ? () => givenFile(id, path) : undefined,
       edited: (text, edit) => {
         this.changed = { ...this.changed, [path]: text };
         this.listener.edited(edit);

@@ -9,7 +9,8 @@ export interface Links {
   whenCodeChanges(listener: () => void): void;
   lesson(anchor: string, title: Text): Child;
   goToLine(line: number, file?: string): void;
-  openData(text: string): void;
+  /** Absent where there is no data pane. */
+  openData?: ((text: string) => void) | undefined;
   stepThrough(input: StepInput): void;
 }
 

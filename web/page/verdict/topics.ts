@@ -47,7 +47,7 @@ function actionsView({ code, data }: Actions, links: Links, within?: Topic["role
     "p",
     { class: "buttons" },
     stepThroughButton(() => links.stepThrough({ code }), testId),
-    data && button(OPEN_DATA, () => links.openData(data)),
+    data && links.openData && button(OPEN_DATA, () => links.openData?.(data)),
   );
 }
 

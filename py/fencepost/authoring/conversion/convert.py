@@ -201,7 +201,7 @@ def _arranged(
 
 
 def _own_settings(given: Given, bench: Workbench, files: Mapping[str, bytes]) -> dict[str, object]:
-    settings: dict[str, object] = {"format": FORMAT}
+    settings: dict[str, object] = {"format": FORMAT, "publish_answer": False}
     if (main := bench.from_top(given.main)) != DEFAULT_MAIN:
         settings["main"] = main
     if bench.inner != ".":
