@@ -100,6 +100,8 @@ def test_a_task_may_be_named_like_a_header_or_hold_a_quoted_comma(audit):
         ("[A, B]", "line 1"),
         ("“A”, “B”", "curly"),
         ("Planned tasks\nA\nB", "heading or an item"),
+        ("Week 3 plan\n\nA\nB", 'line 1: "Week 3 plan" may be a heading'),
+        ("계획:\nA\nB", "heading or an item"),
         ("Week 3\nPlanned tasks\nA\nB", 'line 2: "Planned tasks" may be a heading'),
     ],
 )

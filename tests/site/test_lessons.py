@@ -107,6 +107,10 @@ def test_what_cannot_be_typeset_is_reported_and_shown_as_written(latex):
         ("So\n$$\na\n- b\n$$", True),
         (r"$$a \pmod 3 \\ b \mod 2$$", False),
         (r"$5 in C:\Users", False),
+        ("| a | b |\n|---|---|\n| $|x|$ | 2 |", True),
+        ("> a | b\n> --|--\n> 1 | `x | y`", True),
+        ("| $|x|$ | b |\n|---|---|\n| 1 | 2 |", True),
+        ("So\n| Price ($) | Tax ($) |\n|---|---|\n| $\\|x\\|$ | |\n1 | 2", False),
     ],
 )
 def test_latex_that_would_be_shown_wrongly_is_reported(markdown, reported):

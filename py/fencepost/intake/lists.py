@@ -138,8 +138,10 @@ def _check_top(items: list[tuple[int, Any]], shape: ListOf, table: str, found: D
     if not (shape.headers and is_a_column):
         return
     usual = shape.headers[0]
+    is_titled = _is_a_phrase(first) and not any(_is_a_phrase(item) for _, item in items[1:])
     for (line, item), (_, below) in pairwise(top):
-        if _reads_as_heading(item, below, shape) and item not in table:
+        is_in_doubt = _reads_as_heading(item, below, shape) or (is_titled and item == first)
+        if is_in_doubt and item not in table:
             question = Text(
                 f"{quoted(item)} may be a heading or an item. If it is a heading, change it to {usual}. If it is an item, write {usual} on a line above the list.",
                 f"{quoted(item)}: 헤더인지 항목인지 알 수 없습니다. 헤더라면 {usual} 이름으로 바꾸고, 항목이라면 목록 맨 위에 {usual} 줄을 넣으세요.",
@@ -159,3 +161,7 @@ def _reads_as_heading(item: str, below: str, shape: ListOf) -> bool:
     words = {name_key(word) for word in re.split(r"[\s_]+", item)}
     heading_words = words & {name_key(name) for name in shape.headers}
     return bool(heading_words) and not any(word in name_key(below) for word in heading_words)
+
+
+def _is_a_phrase(item: object) -> bool:
+    return isinstance(item, str) and (" " in item or item.endswith(":"))
