@@ -16,7 +16,9 @@ PARTS = (
 
 parser = argparse.ArgumentParser(prog="python3 build.py bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
-parser.add_argument("--public", type=Path, help="a folder with nus/*.jsonl and exercism.jsonl")
+parser.add_argument(
+    "--public", type=Path, help="a folder with nus/, exercism.jsonl and courses.tar.xz"
+)
 parser.add_argument("--rounds", type=int, default=3, help="each figure is the median of this many")
 parser.add_argument("--every", type=int, default=1, metavar="N", help="use 1 in N of the data")
 options = parser.parse_args()

@@ -23,7 +23,9 @@ class Timed:
     output: bytes
 
 
-def timed(*command: str | Path, one_core: bool = True, **variables: str) -> Timed:
+def timed(
+    *command: str | Path, one_core: bool = True, cwd: Path | None = None, **variables: str
+) -> Timed:
     pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))] if one_core else []
     with tempfile.TemporaryFile() as output:
         *errors, measured = subprocess.run(
@@ -31,6 +33,7 @@ def timed(*command: str | Path, one_core: bool = True, **variables: str) -> Time
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.PIPE,
+            cwd=cwd,
             env=os.environ | variables,
             check=True,
         ).stderr.splitlines(keepends=True)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from statistics import median
 
+from ..brought import bring_over
 from ..courses import public_course
-from ..exercism import bring_over
 from ..figure import Figure
 from ..process import COMMAND, timed
 from ..setting import Setting
@@ -17,7 +17,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
         yield Figure(f"check {name}", timed(COMMAND, "check", name, one_core=False).ms / 1000, "s")
     if not setting.public:
         return
-    brought, given = bring_over(setting)
+    brought, given = bring_over(setting, "exercism")
     course = ("--course", public_course(setting))
     seconds = {
         each.name: timed(COMMAND, "check", each.name, *course, one_core=False).ms / 1000
