@@ -60,6 +60,8 @@ NO_EMPTYING = ("amount > self", "amount >= self")
 NO_CHECK = ("size < 1", "size < -5")
 NO_ADULT = (">= 18", "> 18")
 NO_COMMA = ("Hello,", "Hello")
+DOUBLED = "def doubled(xs):\n    return [2 * x for x in xs]\n"
+IN_PLACE = ("return [2 * x for x in xs]", "xs[:] = [2 * x for x in xs]\n    return xs")
 
 STYLES = {
     "doctest text": Style(
@@ -456,5 +458,84 @@ class Tests(unittest.TestCase):
             ("callback(tree.data)", "callback(1)"),
         ],
         right=[("random.randint(1, 6)", "random.choice([6, 5, 4, 3, 2, 1])")],
+    ),
+    "cases with no results": Style(
+        PAGES,
+        ">>> pages(11)\n>>> pages(20)\n>>> page(1)\n",
+        [ROUND_DOWN],
+        shows=[">>> pages(20)\n2\n"],
+        left_out=["page(1)"],
+        file="tests.txt",
+    ),
+    "cases that run the program": Style(
+        "import sys\nprint(open(sys.argv[1]).read() + input())\n",
+        ">>> given_file('in.txt', 'a')\n>>> run_program('b', args=['in.txt'])\nab\n",
+        [("+ input()", "")],
+        file="tests.txt",
+    ),
+    "doctest flags and spaces": Style(
+        "def share(a, b):\n    print('Result:', a / b)\n\ndef _one():\n    return 1\n",
+        ">>> import math\n>>> share(_one(), 3)  # doctest: +ELLIPSIS\nResult: 0.33...\n"
+        ">>> share(math.isqrt(16), 2)\nResult: 2.0\n>>> _one()\n1\n",
+        [("a / b)", "a / b, *[''] * (b == 2))")],
+        right=[("a / b", "round(a / b, 4)")],
+        shows=[">>> _one()\n1\n"],
+        file="tests.txt",
+    ),
+    "a loop over one argument": Style(
+        DOUBLED,
+        "def test_twice():\n    xs = [1, 2]\n    for _ in range(2):\n        assert doubled(xs) == [2, 4]\n",
+        [IN_PLACE],
+    ),
+    "a check in the teardown": Style(
+        DOUBLED,
+        """\
+import unittest
+from solution import doubled
+
+class Tests(unittest.TestCase):
+    data = [1, 2]
+
+    def test_it(self):
+        self.assertEqual(doubled(self.data), [2, 4])
+
+    @classmethod
+    def tearDownClass(cls):
+        assert cls.data == [1, 2]
+""",
+        [IN_PLACE],
+    ),
+    "equal values of another type": Style(
+        "def total(xs):\n    return sum(xs)\n\ndef names(table):\n    return set(table)\n",
+        "assert total([1, 2]) == 3\nassert names({'a': 1}) == {'a'}\n",
+        [("sum(xs)", "sum(xs) + 1e-12")],
+        right=[("sum(xs)", "float(sum(xs))"), ("set(table)", "table.keys()")],
+    ),
+    "arguments, a timeout and capfd": Style(
+        "import sys\nlist = [int(each) for each in sys.argv[1:]]\nprint(sum(list))\n",
+        """\
+import signal, subprocess, sys
+
+def test_sum(capfd):
+    signal.alarm(5)
+    subprocess.run([sys.executable, "solution.py", *list("12")])
+    assert capfd.readouterr().out == "3\\n"
+""",
+        [("sum(list)", "0")],
+    ),
+    "a program that reads a file": Style(
+        "import os\nname = input()\nprint(len(open(name).readlines()) if os.path.exists(name) else 0)\n",
+        """\
+import subprocess
+
+def test_lines():
+    assert subprocess.getoutput("echo mail.txt | python3 solution.py") == "2"
+
+def test_missing():
+    run = subprocess.Popen(["python3", "solution.py"], stdin=-1, stdout=-1, text=True)
+    assert run.communicate("none.txt")[0] == "0\\n"
+""",
+        [("readlines", "read"), ("os.path.exists(name)", "name")],
+        beside={"mail.txt": "a\nb\n"},
     ),
 }

@@ -40,11 +40,11 @@ def read_kept_files(folder: Folder, settings: Fields, cases: Sequence[Case]) -> 
     return files
 
 
-def private_functions(tree: ast.Module) -> Iterator[ast.FunctionDef]:
+def private_definitions(tree: ast.Module) -> Iterator[ast.FunctionDef | ast.ClassDef]:
     """Those that Gradescope would not show to a learner."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and any(map(_hides, node.decorator_list)):
-            yield node
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            yield from [node] if any(map(_hides, node.decorator_list)) else []
 
 
 def _hides(decorator: ast.expr) -> bool:
@@ -57,7 +57,7 @@ def _hides(decorator: ast.expr) -> bool:
 def _refuse_private_tests(folder: Folder, path: str, data: bytes) -> None:
     with suppress(SyntaxError, ValueError):  # pytest says so, if it matters
         is_marked = path.endswith(".py") and b"visibility" in data
-        for function in private_functions(ast.parse(data)) if is_marked else ():
+        for function in private_definitions(ast.parse(data)) if is_marked else ():
             folder.at(f"{TESTS}/{path}:{function.lineno}").complain(
                 f"This test is marked as not visible, but all of {TESTS}/ goes into the site. Move it to {PRIVATE_TESTS}/{path}.",
                 f"공개하지 않도록 표시된 테스트인데 {TESTS}/ 폴더는 모두 사이트에 들어갑니다. {PRIVATE_TESTS}/{path} 파일로 옮기세요.",

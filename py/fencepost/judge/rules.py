@@ -14,6 +14,7 @@ from ..model.values import ANY, MISSING, AnyOrder, Instance, Output, Placeholder
 from .output import OutputRules
 
 _NUMBERS = (int, float, bool)
+_LIKE_SETS = ("dict_keys", "dict_items")
 MAX_UNMATCHED = 500
 """Past this many items with no exact twin, two collections count as different."""
 
@@ -107,6 +108,8 @@ class Rules:
         if kind is AnyOrder:
             return other in (list, tuple, set) and self.same_items(expected, actual)
         if kind in (set, frozenset):
+            if self.by_equality and other is Instance and actual.kind in _LIKE_SETS:
+                return self.same_items(expected, actual.content)
             return other in (set, frozenset) and self.same_items(expected, actual)
         if self.by_equality and kind in _NUMBERS:
             return bool(expected == _as_number(actual))

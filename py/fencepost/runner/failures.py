@@ -59,7 +59,8 @@ def _message(error: Any) -> str:
     if type(error).__name__ == "DocTestFailure":
         import doctest
 
-        return doctest.OutputChecker().output_difference(error.example, error.got, 0)
+        got = re.sub(r"(?m) +$", lambda spaces: "␣" * len(spaces[0]), error.got)
+        return doctest.OutputChecker().output_difference(error.example, got, 0)
     # unittest puts the teacher's words last, after its own and " : ".
     own, _, teachers = str(error).partition(" : ")
     if teachers and _is_from_unittest(error):

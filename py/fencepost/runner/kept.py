@@ -8,6 +8,7 @@ from __future__ import annotations
 import builtins
 import os
 import random
+import signal
 import sys
 from ast import PyCF_ONLY_AST
 from collections.abc import Iterator, Mapping, Sequence
@@ -86,6 +87,7 @@ class KeptTests:
             random.seed(0)
             self._builtins = dict(vars(builtins))
             vars(builtins)["input"] = REAL_INPUT
+            vars(signal)["alarm"] = lambda seconds: 0  # a test's timeout: the exercise has its own
             paths = dict.fromkeys(name.partition("::")[0] for name in (*self.names, *more))
             with self._with_the_solutions_code():
                 self._run = self._new_run(list(paths))

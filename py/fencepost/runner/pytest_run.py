@@ -72,6 +72,11 @@ class _Listener:
             self.uncollected[collector.path] = Verdict(report.outcome, report.call.excinfo.value)
         return report
 
+    @pytest.fixture
+    def capfd(self, capsys: Any) -> Any:
+        """The sandbox cannot copy a file descriptor. Here all output goes through `sys`."""
+        return capsys
+
     def pytest_itemcollected(self, item: Any) -> None:
         item.repr_failure = item._repr_failure_py = lambda *_, **__: "failed"
 

@@ -23,11 +23,11 @@ from ...problems import InputError, Problem
 from ...sandbox.host import Sandbox
 from ...text import Lang, Text
 from .arrange import concept_of, name_of, named_apart, with_examples
-from .doctests import code_in, plain_calls
-from .doubts import cannot_run, swallowed_checks
-from .exact import Line, NotExact
-from .given import Given, read_given
-from .keeping import Kept, keep
+from .doctests import code_in
+from .doubts import cannot_run, in_the_site, swallowed_checks
+from .exact import Line
+from .given import NO_TESTS, Given, read_given
+from .keeping import Kept, as_private_as_their_source, keep
 from .lesson import lesson_text
 from .looseness import compared_exactly, function_of, loosely_tested
 from .sources import parse
@@ -41,14 +41,10 @@ SAMPLE_CALLS = 5
 SHARED: dict[str, object] = {"shares_state": True}
 """Tests run in one loaded module, and so catch a list that is wrongly kept between calls."""
 _READS_THE_CLOCK = re.compile(rb"\.(today|now|utcnow|localtime|gmtime)\(")
-_NO_TESTS = Text(
-    "No test was found. With --tests, give doctests (`>>> `), `assert` lines, plain calls, or a file for unittest or pytest. A test that only prints its verdict has no assertion.",
-    "테스트를 찾지 못했습니다. --tests에 doctest(`>>> `), `assert` 줄, 단순한 호출, unittest나 pytest 파일 중 하나를 지정하세요. 결과를 출력만 하는 테스트는 검사하는 것이 없어 쓸 수 없습니다.",
-)
 _NONE_RUNS = Text("No test can run.", "실행할 수 있는 테스트가 하나도 없습니다.")
 _ALL_PRIVATE = Text(
-    "Every test is private, so learners would have nothing to practise on. Make one of them visible.",
-    "모든 테스트가 비공개라 학습자가 연습할 것이 없습니다. 하나는 visible로 바꾸세요.",
+    "Every test is private, so learners would have nothing to practise on. Make one of them visible, in a function that gives no private test.",
+    "모든 테스트가 비공개라 학습자가 연습할 것이 없습니다. 비공개 테스트를 만들지 않는 함수에 visible 테스트를 하나 두세요.",
 )
 
 
@@ -57,7 +53,7 @@ class Converted:
     files: dict[str, bytes]
     cases: list[Case]
     became_cases: int
-    """A count of tests. Doctests may give several cases each, and equal tests give one."""
+    """A count of tests. Equal tests give one case."""
     kept_whole: int
     cannot_run: list[Problem]
     doubts: list[Problem]
@@ -69,8 +65,9 @@ def convert(
     given = read_given(reference, tests)
     bench = Workbench(given, sandbox)
     survey, used_files = bench.explore()
+    survey.tests = as_private_as_their_source(survey.tests)
     passing = [test for test in survey.tests if test.state == "passed"]
-    calls = list(_plain_calls(given))
+    calls = _plain_calls(given)
     _require_some(len(survey.tests) + len(calls), tests or [reference])
 
     files = _solution_files(
@@ -95,6 +92,7 @@ def convert(
         kept = keep(passing, survey, used_files, bench)
 
     failing = [test for test in survey.tests if test.state != "passed"]
+    failing += _rest([each.test for each in calls], cases)
     left_out = [cannot_run(test) for test in [*failing, *kept.broken]]
     loose = loosely_tested(given, kept.tests)
     samples = [] if exact else _sample_calls(given, kept.tests, loose)
@@ -113,30 +111,31 @@ def convert(
     settings |= {"seconds": kept.seconds} if kept.seconds > DEFAULT_SECONDS else {}
     files["exercise.toml"] = _toml(settings)
     examples = _examples(arranged, files, str(settings.get("main", DEFAULT_MAIN)), lang, sandbox)
+    doctests = [given.tests[test.path] for test in kept.tests if test.path in given.described]
+    examples += [text.partition("\n\n")[2] for text in doctests]
     files |= _test_files(kept, bench, files)
     for tier in TIERS:
         if own := [case for case in arranged if case.tier == tier]:
             files[text_path(tier)] = cases_text(own).encode()
     files |= _for_learners(name, given, bench, survey.tests, examples, lang)
     doubts = [d for path, tree in _trees(given).items() for d in swallowed_checks(path, tree)]
+    doubts += [in_the_site(kept.public)] if kept.private and kept.public else []
     became = len({each.test.name for each, _ in cases})
     return Converted(files, arranged, became, len(kept.tests), left_out, doubts)
 
 
-def _plain_calls(given: Given) -> Iterator[Exact]:
-    for path, tree in given.calls.items():
-        try:
-            groups = list(plain_calls(tree, given.import_name, given.module.names))
-        except NotExact:
-            raise InputError(Problem(Text.same(path), _NO_TESTS)) from None
-        for number, lines in enumerate(groups):
-            yield Exact(Observed(f"{path}:{number}", state="calls"), lines, at_prompt=True)
+def _plain_calls(given: Given) -> list[Exact]:
+    return [
+        Exact(Observed(f"{path} ({number})", "calls", lines[-1].code), lines, at_prompt=True)
+        for path, groups in given.calls.items()
+        for number, lines in enumerate(groups, 1)
+    ]
 
 
 def _require_some(count: int, tests: Sequence[Path]) -> None:
     place = ", ".join(map(str, tests))
     if not count:
-        raise InputError(Problem(Text.same(place), _NO_TESTS))
+        raise InputError(Problem(Text.same(place), NO_TESTS))
     if count > MAX_TESTS:
         raise InputError.of(
             f"These are {count} tests. The limit is {MAX_TESTS}.",
@@ -271,7 +270,8 @@ def _for_learners(
     lang: Lang,
 ) -> dict[str, bytes]:
     """The starter and the lesson."""
-    trees = [*_trees(given).values(), *given.calls.values()]
+    trees: list[ast.AST] = [*_trees(given).values()]
+    trees += [line.statement for each in _plain_calls(given) for line in each.lines]
     called = {part for test in tests for function in test.called for part in function.split(".")}
     attributes = mentioned(*trees) | called
     described = set(given.described.values())

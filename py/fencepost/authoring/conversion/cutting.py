@@ -6,35 +6,49 @@ import ast
 from collections.abc import Collection, Iterator
 
 from .sources import parse
-from .syntax import Function, Import, bound, first_line, mentioned, walk
+from .syntax import Definition, Function, Import, bound, first_line, mentioned, walk
 
 _Span = tuple[int, int]
 _GONE = "\0"
 
 
 def without_tests(source: str, lines: Collection[int], needed: Collection[str] = ()) -> str:
-    """Less the functions that hold those lines, their comments, and all that only they use.
+    """Less the functions and classes that start at those lines, their comments, and all that only they use.
 
     The `needed` names stay: other files use them, or they are classes with a test that is kept.
     """
     tree = parse(source)
     doomed = [node for node in _members(tree) if _is_function_at(node, lines)]
+    doomed += [n for n in tree.body if isinstance(n, ast.ClassDef) and first_line(n) in lines]
     doomed += _emptied_classes(tree, doomed, needed)
     while orphans := _orphans(tree, doomed, needed):
         doomed += orphans
     text = source.split("\n")
     for start, stop in [_with_comments(node, text) for node in doomed]:
         text[start:stop] = [_GONE] * (stop - start)
-    for owner in (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)):
-        if owner not in doomed and all(member in doomed for member in owner.body):
+    gone = set(walk(doomed))
+    for owner in (node for node in ast.walk(tree) if isinstance(node, Definition)):
+        if owner not in gone and all(member in doomed for member in owner.body):
             text[owner.body[0].lineno - 1] = " " * owner.body[0].col_offset + "pass"
     return "\n".join(line for line in text if line is not _GONE).rstrip() + "\n"
 
 
-def _members(owner: ast.Module | ast.ClassDef) -> Iterator[ast.stmt]:
-    """The statements of a file and of its classes."""
+def _members(owner: ast.Module | Definition) -> Iterator[ast.stmt]:
+    """The statements of a file, of its classes, and of their `setUp`."""
     for node in owner.body:
-        yield from _members(node) if isinstance(node, ast.ClassDef) else [node]
+        match node:
+            case ast.ClassDef() | ast.FunctionDef("setUp" | "setUpClass" | "setup_method"):
+                yield from _members(node)
+            case _:
+                yield node
+
+
+def _defined(node: ast.stmt) -> set[str]:
+    """`self.big = 5` defines `big`."""
+    match node:
+        case ast.Assign([ast.Attribute(ast.Name("self" | "cls"), name)]):
+            return {name}
+    return bound(node)
 
 
 def _is_function_at(node: ast.stmt, lines: Collection[int]) -> bool:
@@ -67,7 +81,7 @@ def _orphans(tree: ast.Module, doomed: list[ast.stmt], needed: Collection[str]) 
         node
         for node in staying
         if isinstance(node, Function | Import | ast.Assign | ast.AnnAssign)
-        and (names := bound(node)) & wanted
+        and (names := _defined(node)) & wanted
         and not any(name.startswith(("test", "setUp", "tearDown", "__")) for name in names)
         and not names & {*needed, *mentioned(*headings, *(n for n in staying if n is not node))}
     ]

@@ -5,12 +5,14 @@ from __future__ import annotations
 import ast
 import doctest
 import re
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Iterator
 
+from ...model.snippet import GIVEN_FILE, RUN_PROGRAM
 from .exact import TRACEBACK, Line, NotExact
 from .scripts import independent_parts
 from .sources import parse
-from .syntax import Definition, Import, dotted, used
+from .syntax import Definition, Import, bound, dotted, used
 
 _FENCE = re.compile(r"^[ \t]*(```|~~~).*$", re.MULTILINE)
 _COMPARED_OTHERWISE = re.compile(r"\d\.\d|\de[-+]\d|[{]|\.\.\.")
@@ -31,34 +33,78 @@ def docstrings(owner: ast.AST, name: str = "") -> Iterator[tuple[str, str]]:
                 yield from docstrings(node, f"{name}.{node.name}".lstrip("."))
 
 
-def as_doctest_file(text: str, module: str) -> str:
-    """It sees the solution's names, as a docstring would. A Markdown fence is not output."""
-    return f">>> from {module} import *\n\n{_FENCE.sub('', text).rstrip()}\n"
+def as_doctest_files(text: str, module: str, names: set[str]) -> Iterator[str]:
+    """A file for each session that needs no variable of another, so that each has its own verdict.
+
+    It sees the solution's `names`, as a docstring would.
+    """
+    lines, examples = text.split("\n"), _examples(text)
+    statements = [_statement(example) for example in examples]
+    # An import is repeated where it is needed, so it does not tie sessions together.
+    tying = [ast.Pass() if isinstance(each, Import) else each for each in statements]
+    can_split = "_" not in used(*tying) - bound(*tying)
+    for part in independent_parts(tying, [can_split and bool(each.want) for each in examples]):
+        needed = used(*statements[part])
+        imports = [f"from {module} import *"]
+        imports += [f"from {module} import {n}" for n in sorted(needed & names) if n[0] == "_"]
+        imports += [
+            ast.unparse(each)
+            for each in statements[: part.start]
+            if isinstance(each, Import) and bound(each) & {*needed, "*"}
+        ]
+        first, last = examples[part][0], examples[part][-1]
+        own = lines[first.lineno : last.lineno + (last.source + last.want).count("\n")]
+        session = textwrap.dedent(_FENCE.sub("", "\n".join(own)))
+        yield "".join(f">>> {line}\n" for line in dict.fromkeys(imports)) + f"\n{session}\n"
+
+
+def is_case_file(text: str) -> bool:
+    """Unlike a doctest, it may run the program, or leave every result to the reference."""
+    states_results = any(example.want for example in _examples(text))
+    return not states_results or bool(used(code_in(text)) & {RUN_PROGRAM, GIVEN_FILE})
+
+
+def _examples(text: str) -> list[doctest.Example]:
+    """Raises ValueError where doctest would. A Markdown fence is not output."""
+    return doctest.DocTestParser().get_examples(_FENCE.sub("", text))
+
+
+def _statement(example: doctest.Example) -> ast.stmt:
+    try:
+        body = parse(example.source).body
+    except SyntaxError:  # the example may expect that
+        return ast.Pass()
+    return body[0] if len(body) == 1 else ast.If(ast.Constant(True), body, [])
 
 
 def code_in(text: str) -> ast.Module:
     """The examples that Python can read."""
-    try:
-        return parse("".join(each.source for each in doctest.DocTestParser().get_examples(text)))
-    except (SyntaxError, ValueError):
-        return parse("")
+    return ast.Module([_statement(example) for example in _examples(text)], [])
 
 
-def exact_sessions(text: str, module: str) -> Iterator[list[Line]]:
-    """The examples of a doctest, in groups that need nothing of each other. Raises NotExact."""
-    lines = []
-    for example in doctest.DocTestParser().get_examples(text):
+def exact_session(text: str, module: str) -> list[Line]:
+    """Raises NotExact unless a case would compare as doctest does."""
+    for example in _examples(text):
         if example.options or _COMPARED_OTHERWISE.search(example.exc_msg or example.want):
             raise NotExact
-        statements = parse(example.source).body
-        if len(statements) > 1:
+        if len(parse(example.source).body) > 1:
             raise NotExact
-        if statements and not _imports_own_names(statements[0], module):
-            lines.append(Line(statements[0], _output(example)))
-    return _apart(lines, [bool(line.output) for line in lines])
+    lines = _lines(text, module)
+    if not any(line.output for line in lines):
+        raise NotExact
+    return lines
 
 
-def plain_calls(tree: ast.Module, module: str, subjects: set[str]) -> Iterator[list[Line]]:
+def written_cases(text: str, module: str) -> list[list[Line]]:
+    return _apart(_lines(text, module))
+
+
+def _lines(text: str, module: str) -> list[Line]:
+    lines = [Line(_statement(example), _output(example)) for example in _examples(text)]
+    return [line for line in lines if not _imports_own_names(line.statement, module)]
+
+
+def plain_calls(tree: ast.Module, module: str, subjects: set[str]) -> list[list[Line]]:
     """Raises NotExact for anything but calls, and the variables that they need."""
     lines = []
     for statement in tree.body:
@@ -69,8 +115,7 @@ def plain_calls(tree: ast.Module, module: str, subjects: set[str]) -> Iterator[l
                 lines += [] if _imports_own_names(statement, module) else [Line(statement)]
             case _:
                 raise NotExact
-    groups = _apart(lines, [isinstance(line.statement, ast.Expr) for line in lines])
-    return (group for group in groups if used(*(line.statement for line in group)) & subjects)
+    return [own for own in _apart(lines) if used(*(line.statement for line in own)) & subjects]
 
 
 def without_examples(docstring: str) -> str:
@@ -79,9 +124,11 @@ def without_examples(docstring: str) -> str:
     return re.sub(r"\n\s*\n", "\n\n", prose).strip()
 
 
-def _apart(lines: Sequence[Line], ends: Sequence[bool]) -> Iterator[list[Line]]:
-    for part in independent_parts([line.statement for line in lines], ends):
-        yield list(lines[part])
+def _apart(lines: list[Line]) -> list[list[Line]]:
+    """Each call, with the lines that it needs."""
+    statements = [line.statement for line in lines]
+    ends = [isinstance(each, ast.Expr) and dotted(each.value) != GIVEN_FILE for each in statements]
+    return [lines[part] for part in independent_parts(statements, ends)]
 
 
 def _imports_own_names(statement: ast.stmt, module: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...problems import Problem
 from ...text import Text
@@ -36,6 +36,17 @@ def _only_talks(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Pass) or dotted(getattr(statement, "value", None)) == "print"
 
 
+def in_the_site(paths: Iterable[str]) -> Problem:
+    names = ", ".join(paths)
+    return Problem(
+        None,
+        Text(
+            f"The visible tests need these files, so they go into the site, less the private tests: {names}",
+            f"공개 테스트에 필요한 다음 파일은 비공개 테스트를 뺀 채로 사이트에 들어갑니다: {names}",
+        ),
+    )
+
+
 def cannot_run(test: Observed) -> Problem:
     return Problem(Text.same(test.name), _reason(test))
 
@@ -54,7 +65,7 @@ def _reason(test: Observed) -> Text:
             "It needs a test that is private or cannot run.",
             "비공개이거나 실행할 수 없는 다른 테스트에 의존합니다.",
         )
-    if test.state != "failed":
+    if test.state not in ("failed", "calls"):
         return Text(
             "With the reference, it does not finish within the limits.",
             "기준 풀이로 실행하면 제한 안에 끝나지 않습니다.",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import posixpath
 import re
 import sys
@@ -11,9 +12,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from ...problems import InputError
+from ...problems import InputError, Problem
 from ...text import Text
-from .doctests import as_doctest_file, code_in, docstrings, has_prompt
+from .doctests import (
+    as_doctest_files,
+    code_in,
+    docstrings,
+    has_prompt,
+    is_case_file,
+    plain_calls,
+    written_cases,
+)
+from .exact import Line, NotExact
 from .module import Module, split_off_tests
 from .scripts import for_pytest, has_check, is_test
 from .sources import parse_file, read_text
@@ -24,6 +34,10 @@ NOT_AVAILABLE = {"numpy", "pandas", "scipy", "matplotlib", "seaborn", "plotly"}
 NO_PACKAGES = Text(
     "NumPy, pandas and plots are not available: code runs with Python's standard library alone.",
     "NumPy, pandas, 그래프는 쓸 수 없습니다. 코드는 파이썬 표준 라이브러리만으로 실행됩니다.",
+)
+NO_TESTS = Text(
+    "No test was found. With --tests, give doctests (`>>> `), `assert` lines, plain calls, or a file for unittest or pytest. A test that only prints its verdict has no assertion.",
+    "테스트를 찾지 못했습니다. --tests에 doctest(`>>> `), `assert` 줄, 단순한 호출, unittest나 pytest 파일 중 하나를 지정하세요. 결과를 출력만 하는 테스트는 검사하는 것이 없어 쓸 수 없습니다.",
 )
 _CODING_LINE = re.compile(r"\A((?:#.*\n)?#.*?coding[:=][ \t]*)[-\w.]+")
 
@@ -37,9 +51,9 @@ class Given:
     tests: dict[str, str] = field(default_factory=dict)
     """What pytest is to run, by path."""
     described: dict[str, str] = field(default_factory=dict)
-    """For each file of doctests that came out of a docstring, what the docstring describes."""
-    calls: dict[str, ast.Module] = field(default_factory=dict)
-    """The files that only call the solution, and state no results."""
+    """For each file of doctests, what its docstring describes, if it came out of one."""
+    calls: dict[str, list[list[Line]]] = field(default_factory=dict)
+    """By file, the cases that are no tests for pytest: the reference gives their results."""
 
     @property
     def module(self) -> Module:
@@ -90,24 +104,48 @@ def _is_among_tests(path: Path, tests: Sequence[Path]) -> bool:
 
 
 def _code(path: Path, text: str) -> ast.Module:
-    return code_in(text) if path.suffix != ".py" and has_prompt(text) else parse_file(path)
+    is_doctest = path.suffix != ".py" and has_prompt(text)
+    try:
+        tree = code_in(text) if is_doctest else parse_file(path)
+        for _, docstring in () if is_doctest else docstrings(tree):
+            code_in(docstring)
+    except ValueError as error:
+        raise InputError.of(
+            f"doctest cannot read this: {error}. Correct it.",
+            f"doctest가 읽을 수 없습니다: {error}. 고치세요.",
+            place=str(path),
+        ) from None
+    return tree
 
 
 def _add_tests(given: Given, path: Path, text: str) -> None:
-    name = given.folder.name_of(path.with_suffix(""))
+    name, stem = given.folder.name_of(path), given.folder.name_of(path.with_suffix(""))
     if path.suffix != ".py" and has_prompt(text):
-        given.tests[f"{name}.txt"] = as_doctest_file(text, given.import_name)
+        if is_case_file(text):
+            given.calls[name] = written_cases(text, given.import_name)
+        else:
+            _add_doctest(given, stem, text, given.import_name)
         return
     tree = parse_file(path)
     loose = [node for node in tree.body if not isinstance(node, Definition)]
-    if any(map(is_test, tree.body)) or has_check(*loose):
-        given.tests[f"{name}.py"] = for_pytest(text, given.import_name, given.module.names)
-    elif any(docstrings(tree)):
+    if any(docstrings(tree)) and not (any(map(is_test, tree.body)) or has_check(*loose)):
         _add_docstrings(given, path)
-    elif has_check(tree):  # in helpers that the lines call
-        given.tests[f"{name}.py"] = for_pytest(text, given.import_name, given.module.names)
+    elif any(map(is_test, tree.body)) or has_check(tree):
+        # A file that imports what it needs means the built-in `list`, not the solution's.
+        meant = set(vars(builtins)) if any(imported_modules(tree)) else set()
+        given.tests[f"{stem}.py"] = for_pytest(text, given.import_name, given.module.names - meant)
     else:
-        given.calls[given.folder.name_of(path)] = tree
+        try:
+            given.calls[name] = plain_calls(tree, given.import_name, given.module.names)
+        except NotExact:
+            raise InputError(Problem(Text.same(name), NO_TESTS)) from None
+
+
+def _add_doctest(given: Given, stem: str, text: str, module: str, describes: str = "") -> None:
+    files = list(as_doctest_files(text, module, given.module.names))
+    for number, session in enumerate(files, 1):
+        file = f"{stem}_{number}.txt" if len(files) > 1 else f"{stem}.txt"
+        given.tests[file], given.described[file] = session, describes
 
 
 def _add_own_tests(given: Given, path: Path, beside_solution: str) -> None:
@@ -122,9 +160,8 @@ def _add_docstrings(given: Given, path: Path) -> None:
     name = given.folder.name_of(path)
     module = name.removesuffix(".py").replace("/", ".") if name in given.modules else None
     for owner, docstring in docstrings(parse_file(path)):
-        file = f"doctest_{owner or path.stem}.txt"
-        given.tests[file] = as_doctest_file(docstring, module or given.import_name)
-        given.described[file] = owner.partition(".")[0]
+        stem, describes = f"doctest_{owner or path.stem}", owner.partition(".")[0]
+        _add_doctest(given, stem, docstring, module or given.import_name, describes)
 
 
 def _as_the_tests_import(

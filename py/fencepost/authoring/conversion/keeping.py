@@ -6,9 +6,9 @@ import ast
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ...exercise.kept import private_functions
+from ...exercise.kept import private_definitions
 from ...model.exercise import DEFAULT_SECONDS
 from .cutting import without_tests
 from .sources import parse
@@ -32,6 +32,12 @@ class Kept:
     """For a test that fails by itself, those that run before it."""
     seconds: float = DEFAULT_SECONDS
     run_by: str = "pytest"
+
+
+def as_private_as_their_source(tests: Sequence[Observed]) -> list[Observed]:
+    """One function may give several tests, as in a loop or a base class. It is shown or not, whole."""
+    secret = {test.place for test in tests if test.private}
+    return [replace(test, private=True) if test.place in secret else test for test in tests]
 
 
 def keep(
@@ -72,7 +78,7 @@ def _without_the_others(
     classes = {part for test in shown for part in test.name.split("::")}
     for path, tree in trees.items():
         lines = {line for file, line in others if file == path}
-        if lines := lines | set(map(first_line, private_functions(tree))):
+        if lines := lines | set(map(first_line, private_definitions(tree))):
             imported = (n for p, other in trees.items() if p != path for n in ast.walk(other))
             needed = classes | {n.name for n in imported if isinstance(n, ast.alias)}
             needed |= mentioned(*(t for p, t in trees.items() if p != path and path not in paths))

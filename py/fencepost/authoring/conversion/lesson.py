@@ -27,10 +27,11 @@ def lesson_text(
         f"# {re.sub('[-_]+', ' ', name).capitalize()}",
         without_examples(ast.get_docstring(module.tree) or ""),
     ]
+    has_screens = any(not example.startswith(">>>") for example in examples)
     if stubs:
         parts += [_TASK[lang], _block("python", starter_text(stubs, lang))]
     else:
-        parts += [_PROGRAM[lang], _TYPED[lang] if examples else ""]
+        parts += [_PROGRAM[lang], _TYPED[lang] if has_screens else ""]
     if examples:
         parts += [f"## {_EXAMPLES[lang]}", _block("text", "\n".join(examples))]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -73,6 +73,7 @@ def _stubs(
 
 
 def _members(node: ast.ClassDef, attributes: set[str]) -> Iterator[ast.stmt]:
+    in_defaults = used(*(member.args for member in node.body if isinstance(member, Function)))
     for member in node.body:
         if isinstance(member, Function):
             if member.name in attributes or _is_special(member.name):
@@ -83,6 +84,8 @@ def _members(node: ast.ClassDef, attributes: set[str]) -> Iterator[ast.stmt]:
             yield ast.AnnAssign(member.target, member.annotation, value, 1)
         elif isinstance(member, ast.Assign) and _is_special(getattr(member.value, "id", "")):
             yield member  # such as `__radd__ = __add__`
+        elif bound(member) & in_defaults:
+            yield member
         elif isinstance(member, ast.Assign):
             for name in sorted(bound(member) & attributes):
                 is_enum = any("Enum" in dotted(base) for base in node.bases)

@@ -22,7 +22,7 @@ from ...model.values import decode, parts
 from ...problems import InputError
 from ...runner.values import encode
 from ...sandbox.host import Sandbox
-from .doctests import exact_sessions
+from .doctests import exact_session
 from .exact import Line, NotExact, exact_lines, in_solution_terms
 from .given import Given
 from .scripts import has_check
@@ -33,7 +33,7 @@ from .syntax import Definition, bound, first_line, is_immutable
 
 @dataclass(frozen=True)
 class Exact:
-    """A case to be. A doctest may give several."""
+    """A case to be."""
 
     test: Observed
     lines: Sequence[Line]
@@ -57,8 +57,8 @@ def exact_tests(given: Given, tests: Sequence[Observed]) -> list[Exact]:
             if test.path in trees:
                 found.append(Exact(test, _lines_of(test, trees[test.path], given.module.names)))
             else:
-                sessions = exact_sessions(given.tests[test.path], given.import_name)
-                found += [Exact(test, lines, at_prompt=True) for lines in sessions]
+                lines = exact_session(given.tests[test.path], given.import_name)
+                found.append(Exact(test, lines, at_prompt=True))
     # One exercise compares in one way.
     return [each for each in found if not each.at_prompt] or found
 
@@ -113,7 +113,7 @@ def settings_for(exact: Sequence[Exact]) -> dict[str, object]:
 def _holds_number(line: Line) -> bool:
     if line.by_identity or line.raises or not line.output:
         return False
-    return any(isinstance(part, int | float) for part in parts(ast.literal_eval(line.output)))
+    return any(isinstance(part, int | float | set) for part in parts(ast.literal_eval(line.output)))
 
 
 def confirmed(
@@ -181,10 +181,12 @@ def loaded(files: Mapping[str, bytes]) -> Exercise:
 
 def _agrees(exact: Exact, probe: Probe | None) -> bool:
     """A case file may leave an exception unstated, and takes an object that reads like a value."""
-    if probe is None:
-        return False
+    if probe is None or exact.test.state == "calls":
+        return probe is not None
     for line, outcome in zip(exact.lines, probe.observation, strict=True):
-        if outcome.raised and not (line.raises or exact.test.state == "calls"):
+        if outcome.raised and not line.raises:
+            return False
+        if outcome.printed and exact.at_prompt:  # doctest counts spaces at the ends of lines
             return False
         if line.output and not (line.raises or exact.at_prompt):
             wanted = decode(encode(ast.literal_eval(line.output)))
