@@ -225,3 +225,13 @@ def test_a_made_up_input_on_which_the_reference_never_ends_breaks_nothing(small)
     checked = check(small)
     assert checked.returncode < 2, checked.stdout
     assert "caught" in checked.stdout
+
+
+def test_what_only_the_search_among_mutants_meets_does_not_break_an_exercise(small):
+    """`serve` and `build` run no such search, and must agree with `check` on what is broken."""
+    endless = "def generate(rng, index):\n    while index == 170: pass\n"
+    (small / "generator.py").write_text(endless + "    return {'values': [], 'limit': index}\n")
+    edit_cases(small / "cases/hidden.json", lambda cases: cases[1:])
+    checked = check(small)
+    assert checked.returncode == 1
+    assert "generator.py:2: This code does not finish" in checked.stdout

@@ -117,6 +117,13 @@ def test_the_command_shows_what_the_reference_writes(course):
     assert ran.stdout.split() == ["3", "Written:", "total.txt:", "sum", "3"]
 
 
+def test_the_class_report_says_which_written_file_is_wrong(course, tmp_path):
+    (tmp_path / "kim.py").write_text(REPORT.replace("total.txt", "sum.txt"))
+    page = fencepost("grade", "report", tmp_path, "--format=html", "--course", course).stdout
+    mistakes = page.partition("Most common mistakes")[2].partition("</section>")[0]
+    assert "there is no file <code>total.txt</code>" in mistakes
+
+
 def test_a_project_is_solved_in_tabs_and_both_its_downloads_are_graded(
     report, url, course, tmp_path
 ):

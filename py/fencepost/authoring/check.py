@@ -64,8 +64,8 @@ def check_exercise(
         with watched():
             measuring = measure_strength(ran.oracle, sandbox.runner(), deadline, progress)
             found.strength = run_sync(measuring)
-    except InputError as error:
-        found.faults += error.problems
+    except InputError as error:  # only a long search gets this far, so the exercise can be used
+        found.weaknesses += error.problems
     return found
 
 

@@ -7,11 +7,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from ..feedback.explain_errors import RUNAWAYS
+from ..judge.display import cut
 from ..model.report import Report
 from ..text import Text
 from .labels import STANDING, shown_standing
 from .results import Result
 
+_CODE_WIDTH = 100
 _NUMBER = re.compile(r"(?<![\w.])-?[0-9]+(?:\.[0-9]+)?")
 _CRASH = Text("Crashes with an error", "오류가 나서 멈춤")
 _ENDLESS = Text("Does not finish, as with an endless loop", "끝나지 않음(무한 반복 등)")
@@ -99,10 +101,10 @@ def _slip(report: Report) -> Text | None:
 def _behaviour(report: Report) -> tuple[Hashable, Text]:
     """With no catalogue, the same wrong result on inputs of one pattern is one mistake."""
     if example := report.counterexample:
-        return (_pattern(example.code), example.expected, example.actual), Text(
-            f"Gives `{example.actual}`, not `{example.expected}`, on an input like `{example.call}`",
-            f"`{example.call}` 같은 입력에서 `{example.expected}` 대신 `{example.actual}`",
-        )
+        code = cut("; ".join(example.code.split("\n")), _CODE_WIDTH)
+        given = None if example.args or code in example.sentence.en else Text.same(f"`{code}`")
+        key = _pattern(example.code), example.expected, example.actual
+        return key, Text.join([example.sentence, given])
     cases = (case for case in report.cases if not case.passed)
     names = (Text.same(case.name) if case.tier == "private" else case.label for case in cases)
     failed = Text.join(names, "; ")

@@ -6,11 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import islice
 
-from ..submissions.code_files import MAX_FILES, is_code, stem
+from ..submissions.code_files import first_code, stem
 from ..submissions.model import HandIn, Learner
-from ..submissions.tree import Node, leaves
 from ..text import Text, name_key
 from .cells import cell
 from .class_list import Roster
@@ -68,14 +66,10 @@ def _as_listed(hand_in: HandIn, entry: Entry, roster: Roster) -> HandIn:
     return hand_in
 
 
-def _code(hand_in: HandIn) -> list[Node]:
-    return list(islice(filter(is_code, leaves(hand_in.nodes)), MAX_FILES))
-
-
 def _names_inside(hand_in: HandIn) -> list[str]:
     """Of its code files, and of the folders and zips on the way to them."""
     names = []
-    for file in _code(hand_in):
+    for _, file in first_code(hand_in.nodes):
         below = file.path.partition(f"{hand_in.path}/")[2]
         names += [*below.split("/")[:-1], stem(file.name)]
     return [name.removesuffix(".zip") for name in dict.fromkeys(names)]
@@ -102,7 +96,7 @@ def _not_listed(hand_in: HandIn, roster: Roster) -> Text:
 
 
 def _contradicted(hand_in: HandIn, entries: Sequence[Entry], roster: Roster) -> Text:
-    paths = ", ".join(file.path for file in _code(hand_in)) or hand_in.path
+    paths = ", ".join(file.path for _, file in first_code(hand_in.nodes)) or hand_in.path
     rows = "; ".join(f"{entry.learner.name} {entry.learner.id}".strip() for entry in entries)
     return Text(
         f"{paths}: the numbers and names in it point to different rows of {roster.path} ({rows}), so none gets the grade. Find out whose it is, and rename it.",

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..decoding import decode, decode_source
@@ -99,6 +100,11 @@ def placed(nodes: Sequence[Node], folder: str = "") -> Iterator[tuple[str, File 
             yield from placed(inside.children, below)
         else:
             yield folder + inside.name, inside
+
+
+def first_code(nodes: Sequence[Node], most: int = MAX_FILES) -> list[tuple[str, File | Blocked]]:
+    """As `placed` gives them."""
+    return list(islice(((place, file) for place, file in placed(nodes) if is_code(file)), most))
 
 
 def read_code(node: File | Blocked, place: str = "") -> Code:

@@ -9,20 +9,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from ..problems import InputError, Problem
 from ..text import Text
 from . import downloads
 from .code_files import (
-    MAX_FILES,
     WORK_FILE,
     Code,
     are_separate_attempts,
     definitions,
+    first_code,
     is_code,
     is_support,
-    placed,
     read_code,
     reads_input,
     stem,
@@ -246,8 +244,7 @@ def _sections(folders: Sequence[_Contents], *, is_alone: bool, are_named: bool) 
 
 def _attempts(nodes: Sequence[Node]) -> list[Code]:
     """The code files that could each be a learner's whole answer: no helper, test or part."""
-    found = (each for each in placed(nodes) if is_code(each[1]) and not is_support(each[1].name))
-    files = [read_code(file, place) for place, file in islice(found, MAX_FILES)]
+    files = [read_code(f, place) for place, f in first_code(nodes) if not is_support(f.name)]
     return unimported(files) or files[:1]
 
 
@@ -275,7 +272,7 @@ def _is_package(node: Node) -> bool:
 
 def _is_project(nodes: Sequence[Node]) -> bool:
     """Whether one of these code files imports all the rest, as no classmate's does."""
-    found = list(islice((each for each in placed(nodes) if is_code(each[1])), _LARGEST_PROJECT + 1))
+    found = first_code(nodes, _LARGEST_PROJECT + 1)
     if not 1 < len(found) <= _LARGEST_PROJECT:
         return False
     files = [read_code(file, place) for place, file in found]

@@ -8,7 +8,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -182,14 +182,6 @@ def opened(node: Node) -> Node:
 
 def holds_files(node: Node) -> bool:
     return isinstance(node, Folder) or is_zip(node)
-
-
-def leaves(nodes: Iterable[Node]) -> Iterator[File | Blocked]:
-    for node in map(opened, nodes):
-        if isinstance(node, Folder):
-            yield from leaves(node.children)
-        else:
-            yield node
 
 
 @dataclass
