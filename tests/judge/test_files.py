@@ -58,7 +58,7 @@ def test_right_files_pass_whatever_else_is_written(judge, reporting, source):
     ("old", "new", "score", "words"),
     [
         ("for row in rows)", "for row in rows if row['n'] != '8')", 0, "line 1 of `out.csv` is missing"),
-        ('"a"', '"w"', 50, "of `log.csv` is"),
+        ('"a"', '"w"', 50, "changes `log.csv`"),
         ("open(target", "open('mine.csv'", 0, "there is no file `out.csv`"),
         ("for row in rows)", "for row in rows)\n    open(source, 'w')", 0, "changes `sales.csv`"),
     ],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from ...model.snippet import RUN_PROGRAM, Key
 from .chance import lucky_names
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_OPENING = re.compile(r"\b(open|Path|connect)\(")
 _HINTED: dict[str, list[Any]] = {"bool": [False, True], "float": [0.5]}
 
 
@@ -63,6 +65,7 @@ class Clues:
         }
         """What a variable is tested for, as a menu tests what was typed."""
         self.reads_to_the_end = "stdin" in source or "EOFError" in source
+        self.opens_files = bool(_OPENING.search(source))
         self.lucky = lucky_names(tree)
         self.numbers = sorted({n for node in nodes for n in _number(node)})
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]

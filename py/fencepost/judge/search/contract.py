@@ -18,6 +18,7 @@ from .trees import Nodes, Tree, keys_of
 from .typed_lines import TypedLines
 
 _RECORD_LENGTH = 4
+_FILE_NAME = re.compile(r"[\w ./-]+\.[a-zA-Z]\w*")
 _NOTHING_KNOWN = Parameter()
 
 
@@ -101,6 +102,8 @@ class Contract:
         )
 
     def _text(self, samples: list[str], known: Parameter, top: bool) -> Domain:
+        if self._clues.opens_files and all(map(_FILE_NAME.fullmatch, samples)):
+            return Domain(samples)  # what a file holds is varied, and never its name
         words = all(re.fullmatch(r"\S*", sample) for sample in samples)
         distinct = {word for word in samples if word}
         listed = 2 * len(distinct & (self._item_words | self._clues.words)) >= len(distinct)
