@@ -91,7 +91,7 @@ def test_cases_have_changed_only_if_a_verdict_can(tmp_path, file, old, new, chan
 def test_exercises_follow_order_then_their_assignments_then_their_names(tmp_path):
     course = write_course(tmp_path, 6)
     (course / "course.toml").write_text(
-        'format = 1\norder = ["add_06"]\n'
+        'format = 1\norder = ["consume", "add_06"]\n'
         '[[assignment]]\nid = "b"\npoints = {add_05 = 1, add_02 = 1}\n'
         '[[assignment]]\nid = "a"\npoints = {add_02 = 1, add_04 = 1}\n'
     )

@@ -62,7 +62,8 @@ def course_faults(course: Path | None) -> list[Problem]:
     exercises, home = exercise_folders(course), Folder(course or BUILT_IN)
     settings, known = home.table(COURSE_FILE), ", ".join(exercises)
     for name in settings.names("order"):
-        if name not in exercises:
+        # `init` writes the samples' names there, and a teacher may well delete the samples.
+        if name not in exercises and name not in exercise_folders(None):
             settings.complain(
                 f"`order` names `{name}`, but there is no such exercise. Choose from: {known}.",
                 f"`order`에 적은 `{name}` 연습문제가 없습니다. 다음 중에서 고르세요: {known}.",
