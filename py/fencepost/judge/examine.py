@@ -57,7 +57,8 @@ async def examine(session: Session) -> Evidence:
     if not failure:
         kept = (t for t in trials[:shown] if t.probe.snippet.test and t.is_wrong)
         failure = next(map(FailingInput, kept), None)
-    return Evidence(trials, search.history, search.tried, failure)
+    explored = [*search.generated, *([failure.trial] if failure else [])]
+    return Evidence(trials, explored, len(search.generated), failure)
 
 
 def _a_case_failed(trials: Sequence[Trial]) -> bool:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, count, islice
 
+from ..model.snippet import Snippet
 from .oracle import Oracle
 from .session import Calls, Session
 from .smaller import shorter
@@ -37,16 +38,23 @@ class FailingInput:
 async def shrink(oracle: Oracle, probe: Probe, first_failing: FirstFailing) -> Probe:
     """As small as it can be made, within a bounded number of calls."""
     seen = {probe.snippet}
-    candidates = oracle.inputs.smaller(probe.snippet)
+    candidates = _starting_at(0, oracle.inputs.smaller(probe.snippet))
     while len(seen) <= MAX_SHRINKS:
-        batch = list(islice((each for each in candidates if each not in seen), SHRINK_BATCH))
+        batch = dict(islice((each for each in candidates if each[0] not in seen), SHRINK_BATCH))
         if not batch:
             break
         seen.update(batch)
         if found := await first_failing(oracle.probes(batch)):
             probe = found
-            candidates = oracle.inputs.smaller(probe.snippet)
+            candidates = _starting_at(batch[found.snippet], oracle.inputs.smaller(probe.snippet))
     return probe
+
+
+def _starting_at(start: int, candidates: Iterator[Snippet]) -> Iterator[tuple[Snippet, int]]:
+    """Each with its position. The kinds of change before `start` have just failed, so they go last."""
+    numbered = zip(candidates, count())
+    earlier = list(islice(numbered, start))
+    return chain(numbered, earlier)
 
 
 class FailureSearch:
@@ -54,7 +62,8 @@ class FailureSearch:
         self.session = session
         self.history = list(examples)
         """The calls so far, in order. None of them is a hidden or private case."""
-        self.tried = 0
+        self.generated: list[Trial] = []
+        """Those of them on generated inputs, which are the same for every submission."""
         self._next = 0
         """The first generated input that has not been tried."""
         self._budget = session.budget(SECONDS)
@@ -94,7 +103,7 @@ class FailureSearch:
         while self._next < stop and not any(map(_was_halted, self.history)):
             start, self._next = self._next, min(self._next + size, stop)
             trials = await self._run(self.session.oracle.generated(start, self._next))
-            self.tried += len(trials)
+            self.generated += trials
             if patient:
                 await self._settle()
             is_stuck = not patient and 2 * sum(t.undecided for t in trials) > len(trials)
