@@ -15,6 +15,7 @@ import warnings
 from unittest import mock
 
 import _deep_stack  # type: ignore[import-not-found]
+import _immortal  # type: ignore[import-not-found]
 import runner.console  # type: ignore[import-not-found]
 import runner.notebook  # type: ignore[import-not-found]
 import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports them late)
@@ -86,6 +87,18 @@ def warm_up() -> None:
     del sys.modules["solution"]
 
 
+def make_all_immortal() -> None:
+    """Or else counting a reference to one of the library's objects would copy its page."""
+    objects = gc.get_objects()
+    gc.freeze()
+    while objects:
+        found = []
+        for each in objects:
+            _immortal.make(each)
+            found += each.co_consts if type(each) is types.CodeType else gc.get_referents(each)
+        objects = [each for each in found if not sys._is_immortal(each)]  # type: ignore[attr-defined]
+
+
 def plug_holes() -> list[object]:
     """Fill the heap's gaps, so that an instance allocates from a few new pages.
 
@@ -129,6 +142,7 @@ with mock.patch("os.chdir"), mock.patch("os.scandir", return_value=[]):
     warm_up()
 take_over_the_start()
 gc.collect()
+make_all_immortal()
 PLUGS = plug_holes()
 # A collection would otherwise write to every page of the library, and so copy it.
 gc.freeze()
