@@ -6,7 +6,7 @@ import re
 from collections import OrderedDict, deque
 from collections.abc import ItemsView, Iterator, KeysView, Mapping, ValuesView
 from enum import Enum
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 MAX_ITEMS = 20_000
@@ -58,7 +58,7 @@ def _encode(value: Any, depth: int, room: list[int]) -> Any:
         raise TooBig
     encoded = [tag]
     if tag in ("dict", "ordered"):
-        value = [part for pair in value.items() for part in pair]
+        value = chain.from_iterable(value.items())
     for item in value:
         plain = type(item) is str or (type(item) is int and -999_999_999 < item < 999_999_999)
         encoded.append(item if plain else _encode(item, depth + 1, room))
