@@ -35,11 +35,14 @@ def with_opponents(exercise: Exercise, sandbox: Sandbox) -> Exercise:
 
 
 async def _chosen(versions: Versions) -> tuple[Mutant, ...]:
-    """Each is wrong on some input, finishes on all, and behaves unlike the others."""
+    """Each is wrong on some input, finishes on all, and behaves unlike the others.
+
+    Like a known mistake, each is a version of the main module.
+    """
     oracle = versions.oracle
     cases = sorted((probe for _, probe in oracle.cases), key=lambda probe: probe.steps)
     probes = cases[:CASES] + oracle.generated(0, GENERATED_INPUTS)
-    mutants = mutants_of(oracle.exercise)
+    mutants = [each for each in mutants_of(oracle.exercise) if not each.file]
     by_kind = zip_longest(*([m for m in mutants if m.kind == kind] for kind in KINDS))
     by_failures: dict[frozenset[int], Mutant] = {}
     with suppress(OutOfTime):

@@ -56,7 +56,7 @@ async def measure_strength(
     except OutOfTime:
         found.search_was_cut = True
     for mutants in (found.alike, *found.survivors.values()):
-        mutants.sort(key=lambda mutant: mutant.start)
+        mutants.sort(key=lambda mutant: (mutant.file, mutant.start))
     return found
 
 

@@ -120,7 +120,8 @@ def _table(strength: Strength, lang: Lang) -> Table:
 
 
 def _change(mutant: Mutant, exercise: Exercise) -> Text:
-    reference = exercise.sources["reference"]
+    solution = exercise.solution("reference")
+    reference, name = solution.text_of(mutant.file), solution.name_of(mutant.file) or "reference.py"
     before = split_lines(reference)[mutant.line - 1].strip()
     is_removal = not mutant.text
     after = "pass" if is_removal else split_lines(mutant.source(reference))[mutant.line - 1].strip()
@@ -130,9 +131,7 @@ def _change(mutant: Mutant, exercise: Exercise) -> Text:
     )
     if same > _WIDTH - 20:
         before, after = ("…" + line[same - 20 :] for line in (before, after))
-    return Text.same(
-        f"  reference.py:{mutant.line}  {cut(before, _WIDTH)}  ->  {cut(after, _WIDTH)}"
-    )
+    return Text.same(f"  {name}:{mutant.line}  {cut(before, _WIDTH)}  ->  {cut(after, _WIDTH)}")
 
 
 def _alike(strength: Strength, exercise: Exercise) -> Iterator[Text]:

@@ -6,6 +6,7 @@ import ast
 import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from ..model.exercise import Exercise
 from ..model.mutant import Mutant
@@ -29,8 +30,15 @@ _CLOSING_QUOTE = re.compile("('''|\"\"\"|'|\")$")
 
 
 def mutants_of(exercise: Exercise) -> list[Mutant]:
-    subjects = None if exercise.is_program else exercise.subjects
-    return list(mutants(exercise.sources["reference"], subjects))
+    """In every module. A program, a kept test or another module may use any part of a file."""
+    reference = exercise.solution("reference")
+    is_all_used = exercise.is_program or exercise.has_kept_tests or reference.modules
+    subjects = None if is_all_used else exercise.subjects
+    return [
+        replace(mutant, file=file)
+        for file in reference.python_files
+        for mutant in mutants(reference.text_of(file), subjects)
+    ]
 
 
 def mutants(source: str, subjects: Collection[str] | None) -> Iterator[Mutant]:

@@ -31,9 +31,8 @@ async def locate(
     session = Session(oracle, source, runner)
     if oracle.exercise.has_program_form:
         await session.load()
-    modules = [path for path, _ in session.solution.modules if path.endswith(".py")]
     work = 0.0
-    for file in ("", *modules):
+    for file in session.solution.python_files:
         tester = Tester(session, runner, file)
         repair = await _repair_in(file, session, tester, borrow)
         work += tester.work

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from ..edits.edit import COMMON, Edit
 from ..edits.kinds import CONDITION
-from ..edits.listing import Listing, SourceNode, called, read
+from ..edits.listing import LOOPS, Listing, SourceNode, called, read
 from ..edits.patterns import matching
 from ..edits.slips import removal, without_operand
 from .lines import LineMap
@@ -47,7 +47,7 @@ class Reviewer:
             and self._count_checks(repaired) >= self._count_checks(original)
             and _unread(repaired) <= _unread(original)
             and _oddities(repaired) <= self._own_oddities
-            and not any(map(_is_an_idle_statement, self._changed(repaired)))
+            and not any(map(_is_an_idle_statement, _changed(original, repaired)))
         )
 
     async def leaves_nothing_useless(self, source: str, partial_repairs: Iterable[str]) -> bool:
@@ -55,13 +55,10 @@ class Reviewer:
         repaired = read(source)
         return (
             repaired is not None
+            and await self._tester.keeps_types(self._original.source, source)
             and not await self._leaves_dead_code(repaired, partial_repairs)
             and not await self._has_a_pointless_part(repaired)
         )
-
-    def _changed(self, repaired: Listing) -> list[SourceNode]:
-        lines = LineMap(self._original.source, repaired.source).changed
-        return [here for here in repaired.nodes.values() if here.line in lines]
 
     def _count_checks(self, listing: Listing) -> int:
         """Refusals, and tests against a limit that the reference tests too. The lesson wants them."""
@@ -71,7 +68,7 @@ class Reviewer:
     async def _leaves_dead_code(self, repaired: Listing, partial_repairs: Iterable[str]) -> bool:
         """Whether a statement never runs that the repair wrote, guards, or has cut off."""
         unrun = await self._tester.never_run(repaired, _statements(repaired))
-        for here in self._changed(repaired):
+        for here in _changed(self._original, repaired):
             is_guard = isinstance(here.node, ast.If) and here.node.body[0].lineno in unrun
             if here.line in unrun or is_guard:
                 return True
@@ -82,27 +79,24 @@ class Reviewer:
         return False
 
     async def _has_a_pointless_part(self, repaired: Listing) -> bool:
-        """Whether something that the repair wrote, or stopped using, could be left out."""
-        old_texts = {here.text for here in self._original.nodes.values()}
-        omissions = [e for here in self._changed(repaired) for e in _omissions(here, old_texts)]
-        for scope, name in _reads(self._original) - _reads(repaired):
-            omissions += [removal(loop, COMMON) for loop in _loops_that_fill(repaired, scope, name)]
+        """Whether something that the repair wrote, or a loop beside it, could be left out."""
+        original = self._original
+        written, replaced = _changed(original, repaired), _changed(repaired, original)
+        own_tests = {h.text for h in original.nodes.values() if isinstance(h.parent, ast.BoolOp)}
+        omissions = [edit for here in written for edit in _omissions(here, own_tests)]
+        touched = {here.scope.name for here in (*written, *replaced)}
+        loops = (here for here in repaired.nodes.values() if isinstance(here.node, LOOPS))
+        omissions += [removal(loop, COMMON) for loop in loops if loop.scope.name in touched]
         for edit in omissions:
             if await self._tester.proves(edit.apply(repaired.source)):
                 return True
         return False
 
 
-def _reads(listing: Listing) -> Counter[tuple[str, str]]:
-    """How often each name is read, with its function."""
-    names = (here for here in listing.nodes.values() if isinstance(here.node, ast.Name))
-    return Counter((here.scope.name, here.text) for here in names if not here.is_written)
-
-
-def _loops_that_fill(listing: Listing, scope: str, name: str) -> set[SourceNode]:
-    uses = (h for h in listing.nodes.values() if (h.scope.name, h.text) == (scope, name))
-    changes = (use for use in uses if use.is_written or isinstance(use.parent, ast.Attribute))
-    return {use.loop for use in changes if use.loop}
+def _changed(before: Listing, after: Listing) -> list[SourceNode]:
+    """What stands on the lines of `after` that `before` does not have."""
+    lines = LineMap(before.source, after.source).changed
+    return [here for here in after.nodes.values() if here.line in lines]
 
 
 def _statements(listing: Listing) -> set[int]:
@@ -111,14 +105,14 @@ def _statements(listing: Listing) -> set[int]:
     return {node.lineno for node in statements if not isinstance(node, (ast.Global, ast.Nonlocal))}
 
 
-def _omissions(here: SourceNode, old_texts: set[str]) -> Iterator[Edit]:
-    if isinstance(here.node, (ast.Assign, ast.AugAssign, ast.Expr)):
+def _omissions(here: SourceNode, own_tests: set[str]) -> Iterator[Edit]:
+    if isinstance(here.node, (ast.Assign, ast.AugAssign, ast.Expr, ast.Return)):
         yield removal(here, COMMON)
     elif isinstance(here.node, ast.If) and not here.node.orelse and not here.is_elif:
         yield here.listing[here.node.test].becomes("True", CONDITION, COMMON)
     elif isinstance(here.node, ast.BoolOp):
         for index, operand in enumerate(here.node.values):
-            if here.listing[operand].text not in old_texts:
+            if here.listing[operand].text not in own_tests:
                 yield without_operand(here, index)
 
 
@@ -152,12 +146,13 @@ def _prompts(listing: Listing) -> Counter[str]:
 
 def _unread(listing: Listing) -> set[tuple[str, str]]:
     """The variables that are given a value which nothing uses, each with its function."""
-    reads = _reads(listing)
+    uses = (here for here in listing.nodes.values() if isinstance(here.node, ast.Name))
+    reads = {(here.scope.name, here.text) for here in uses if not here.is_written}
     variables = {(scope.name, name) for scope in listing.scopes for name in scope.variables}
-    shared = {name for _, name in reads.keys() - variables}
+    shared = {name for _, name in reads - variables}
     stored = (here for here in listing.nodes.values() if here.field == "targets")
     names = (here for here in stored if isinstance(here.node, ast.Name) and here.text not in shared)
-    return {(here.scope.name, here.text) for here in names} - reads.keys()
+    return {(here.scope.name, here.text) for here in names} - reads
 
 
 def _oddities(listing: Listing) -> Counter[str]:
@@ -168,6 +163,8 @@ def _oddities(listing: Listing) -> Counter[str]:
         found.update(form for form, _ in matching(NOBODY_WRITES, node))
         if isinstance(node, ast.Compare) and len(node.ops) > 1:
             found["an odd chain"] += not _is_a_plain_chain(node)
+        if isinstance(node, ast.For):
+            found["for A in A"] += ast.unparse(node.target) == ast.unparse(node.iter)
         for form, holes in matching(TESTS_FOR_EMPTY, node):
             value = here.scope.name, ast.dump(holes["A"][0])
             empty_tests.setdefault(value, []).append(form)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
@@ -13,8 +12,8 @@ from ..edits.shapes import Shapes
 from ..feedback.grade import grade
 from ..judge.session import Session
 from ..judge.trial import Probe, Trial
+from ..judge.versions import HEAVY_STEPS, Versions, few_steps
 from ..judge.versions import OutOfTime as OutOfTime
-from ..judge.versions import Versions, few_steps
 from ..model.protocol import Runner
 from ..model.solution import Solution
 from ..model.values import Output
@@ -41,6 +40,8 @@ class RunResult(NamedTuple):
     reply: str
     crashed_at: int | None
     work: float
+    mistyped: bool
+    """It gave a number for a truth value, or the reverse. An exercise may count those as equal."""
 
     @property
     def is_right(self) -> bool:
@@ -73,12 +74,15 @@ class Tester:
         """The inputs that steer the search. Each one that refutes a candidate joins them."""
         self.work = 0.0
         """Counted, not timed. Loading a short function and calling it once is about 1."""
+        self._excused: set[Probe] = set()
+        """Generated inputs on which a repair may differ from the reference."""
         self._requests: dict[Probe, Run] = {}
         self._results: dict[tuple[Probe, str], RunResult] = {}
 
     async def choose_guides(self, source: str) -> None:
         """Small inputs, from each function and each way in which the source passes or fails."""
-        pool = [probe for _, probe in self.cases] + self._oracle.generated(0, FIRST_LOOK)
+        await self._excuse_full_marks(source)
+        pool = [probe for _, probe in self.cases] + self._generated(FIRST_LOOK)
         pool = sorted(
             {probe.snippet: probe for probe in pool}.values(), key=lambda p: (p.steps, p.size)
         )
@@ -118,10 +122,9 @@ class Tester:
 
     async def proves(self, source: str) -> bool:
         """Whether it passes the guides, every example and hidden case, and the generated inputs."""
-        oracle = self._oracle
         return (
             await self._passes(source, [*self.guides, *(probe for _, probe in self.cases)])
-            and await self._passes(source, oracle.generated(0, max(oracle.search, PROOF_INPUTS)))
+            and await self._passes(source, self._generated())
             and not await self._versions.uses_forbidden_names(self._with(source))
         )
 
@@ -129,8 +132,15 @@ class Tester:
         oracle = self._oracle
         if not oracle.inputs.are_derived or oracle.exercise.is_program:
             return True
-        snippets = [probe.snippet for probe in oracle.generated(0, FIRST_LOOK)]
+        excused = {probe.functions for probe in self._excused}
+        snippets = [p.snippet for p in self._generated(FIRST_LOOK) if p.functions not in excused]
         return await self._passes(source, oracle.probes(islice(variations(snippets), VARIATIONS)))
+
+    async def keeps_types(self, original: str, source: str) -> bool:
+        """Whether each result that it changes is a truth value just where the reference's is."""
+        before, after = await self.run([original, source], self.guides)
+        pairs = zip(before, after, strict=True)
+        return not any(new.mistyped and new.reply != old.reply for old, new in pairs)
 
     async def gets_full_marks(self, source: str) -> bool:
         """The grader has the last word, on all that the score counts: private cases too."""
@@ -140,11 +150,27 @@ class Tester:
         if len({case.concept for case, _ in self.cases}) == 1:
             return set()  # one concept has nothing to be told apart from
         try:
-            [results] = await self.run([source], [probe for _, probe in self.cases])
+            failed = await self._failed(source, [probe for _, probe in self.cases])
         except OutOfTime:
             return set()
-        judged = zip(self.cases, results, strict=True)
-        return {case.concept for (case, _), result in judged if not result.is_right}
+        return {case.concept for case, probe in self.cases if probe in failed}
+
+    async def _excuse_full_marks(self, source: str) -> None:
+        """A function that lost no points needs no repair, even where it is unlike the reference."""
+        cases = [probe for _, probe in self.cases if probe.steps <= HEAVY_STEPS]
+        lost = {name for probe in await self._failed(source, cases) for name in probe.functions}
+        if lost and not self._oracle.exercise.graded_search:
+            others = [probe for probe in self._generated() if lost.isdisjoint(probe.functions)]
+            self._excused = set(await self._failed(source, others))
+
+    async def _failed(self, source: str, probes: Sequence[Probe]) -> list[Probe]:
+        [results] = await self.run([source], probes)
+        return [probe for probe, result in zip(probes, results, strict=True) if not result.is_right]
+
+    def _generated(self, count: int = 0) -> list[Probe]:
+        """By default, all that a repair has to pass."""
+        probes = self._oracle.generated(0, count or max(self._oracle.search, PROOF_INPUTS))
+        return [probe for probe in probes if probe not in self._excused]
 
     async def _passes(self, source: str, probes: Sequence[Probe]) -> bool:
         refuting = await self._versions.first_failing(self._with(source), probes)
@@ -163,10 +189,7 @@ class Tester:
         return replies
 
     def _with(self, source: str) -> Solution:
-        if not self._file:
-            return replace(self._solution, text=source)
-        modules = dict(self._solution.modules) | {self._file: source}
-        return replace(self._solution, modules=tuple(modules.items()))
+        return self._solution.with_text(self._file, source)
 
     def _request(self, probe: Probe) -> Run:
         if probe not in self._requests:
@@ -181,7 +204,9 @@ class Tester:
                 own_lines[-1] if own_lines and trial.failed and trial.outcome.raised else None
             )
             work = _work(probe) + bool(trial.outcome.runaway) * few_steps(probe) / 300
-            self._results[probe, reply] = RunResult(_merit(trial), reply, crashed_at, work)
+            mistyped = (type(trial.expected) is bool) != (type(trial.actual) is bool)
+            result = RunResult(_merit(trial), reply, crashed_at, work, mistyped)
+            self._results[probe, reply] = result
         return self._results[probe, reply]
 
 

@@ -216,7 +216,8 @@ class Exercise:
         return replace(self.solution("reference"), text=main)
 
     def mutated(self, mutant: Mutant) -> Solution:
-        return self.own_solution(mutant.source(self.sources["reference"]))
+        reference = self.solution("reference")
+        return reference.with_text(mutant.file, mutant.source(reference.text_of(mutant.file)))
 
     def solution(self, stem: str) -> Solution:
         """The reference, a starter or a model answer."""

@@ -15,6 +15,8 @@ class Mutant:
     end: int
     text: str
     """What stands in place of the reference's characters from `start` to `end`."""
+    file: str = ""
+    """The module that it changes, as in a `Frame`."""
 
     def source(self, reference: str) -> str:
         return reference[: self.start] + self.text + reference[self.end :]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,17 @@ class Solution:
     def text_of(self, file: str) -> str:
         """`file` is as in a `Frame`."""
         return dict(self.modules).get(file, self.text)
+
+    def with_text(self, file: str, text: str) -> Solution:
+        """`file` is as in a `Frame`."""
+        if not file:
+            return replace(self, text=text)
+        return replace(self, modules=tuple((dict(self.modules) | {file: text}).items()))
+
+    @property
+    def python_files(self) -> list[str]:
+        """Each as in a `Frame`."""
+        return ["", *(path for path, _ in self.modules if path.endswith(".py"))]
 
     def name_of(self, file: str) -> str:
         """For feedback. `file` is as in a `Frame`. Empty if there is only one."""

@@ -89,6 +89,7 @@ class Interpreter:
         if not isinstance(solution, LoadedSolution):
             return solution
         if request.watch == "lines":
+            self._end_tests()  # or the lines that ran for an earlier test would not run again
             return trace(lambda: self.run(*request._replace(watch="growth")))
         if request.watch == "growth":
             with steps.jumps_go_to(wary_step):

@@ -122,16 +122,22 @@ class KeptTests:
             path = place.removeprefix(f"{folder.ROOT}/")
             wants_code = not (rest[0] if rest else named.get("flags", 0)) & PyCF_ONLY_AST
             if wants_code and path in own and isinstance(source, str | bytes):
-                return self.solution.code_of(path)
+                with _compiling_by(usual):  # a module's first import compiles it
+                    return self.solution.code_of(path)
             if not (wants_code and source == self._files.get(path)):
                 return usual(source, filename, mode, *rest, **named)
             if place not in self._compiled:
                 self._compiled[place] = usual(source, filename, mode, *rest, **named)
             return self._compiled[place]
 
-        vars(builtins)["compile"] = compile_once
-        try:
-            with self.solution.files_run_by(SourceFile.run):
-                yield
-        finally:
-            vars(builtins)["compile"] = usual
+        with _compiling_by(compile_once), self.solution.files_run_by(SourceFile.run):
+            yield
+
+
+@contextmanager
+def _compiling_by(compiler: object) -> Iterator[None]:
+    outer, vars(builtins)["compile"] = compile, compiler
+    try:
+        yield
+    finally:
+        vars(builtins)["compile"] = outer

@@ -115,7 +115,8 @@ def plain_calls(tree: ast.Module, module: str, subjects: set[str]) -> list[list[
                 lines += [] if _imports_own_names(statement, module) else [Line(statement)]
             case _:
                 raise NotExact
-    return [own for own in _apart(lines) if used(*(line.statement for line in own)) & subjects]
+    wanted = {*subjects, RUN_PROGRAM}
+    return [own for own in _apart(lines) if used(*(line.statement for line in own)) & wanted]
 
 
 def without_examples(docstring: str) -> str:
