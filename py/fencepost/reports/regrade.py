@@ -96,14 +96,17 @@ def comparison(pairs: Sequence[Pair], run: Run) -> Iterator[str]:
         assert record
         change = f"{_shown(old)[run.lang]} → {_shown(new)[run.lang]}"
         yield one_line(f"{learner_label(record.learner)}: {change}")
-        for id, verdict in new.verdicts.items() if old and new else ():
-            assert old
+        for id, reason in _causes(old, new) if old and new else ():
             lead = f"{id}: " if run.homework.is_assignment else ""
-            reasons = _reasons(old.verdicts.get(id), verdict)
-            yield from (one_line(f"  {lead}{reason[run.lang]}") for reason in reasons)
-        for id in sorted(old.verdicts.keys() - new.verdicts.keys()) if old and new else ():
-            gone = Text("It is no longer in the assignment.", "과제에서 빠졌습니다.")
-            yield one_line(f"  {id}: {gone[run.lang]}")
+            yield one_line(f"  {lead}{reason[run.lang]}")
+
+
+def _causes(old: Record, new: Record) -> Iterator[tuple[str, Text]]:
+    """Each with its exercise."""
+    for id, verdict in new.verdicts.items():
+        yield from ((id, reason) for reason in _reasons(old.verdicts.get(id), verdict))
+    for id in sorted(old.verdicts.keys() - new.verdicts.keys()):
+        yield id, Text("It is no longer in the assignment.", "과제에서 빠졌습니다.")
 
 
 def _record(result: Mapping[str, Any], name: str) -> Record:
@@ -129,7 +132,8 @@ def _record(result: Mapping[str, Any], name: str) -> Record:
 
 
 def _standing(result: Mapping[str, Any]) -> str:
-    return next(iter(STANDING.keys() & {result["no_grade"] or result["status"]}), "error")
+    standing: str = result["no_grade"] or result["status"]
+    return standing if standing in STANDING else "error"
 
 
 def _paired(earlier: Sequence[Record], now: Sequence[Record]) -> Iterator[Pair]:

@@ -137,22 +137,24 @@ class Choice:
 
     def _last_resort(self, worked_on: Sequence[Code], files: Sequence[Code]) -> list[Code]:
         unnamed = [file for file in worked_on if not self._named_for(file)]
-        if self.others:  # it is missing, unless it may be in a file that we cannot read or place
-            shared = [
-                f
-                for f in unnamed
-                if (self._program_cells(f, shared=True) if f.cells else reads_input(f.text))
-            ]
-            if self._is_only_program and shared:
-                return shared  # one file holds the functions, and then the program
-            unplaced = [f for f in unnamed if not self.exercise.names and self._has_program(f)]
-            unread = [file for file in unnamed if isinstance(file.source, NoGrade)]
-            return [Code(f.path, f.place, no_answer.unplaced(f)) for f in unplaced][:1] or unread[
-                :1
-            ]
+        if self.others:
+            return self._in_unnamed(unnamed)
         # A misnamed function and the starter are graded, so that the feedback says what is wrong.
         own = [file for file in files if self._named_for(file) <= {self.exercise.id}]
         return [file for file in unnamed if not _serves_another(file, files)] or unnamed or own[:1]
+
+    def _in_unnamed(self, files: Sequence[Code]) -> list[Code]:
+        """The exercise is missing, unless it may be in a file that we cannot read or place."""
+        if self._is_only_program and (asking := list(filter(self._asks_for_input, files))):
+            return asking  # one file holds the functions, and then the program
+        if not self.exercise.names and (program := next(filter(self._has_program, files), None)):
+            return [Code(program.path, program.place, no_answer.unplaced(program))]
+        return [file for file in files if isinstance(file.source, NoGrade)][:1]
+
+    def _asks_for_input(self, file: Code) -> bool:
+        if file.cells:
+            return bool(self._program_cells(file, shared=True))
+        return reads_input(file.text)
 
     def _answers(self, file: Code) -> bool:
         if self.exercise.names:
