@@ -11,7 +11,7 @@ from .setting import Setting
 
 PARTS = (
     *("grade", "attempts", "visit", "submit", "serve", "check"),
-    *("verdicts", "locate", "new", "paste", "scale", "commands"),
+    *("verdicts", "locate", "secret", "new", "paste", "scale", "commands"),
 )
 
 parser = argparse.ArgumentParser(prog="python3 build.py bench", description=__doc__)

@@ -149,7 +149,7 @@ def test_a_learner_gets_a_small_input_a_line_and_the_interface(site, sandbox):
     assert report(slip).counterexample.code == "total([5, -1])"
     assert run_sync(locate(oracle, slip, sandbox.runner())).lines == (2,)
     assert "`def total(prices, limit=...):`" in report("x = 1").summary.en
-    assert "wrong-key" in [f.kind for f in report(OWN_TOTAL.replace('"free"', '"Free"')).findings]
+    assert "misspelt-key" in [f.kind for f in report(OWN_TOTAL.replace('"free"', '"Free"')).findings]
 
 
 def test_serve_keeps_the_secret_and_follows_the_assignment_and_the_setting(small):
