@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, cycle, islice
 from random import Random
 
 from ..exercise.watchdog import watched
@@ -16,8 +16,10 @@ from ..model.snippet import Snippet
 from ..model.stock import Recorded, Stock, name_of
 from ..model.values import Raises
 
+GENERATED = 240
 SIMPLER_AT_ONCE = 6
-DESCENTS = 3
+DESCENTS = 32
+"""From the cases, and as many from generated inputs."""
 DEPTH = 8
 ROOM = 60_000
 """In characters, for each kind of input with its results. Those that count for the score are extra."""
@@ -29,10 +31,10 @@ _OF_THE_SOURCE = ("frames", "logged")
 def stock_for(exercise: Exercise, runner: Runner) -> Stock:
     """Private cases play no part, since the stock goes onto the site."""
     oracle = Oracle(exercise.public(), runner)
+    searched, generated = oracle.generated(0, oracle.search), oracle.generated(0, GENERATED)
     # Every turn that a search for the score can take keeps its place, so verdicts are the same.
-    made = oracle.inputs.between(0, MAX_TURNS * oracle.search)
-    searched = oracle.generated(0, oracle.search)
-    generated = oracle.probes(filter(None, made))
+    made = oracle.inputs.between(0, oracle.turns)
+    made += [None] * (MAX_TURNS * oracle.search - len(made))
     simpler = _simpler(oracle, searched)
     needed = searched if exercise.graded_search else []
     kept = {p.snippet: p for p in (*needed, *_smallest(generated), *_smallest(simpler))}
@@ -49,9 +51,11 @@ def stock_for(exercise: Exercise, runner: Runner) -> Stock:
 
 
 def _simpler(oracle: Oracle, searched: Sequence[Probe]) -> list[Probe]:
-    """What shrinking might come to: a few ways down from each case, and one from these."""
-    cases = [probe for _, probe in oracle.cases]
-    random, level = Random(0), [*cases * DESCENTS, *searched]
+    """What shrinking might come to: some ways down from the cases, and from these."""
+    cases = [probe for _, probe in oracle.cases if not probe.snippet.test]
+    cases += oracle.probes(oracle.exercise.sample_calls)
+    random = Random(0)
+    level = [*islice(cycle(cases), DESCENTS), *searched[:: len(searched) // DESCENTS + 1]]
     found: dict[Snippet, Probe] = {}
     for _ in range(DEPTH):
         options = [[*islice(oracle.inputs.smaller(p.snippet), SIMPLER_AT_ONCE)] for p in level]

@@ -107,7 +107,7 @@ class Oracle:
         self.usual_variants = [v for v in self.variants if v.patch is v.mistake.variants[0]]
         self._generated: list[tuple[int, Probe]] = []
         """Each with the generator's turn that made it."""
-        self._turns = 0
+        self.turns = 0
         self._remembered: dict[Snippet, Probe | None] = {}
         self.cases: list[tuple[Case, Probe]] = []
         if problems := self._answer_cases() or self._missing_cases():
@@ -155,10 +155,10 @@ class Oracle:
     def generated(self, start: int, stop: int) -> list[Probe]:
         """That part of the endless sequence of valid inputs, smallest first."""
         turns = MAX_TURNS * max(stop, DEFAULT_SEARCH)
-        while len(self._generated) < stop and self._turns < turns:
-            first = self._turns
-            self._turns = min(first + stop - len(self._generated), turns)
-            made = self.inputs.between(first, self._turns)
+        while len(self._generated) < stop and self.turns < turns:
+            first = self.turns
+            self.turns = min(first + stop - len(self._generated), turns)
+            made = self.inputs.between(first, self.turns)
             valid = {probe.snippet: probe for probe in self.probes(filter(None, made))}
             self._generated += [
                 (n, valid[each]) for n, each in enumerate(made, first) if each in valid
