@@ -1,4 +1,4 @@
-"""A course whose exercises, one of each kind, are all in an assignment. `zq` marks each answer."""
+"""A course whose exercises, one of each kind, are all in an assignment. `zqmark` marks each answer."""
 
 import shutil
 
@@ -7,12 +7,12 @@ from kinds import COURSE as KINDS
 from support import EXERCISES, fencepost
 
 TOTAL = '''\
-import statistics as zq_import
+import statistics as zqmark_import
 
 LIMIT = 100
 
 
-def zq_helper(prices):
+def zqmark_helper(prices):
     if any(price < 0 for price in prices):
         raise ValueError("negative")
     return sum(prices)
@@ -20,8 +20,8 @@ def zq_helper(prices):
 
 def total(prices, limit=LIMIT):
     """What the basket costs, and whether delivery is free."""
-    zq_local = zq_helper(prices)  # zq comment
-    return {"total": zq_local, "free": zq_local >= limit}
+    zqmark_local = zqmark_helper(prices)  # zqmark comment
+    return {"total": zqmark_local, "free": zqmark_local >= limit}
 '''
 TOTAL_TESTS = """\
 import pytest
@@ -50,11 +50,36 @@ def total(prices, limit=100):
         raise ValueError("no")
     return {"total": sum(prices), "free": sum(prices) >= limit}
 """
-PEAK = "def peak(numbers):\n    zq_top = max(numbers)\n    return numbers.index(zq_top)\n"
+PEAK = "def peak(numbers):\n    zqmark_top = max(numbers)\n    return numbers.index(zqmark_top)\n"
 PEAK_CASES = ">>> peak([1, 3, 2])\n\n>>> peak([7, 2, 7, 1])\n\n>>> peak([4])\n"
 PEAK_CHECKER = (
     "def peak(result, expected, numbers):\n    return numbers[result] == numbers[expected]\n"
 )
+KEPT = {
+    "clip.py": "def clip(n, top):\n    zqmark_over = n > top\n    return top if zqmark_over else n\n",
+    "test_clip.py": """\
+import unittest
+from clip import clip
+
+
+class Clip(unittest.TestCase):
+    def test_around_the_top(self):
+        for n in (3, 9, 10, 11, 25):
+            result = clip(n, 10)
+            self.assertEqual(result, min(n, 10), f"Wrong for {n}")
+""",
+    "till/main.py": "from tax import rate\n\ndef gross(net):\n    return net * (1 + rate(net))\n",
+    "till/tax.py": "def rate(net):\n    zqmark_dear = net >= 100\n    return 0.2 if zqmark_dear else 0.1\n",
+    "test_till.py": """\
+from main import gross
+
+
+def test_tax_is_added(capsys):
+    assert 54 < gross(50) < 56
+    assert 119 < gross(100) < 121
+    assert not capsys.readouterr().out
+""",
+}
 
 
 def write_homework(home):
@@ -62,11 +87,13 @@ def write_homework(home):
     exercises = shutil.copytree(KINDS, course) / "exercises"
     shutil.copytree(EXERCISES / "consume", exercises / "consume")
     write_exercise(exercises / "peak", PEAK, PEAK_CASES, checker_py=PEAK_CHECKER)
-    own.mkdir()
-    (own / "basket.py").write_text(TOTAL)
-    (own / "test_basket.py").write_text(TOTAL_TESTS)
+    (own / "till").mkdir(parents=True)
+    for path, text in ({"basket.py": TOTAL, "test_basket.py": TOTAL_TESTS} | KEPT).items():
+        (own / path).write_text(text)
     for arguments in (
         ("basket", "--reference", "basket.py", "--tests", "test_basket.py"),
+        ("clip", "--reference", "clip.py", "--tests", "test_clip.py"),
+        ("till", "--reference", "till", "--tests", "test_till.py"),
         ("sales", "--kind", "files"),
         ("shop", "--kind", "project"),
     ):
@@ -78,7 +105,7 @@ def write_homework(home):
         )
     for pattern in ("*/reference.py", "*/answer*.py", "*/reference/**/*.py"):
         for path in exercises.glob(pattern):
-            path.write_text(path.read_text("utf-8") + "\n# zq\nzq_mark = 0\n", "utf-8")
+            path.write_text(path.read_text("utf-8") + "\n# zqmark\nzqmark = 0\n", "utf-8")
     points = ", ".join(f"{path.name} = 1" for path in sorted(exercises.glob("[!.]*")))
     (course / "course.toml").write_text(
         f'format = 1\n[[assignment]]\nid = "hw"\npoints = {{{points}}}\n'

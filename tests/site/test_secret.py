@@ -1,20 +1,27 @@
 """A site that does not hold the answer."""
 
 import base64
+import gzip
 import html
 import json
 import re
 import shlex
 import shutil
 import zlib
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from itertools import chain
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 from homework import OWN_TOTAL, PEAK, PEAK_CASES
 from judging import new_oracle, reference, write_exercise
 from support import contents, fencepost
 
+from fencepost.authoring.giveaways import giveaways
 from fencepost.browser.api import Api
 from fencepost.edits.mutants import mutants_of
 from fencepost.exercise.bundle import from_bundle
@@ -25,7 +32,18 @@ from fencepost.locate import locate
 from fencepost.model.protocol import run_sync
 from fencepost.site.live import LiveSite
 
-NAMES = ["account", "basket", "consume", "fare", "keep_top", "peak", "sales", "shop"]
+NAMES = [
+    "account",
+    "basket",
+    "clip",
+    "consume",
+    "fare",
+    "keep_top",
+    "peak",
+    "sales",
+    "shop",
+    "till",
+]
 ASSIGNED = 'format = 1\n[[assignment]]\nid = "hw"\npoints = {peak = 10}\n'
 
 
@@ -46,17 +64,31 @@ def strings_in(value):
         yield html.unescape(re.sub(r"<[^>]*>", "", value))
 
 
+def unpacked(data):
+    """The bytes, and all that they decode to, found without Fencepost's help.
+
+    Bytecode and a memory snapshot hold their names and strings as plain text.
+    """
+    yield data
+    if data.startswith(b"PK"):
+        with ZipFile(BytesIO(data)) as archive:
+            for name in archive.namelist():
+                yield from unpacked(archive.read(name))
+    for decode in (gzip.decompress, zlib.decompress, partial(base64.b64decode, validate=True)):
+        with suppress(OSError, zlib.error, ValueError):
+            yield from unpacked(decode(data)) if data else ()
+    with suppress(ValueError):
+        yield from (text.encode(errors="replace") for text in strings_in(json.loads(data)))
+
+
 def dug_out(files):
-    """All that the course added to the site, decoded without Fencepost's help, less its spaces."""
-    texts = []
-    for path, data in files.items():
-        if re.search(r"course/\w+\.txt$", path):
-            texts += strings_in(json.loads(zlib.decompress(base64.b64decode(data))))
-        elif re.search(r"course/\w+\.json$", path):
-            texts += strings_in(json.loads(data))
-        elif "course/" in path or not path.startswith("assets/"):
-            texts.append(data.decode(errors="replace"))
-    return "".join("".join(texts).split())
+    """Less its spaces."""
+    return b"".join(chain.from_iterable(map(unpacked, files))).translate(None, b" \t\r\n")
+
+
+def is_answer_in(files):
+    """Of `peak`. Only the course's own part of the site is searched, which is quick."""
+    return b"zqmark" in dug_out(data for path, data in files.items() if "course/" in path)
 
 
 def secrets_of(exercise):
@@ -71,7 +103,7 @@ def secrets_of(exercise):
         texts += [mistake.look.en, *(new for patch in mistake.variants for _, new in patch)]
     lines = {"".join(line.split()) for text in texts for line in text.splitlines()}
     lines = {line for line in lines if not line.startswith(("def", "from"))}  # cases need those
-    return {line for line in lines if len(line) > 20 and line not in given}
+    return {line.encode() for line in lines if len(line) > 20 and line not in given}
 
 
 @pytest.fixture(scope="module")
@@ -92,12 +124,16 @@ def built(folder):
     return run, contents(course / "site")
 
 
-def test_no_answer_can_be_dug_out_of_the_site(homework, site):
-    found = dug_out(site)
+def test_no_answer_can_be_dug_out_of_any_byte_of_the_site(homework, site):
+    found = dug_out(site.values())
     assert sorted(bundles(site)) == NAMES
-    assert not re.search("zq", found, re.IGNORECASE)
+    assert b"test_tax_is_added" in found  # in a bundle, in base64, compressed, in JSON
+    assert b"Oracle._answer_cases" in found  # in bytecode
+    assert b"zqmark" not in found
     for exercise in load_course(homework):
         assert [line for line in secrets_of(exercise) if line in found] == []
+        on_site = from_bundle(bundles(site)[exercise.id])
+        assert (on_site.mistakes, on_site.mutants) == ((), ())
 
 
 def test_the_page_cannot_ask_for_the_answer(site):
@@ -149,7 +185,9 @@ def test_a_learner_gets_a_small_input_a_line_and_the_interface(site, sandbox):
     assert report(slip).counterexample.code == "total([5, -1])"
     assert run_sync(locate(oracle, slip, sandbox.runner())).lines == (2,)
     assert "`def total(prices, limit=...):`" in report("x = 1").summary.en
-    assert "misspelt-key" in [f.kind for f in report(OWN_TOTAL.replace('"free"', '"Free"')).findings]
+    assert "misspelt-key" in [
+        f.kind for f in report(OWN_TOTAL.replace('"free"', '"Free"')).findings
+    ]
 
 
 def test_serve_keeps_the_secret_and_follows_the_assignment_and_the_setting(small):
@@ -157,7 +195,7 @@ def test_serve_keeps_the_secret_and_follows_the_assignment_and_the_setting(small
 
     def is_published():
         assert site.refresh() is None
-        return "zq_top" in dug_out(site.contents)
+        return is_answer_in(site.contents)
 
     def cases():
         return re.search(rb'"cases":"[^"]+"', site.contents["index.html"])[0]
@@ -179,11 +217,11 @@ def test_serve_keeps_the_secret_and_follows_the_assignment_and_the_setting(small
 
 def test_a_rebuild_leaves_nothing_of_an_answer_that_was_published(small):
     (small / "exercise.toml").write_text("format = 1\npublish_answer = true\n")
-    assert "zq_top" in dug_out(built(small)[1])
+    assert is_answer_in(built(small)[1])
     (small / "exercise.toml").unlink()
     run, files = built(small)
     assert "holds no answer to: peak" in run.stderr
-    assert "zq_top" not in dug_out(files)
+    assert not is_answer_in(files)
 
 
 RENAMED = PEAK.replace("def peak", "def right").replace(" = ", "=")
@@ -218,6 +256,14 @@ def test_build_and_check_refuse_it_too(small):
     assert "peak/helpers.py" in checked.stdout
 
 
+@pytest.mark.parametrize("module", ["main.py", "tax.py"])
+def test_a_copy_of_one_module_of_a_project_is_named(homework, tmp_path, module):
+    exercise = find_exercise(homework, "till")
+    copy = {"old.py": (homework / "exercises/till/reference" / module).read_bytes()}
+    [problem] = giveaways(replace(exercise, kept=replace(exercise.kept, public=copy)), tmp_path)
+    assert problem.place.en == "till/tests/old.py"
+
+
 def test_a_lesson_cannot_link_into_a_projects_reference(homework, tmp_path):
     folder = shutil.copytree(homework / "exercises/shop", tmp_path / "shop")
     exercise = replace(find_exercise(homework, "shop"), lessons={"en": "[x](reference/main.py)"})
@@ -236,7 +282,8 @@ def test_check_offers_private_cases_that_the_site_does_not_hold(small):
     assert "`hw` has no private case" in said
     assert len(commands) == 3
     for command in commands:
-        assert "".join(command[command.index("--code") + 1].split()) not in dug_out(before)
+        code = command[command.index("--code") + 1]
+        assert code not in from_bundle(bundles(before)["peak"]).stock.results
         assert fencepost(*command[1:]).returncode == 0
     assert "no private case" not in check()
     assert built(small)[1] == before

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from ..text import Text
 
 SHORTEST_ANSWER = 30
 """In characters. Less, such as `return a + b`, can be anywhere by chance."""
+_DEFINED = re.compile(r"^(?:def|class) (\w+)", re.MULTILINE)
 _NO_PART_OF_THE_WORK = ("def ", "class ", "@", "import ", "from ", "assert ")
 _OR_PUBLISH = Text(
     "Or else set `publish_answer = true` in exercise.toml.",
@@ -33,12 +35,13 @@ def giveaways(exercise: Exercise, folder: Path) -> list[Problem]:
     if exercise.publish_answer:
         return []
     public = exercise.public()
-    given = _lines("\n".join(text for _, text in _solutions(public, "starter")))
-    answers = [
-        _work_in(text, exercise.subjects) - given
-        for _, text in _solutions(public, "reference", "answer")
-    ]
-    answers = [lines for lines in answers if sum(map(len, lines)) >= SHORTEST_ANSWER]
+    starters = "\n".join(text for _, text in _solutions(public, "starter"))
+    to_write = {*exercise.subjects, *_DEFINED.findall(starters)}
+    given, answers = _lines(starters), list[set[str]]()
+    for _, text in _solutions(public, "reference", "answer"):
+        if work := _work_in(text, to_write) - given:
+            # A short function is told only by the whole of its file.
+            answers += [x for x in (work, _lines(text)) if sum(map(len, x)) >= SHORTEST_ANSWER]
     found = {
         path: _HOLDS_IT
         for path, text in _on_the_site(public, folder)
@@ -71,13 +74,13 @@ def _on_the_site(exercise: Exercise, folder: Path) -> Iterator[tuple[str, str]]:
     yield from ((path, data.decode(errors="replace")) for path, data in files.items())
 
 
-def _work_in(source: str, subjects: Collection[str]) -> set[str]:
+def _work_in(source: str, to_write: Collection[str]) -> set[str]:
     """The lines of the functions and classes that are set, or else of the whole program."""
     try:
         tree = ast.parse(source)
     except SyntaxError:  # running it reports that
         return set()
-    set_ones = [node for node in tree.body if getattr(node, "name", None) in subjects]
+    set_ones = [node for node in tree.body if getattr(node, "name", None) in to_write]
     numbers = {number for node in set_ones or tree.body for number in _line_numbers(node)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):  # a docstring
