@@ -7,6 +7,7 @@ import posixpath
 import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..judge.display import cut
@@ -98,10 +99,15 @@ def excerpt(
     return Excerpt(path, first, cut(code, MAX_CHARACTERS) or test)
 
 
+@lru_cache(16)
+def _parsed(source: bytes) -> ast.Module:
+    return ast.parse(source)
+
+
 def _extent(source: bytes, names: list[str], failed_line: int) -> tuple[int, int]:
     """The first and last line of the test's function."""
     with suppress(SyntaxError, ValueError, StopIteration):
-        node: ast.Module | ast.ClassDef | ast.FunctionDef = ast.parse(source)
+        node: ast.Module | ast.ClassDef | ast.FunctionDef = _parsed(source)
         for name in names:
             members = (n for n in node.body[::-1] if isinstance(n, ast.ClassDef | ast.FunctionDef))
             node = found = next(member for member in members if member.name == name)

@@ -109,7 +109,7 @@ class Session:
         """
         trials = [self._settled.get(t.probe, t) if t.undecided else t for t in trials]
         knows_secrets = shown < len(trials)
-        for numbers in _by_function(trials):
+        for numbers in _by_function(trials, self.oracle):
             fates = [_fate(trials[number]) for number in numbers]
             while turn := next_to_try(fates, sample=sample):
                 position, share = turn
@@ -188,12 +188,14 @@ class Session:
         return type(fed.result) is list and fed.result not in ([], unfed.result)
 
 
-def _by_function(trials: Sequence[Trial]) -> list[list[int]]:
-    """The positions of those that did not finish, smallest input first."""
+def _by_function(trials: Sequence[Trial], oracle: Oracle) -> list[list[int]]:
+    """The positions of those that did not finish, smallest first. Kept tests go by concept."""
+    concepts = {probe: case.concept for case, probe in oracle.cases if case.snippet.test}
     unfinished = [n for n, trial in enumerate(trials) if _fate(trial) != "finished"]
-    groups: dict[frozenset[str], list[int]] = {}
+    groups: dict[object, list[int]] = {}
     for number in sorted(unfinished, key=lambda number: _size(trials[number].probe)):
-        groups.setdefault(trials[number].probe.functions, []).append(number)
+        probe = trials[number].probe
+        groups.setdefault(concepts.get(probe, probe.functions), []).append(number)
     return list(groups.values())
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from .errors import own_file
 
 TOOL = 3
 MAX_CALLS = 200
+MAX_STARTS = 2_000
+"""Of one function. Watching more would make a heavy test run out of time."""
 _monitoring: Any = getattr(sys, "monitoring", None)
 
 
@@ -28,9 +31,11 @@ class RecordedCall:
 @contextmanager
 def recorded_calls() -> Iterator[list[RecordedCall]]:
     calls: list[RecordedCall] = []
+    starts = Counter[CodeType]()
 
     def begin(code: CodeType, _offset: int) -> Any:
-        if own_file(code.co_filename) is None:
+        starts[code] += 1
+        if own_file(code.co_filename) is None or starts[code] > MAX_STARTS:
             return _monitoring.DISABLE
         frame = sys._getframe(1)
         if _is_from_outside(frame):
@@ -44,6 +49,7 @@ def recorded_calls() -> Iterator[list[RecordedCall]]:
             return _monitoring.DISABLE
         if calls and _is_from_outside(sys._getframe(1)):
             calls[-1].returned = True
+            return _monitoring.DISABLE if starts[code] > MAX_STARTS else None
         return None
 
     events = _monitoring.events
@@ -54,6 +60,7 @@ def recorded_calls() -> Iterator[list[RecordedCall]]:
         (events.PY_YIELD, end),
     ):
         _monitoring.register_callback(TOOL, event, callback)
+    _monitoring.restart_events()
     _monitoring.set_events(TOOL, events.PY_START | events.PY_RETURN | events.PY_YIELD)
     try:
         yield calls
