@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -66,13 +67,14 @@ def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: 
             ignore_private_cases(folder.parent)
         write_atomically(folder / case.file, _file_with(case, exercise, folder).encode())
         record_case_files(folder)
+    asked_for = {*exercise.subjects, *re.findall(r"\w+", exercise.sources["starter"])}
     return Added(
         case,
         probe.expected,
         tuple(caught),
         _points(exercise, case),
         starts_concept=all(other.concept != case.concept for other in exercise.cases),
-        new_subjects=tuple(name for name in extended.subjects if name not in exercise.subjects),
+        new_subjects=tuple(name for name in extended.subjects if name not in asked_for),
     )
 
 

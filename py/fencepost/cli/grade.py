@@ -97,8 +97,9 @@ def grade(
         filled = grade_output.prepare(outputs, paths, run)
         used = _used(cases_used(folder, homework), collected.layouts, len(submissions), filled)
         print(one_line(used[lang]), file=sys.stderr)
-        # What is written about one submission is usually for its learner.
-        suggest = len(submissions) > 1 or any(each.format in ("json", "html") for each in outputs)
+        # What is written about one file is usually for its learner.
+        is_class = len(submissions) > 1 or any(path.is_dir() for path in paths)
+        suggest = is_class or any(each.format in ("json", "html") for each in outputs)
         settings = Settings(homework.exercises, search, seed, reveal, lang, locate, suggest)
         ready = oracles if (search, seed) == (DEFAULT_SEARCH, DEFAULT_SEED) else []
         with _progress_bar(lang) as progress:

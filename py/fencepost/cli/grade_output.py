@@ -66,7 +66,7 @@ def write_all(outputs: Sequence[Output], run: Run, *, interrupted: bool) -> None
         from ..reports.feedback_zip import left_out
 
         notices += left_out(run)
-    if run.suggested and outputs != [Output("text", None)]:
+    if run.suggested and (len(run.results) == 1 or outputs != [Output("text", None)]):
         print(*suggestion_lines(run), sep="\n", file=sys.stderr)
     for notice in (*notices, *_faults(run)):
         say(notice, run.lang)
