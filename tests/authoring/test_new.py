@@ -88,7 +88,9 @@ def test_a_refused_exercise_leaves_nothing_behind(own, options):
     assert contents(own) == before
 
 
-@pytest.mark.parametrize(("kind", "lang"), [("class", "en"), ("program", "ko")])
+@pytest.mark.parametrize(
+    ("kind", "lang"), [("class", "en"), ("program", "ko"), ("files", "ko"), ("project", "en")]
+)
 def test_a_template_passes_check(own, kind, lang):
     options = ("--course", own, "--lang", lang)
     assert fencepost("new", "my-task", "--kind", kind, *options).returncode == 0

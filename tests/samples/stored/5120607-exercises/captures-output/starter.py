@@ -1,0 +1,6 @@
+def greet(name):
+    pass
+
+
+def ask_age():
+    pass

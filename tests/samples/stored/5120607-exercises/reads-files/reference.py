@@ -1,0 +1,3 @@
+def count_words(path):
+    with open(path) as file:
+        return len(file.read().split())
