@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import re
-import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Mapping

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import builtins
 import posixpath
 import re
 import sys
@@ -131,9 +130,9 @@ def _add_tests(given: Given, path: Path, text: str) -> None:
     if any(docstrings(tree)) and not (any(map(is_test, tree.body)) or has_check(*loose)):
         _add_docstrings(given, path)
     elif any(map(is_test, tree.body)) or has_check(tree):
-        # A file that imports what it needs means the built-in `list`, not the solution's.
-        meant = set(vars(builtins)) if any(imported_modules(tree)) else set()
-        given.tests[f"{stem}.py"] = for_pytest(text, given.import_name, given.module.names - meant)
+        finds_it = given.main in dict(_sought(tree)) or _is_named(given.main, set(_strings([tree])))
+        assumed = set() if finds_it else given.module.names
+        given.tests[f"{stem}.py"] = for_pytest(text, given.import_name, assumed)
     else:
         try:
             given.calls[name] = plain_calls(tree, given.import_name, given.module.names)
