@@ -41,7 +41,9 @@ class Made:
 
 
 @pytest.fixture
-def converted(tmp_path, tmp_path_factory, sandbox):
+def converted(tmp_path, tmp_path_factory, sandbox, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
     def run(reference, tests=None, file="test_solution.py", beside=(), solution="solution.py"):
         files = {solution: reference, **({file: tests} if tests else {}), **dict(beside)}
         for name, text in files.items():

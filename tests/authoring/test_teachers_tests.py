@@ -196,6 +196,14 @@ for days, shown in [(1, "visible"), (4711, "hidden")]:
         converted(FEE, tests)
 
 
+@pytest.mark.parametrize("reference", ["week1/fee.py", "answers/fee.py"])
+def test_a_file_beside_the_tests_never_answers_for_the_learner(converted, reference):
+    tests = "from fee import fee\ndef test_it():\n    assert fee(20) < 300\n"
+    beside = {"week1/fee.py": FEE, "answers/notes.txt": ""}
+    made = converted(FEE, tests, "week1/test_fee.py", beside, solution=reference)
+    assert made.verdicts(FEE, NO_CAP) == [True, False]
+
+
 def test_new_says_that_a_swallowed_check_cannot_fail(converted):
     tests = "def test_it():\n    try:\n        assert fee(1) == 25\n    except AssertionError:\n        print('no')\n"
     [doubt] = converted(FEE, tests).doubts

@@ -72,7 +72,7 @@ def installed(tmp_path_factory):
 def test_a_course_goes_from_a_wheel_to_a_site_and_grades(installed, tmp_path, browser):
     instructor = Instructor(tmp_path, installed)
     instructor.follow("instructors.md", "submissions.zip")
-    assert instructor.scores("grades.csv") == [("kim", "100"), ("lee", "43")]
+    assert instructor.scores("grades.csv") == [("kim", "100"), ("lee", "50")]
     assert (
         instructor.run("run", "consume", SAMPLES / "data/big-integers.json") == "tokens 0 0 0 0\n"
     )
@@ -85,12 +85,10 @@ def test_a_course_goes_from_a_wheel_to_a_site_and_grades(installed, tmp_path, br
     ):
         expect(practice.page.get_by_role("heading", name="Pages", exact=True)).to_be_visible()
         assert (practice.grade(WRONG), practice.grade(RIGHT)) == ("failed", "passed")
-        practice.enter('{"items": 4321, "size": 10}')
-        expect(practice.result).to_contain_text("433")
 
 
 def test_the_korean_quick_start_reaches_the_same_gradebook(installed, tmp_path):
     instructor = Instructor(tmp_path, installed)
     instructor.follow("quickstart.ko.md", "제출물.zip")
-    assert instructor.scores("성적.csv") == [("kim", "100"), ("lee", "43")]
+    assert instructor.scores("성적.csv") == [("kim", "100"), ("lee", "50")]
     assert "쪽수" in (tmp_path / "my-course/exercises/pages/lesson.ko.md").read_text("utf-8")

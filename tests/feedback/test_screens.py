@@ -122,15 +122,9 @@ def test_the_terminal_flags_the_differing_line_and_locates_without_giving_the_ch
 
 def test_new_writes_a_programs_examples_as_its_screen(tmp_path):
     (tmp_path / "greet.py").write_text(GREET, encoding="utf-8")
-    test = """
-import subprocess, sys
-def test_kim():
-    done = subprocess.run([sys.executable, "greet.py"], input="Kim\\n", capture_output=True, text=True)
-    assert done.stdout == "Name: Hello, Kim!\\n"
-"""
-    (tmp_path / "test_greet.py").write_text(test, encoding="utf-8")
+    (tmp_path / "cases.txt").write_text(">>> run_program('Kim')\n", encoding="utf-8")
     fencepost("init", "c", cwd=tmp_path)
-    given = ("--reference", "greet.py", "--tests", "test_greet.py")
+    given = ("--reference", "greet.py", "--tests", "cases.txt")
     fencepost("new", "greet", "--course", "c", *given, cwd=tmp_path)
     lesson = (tmp_path / "c/exercises/greet/lesson.en.md").read_text(encoding="utf-8")
     assert "Name: Kim   ← typed\nHello, Kim!" in lesson

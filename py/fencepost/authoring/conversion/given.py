@@ -47,6 +47,8 @@ class Given:
     modules: dict[str, Module]
     """The reference, by path."""
     main: str
+    originals: frozenset[str] = frozenset()
+    """The paths at which the teacher has the reference."""
     tests: dict[str, str] = field(default_factory=dict)
     """What pytest is to run, by path."""
     described: dict[str, str] = field(default_factory=dict)
@@ -57,6 +59,13 @@ class Given:
     @property
     def module(self) -> Module:
         return self.modules[self.main]
+
+    @property
+    def solution_paths(self) -> set[str]:
+        """A file of the teacher's there would be imported in the place of the learner's."""
+        folders = {posixpath.dirname(test) for test in self.tests}
+        beside_tests = {posixpath.join(each, path) for each in folders for path in self.modules}
+        return {*self.modules, *self.originals, *beside_tests} - self.tests.keys()
 
     @cached_property
     def import_name(self) -> str:
@@ -84,7 +93,7 @@ def read_given(reference: Path, tests: Sequence[Path]) -> Given:
     texts = {path: _read(path) for path in tests or paths}
     trees = {path: _code(path, text) for path, text in texts.items()}
     outside = [tree for path, tree in trees.items() if path.resolve() not in own]
-    given = Given(folder, *_as_the_tests_import(modules, outside))
+    given = Given(folder, *_as_the_tests_import(modules, outside), frozenset(modules))
     for path, text in texts.items():
         if path.resolve() in own:
             _add_own_tests(given, path, own[path.resolve()])

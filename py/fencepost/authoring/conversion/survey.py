@@ -82,13 +82,13 @@ class Workbench:
         """Runs all the tests until they ask for no more files. Gives the files that they used."""
         given, folder = self._given, self._given.folder
         settings = {n: data for n, data in folder.read(SETTINGS_FILES).items() if b"pytest" in data}
-        not_wanted = {*SETTINGS_FILES[1:], *given.modules}
+        not_wanted = {*SETTINGS_FILES[1:], *given.solution_paths}
         files = {n: data for n, data in folder.nearby().items() if n not in not_wanted}
         files |= settings | {path: text.encode() for path, text in given.tests.items()}
         for _ in range(MAX_ROUNDS):
             survey = self.survey(files, list(given.tests))
             listed = (path for name in survey.listed for path in folder.files_in(name))
-            more = folder.read({*survey.read, *listed} - files.keys() - given.modules.keys())
+            more = folder.read({*survey.read, *listed} - files.keys() - given.solution_paths)
             if not more:
                 break
             files |= more
