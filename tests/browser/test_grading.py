@@ -139,7 +139,9 @@ def test_hidden_cases_show_only_their_concept_and_whether_they_passed(practice):
     cases = read_json(EXERCISES / "consume/cases/hidden.json")["cases"]
     hidden = practice.verdict.locator(".hidden-cases")
     expect(hidden.locator(".badge")).to_have_count(len(cases))
-    expect(hidden.locator("li").filter(has_text="exactly on a limit")).to_contain_text("failed")
+    expect(hidden.locator(".concept-marks").filter(has_text="exactly on a limit")).to_contain_text(
+        "failed"
+    )
     expect(hidden.locator("pre")).to_have_count(0)
     shown = hidden.text_content()
     assert not [case["name"] for case in cases if case["name"] in shown]

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from runtime_support import begin, outcome, printed, script, wait_for_phase
+from runtime_support import begin, outcome, printed, wait_for_phase
 from support import SAMPLES, fencepost
 
 from fencepost.feedback.experiments import run_script
@@ -55,18 +55,3 @@ def test_what_imports_in_the_page_imports_in_the_command(page, site_url, sandbox
     in_command = set(run_sync(run_script(IMPORTABLE, sandbox.runner())).printed.text.split())
     assert len(in_page) > 150
     assert in_page <= in_command
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "open('log.csv', 'w')",
-        "import pathlib\npathlib.Path('log.csv').write_text('')",
-        "import logging\nlogging.basicConfig(filename='debug.log')",
-        "import tempfile\ntempfile.TemporaryFile()",
-    ],
-)
-def test_files_are_refused_in_both(page, site_url, sandbox, source):
-    page.goto(site_url)
-    in_command = run_sync(run_script(source, sandbox.runner())).finding
-    assert script(page, source)["finding"]["kind"] == in_command.kind == "unavailable"

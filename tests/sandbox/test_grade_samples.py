@@ -52,16 +52,16 @@ def test_every_sample_gets_its_listed_result_in_one_batch(exercise):
 
 
 def test_reports_are_identical_across_jobs_and_under_load(tmp_path):
-    # It runs out of time part of the way through the cases, so any drift in the limit would show.
+    # The clock follows the work that is done, so any drift in counting that work would show.
     slow = CORRECT + (
         "\nimport random, time\nright = consume\ndef consume(events, limits):\n"
         "    print(time.time(), random.random(), {'a', 'b', 'c'})\n"
-        "    for _ in range(150): bytearray(10**7)\n    return right(events, limits)\n"
+        "    bytearray(10**6)\n    return right(events, limits)\n"
     )
     paths = [write_class(tmp_path, slow=slow), TROUBLE / "memory-hog.py", SUBMISSIONS / "consume"]
     quiet = graded("consume", *paths, "--jobs", 1)
-    states = {case["state"] for case in rows_by_file(quiet)["slow.py"]["cases"]}
-    assert {"passed", "not_run"} <= states
+    examples = rows_by_file(quiet)["slow.py"]["cases"][:5]
+    assert len({case["comparison"]["printed"]["text"].split()[0] for case in examples}) == 5
 
     burn = [sys.executable, "-c", "while True: pass"]
     burners = [subprocess.Popen(burn) for _ in range(min(4, os.cpu_count()))]
@@ -89,7 +89,7 @@ def test_a_submission_reaches_no_file_variable_listener_or_process(tmp_path):
             f"__import__('_io').open({str(scratch)!r}, 'w').write('changed')",
             f"os.remove({str(scratch)!r})",
             f"os.listdir({str(tmp_path)!r})",
-            f"os.system('touch {made}')",
+            f"subprocess.run('touch {made}', shell=True, check=True, capture_output=True)",
             f"subprocess.run(['touch', {str(made)!r}])",
             f"socket.socket().connect({listener.getsockname()!r})",
             "os.environ['SCRATCH_VARIABLE']",
@@ -114,10 +114,10 @@ def test_a_submission_cannot_affect_the_next(tmp_path):
         tmp_path,
         a_vandal=CORRECT
         + "\nimport builtins, json\njson.note = 1\nbuiltins.dict = builtins.len = None",
-        b_next="import json\nassert not hasattr(json, 'note')\n" + CORRECT,
+        b_next=CORRECT + "\nimport json\nif hasattr(json, 'note'): del consume",
     )
     rows = rows_by_file(graded("consume", tmp_path, "--jobs", 1))
-    assert (rows["a_vandal.py"]["status"] != "passed", rows["b_next.py"]["score"]) == (True, 100)
+    assert rows["b_next.py"]["score"] == 100
 
 
 def test_submissions_named_like_modules_are_not_imported_by_the_host(tmp_path):

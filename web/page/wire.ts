@@ -142,7 +142,7 @@ export interface Report {
   outline: Topic[];
 }
 
-export interface Change {
+export interface ShownChange {
   line: number;
   before: Span[][];
   after: Span[][];
@@ -153,7 +153,7 @@ export interface LineHints {
   lines: number[];
   where: Text;
   kind: Text;
-  changes: Change[];
+  changes: ShownChange[];
   lesson: LessonLink | null;
 }
 
@@ -199,7 +199,7 @@ export interface Replay {
   code: string;
 }
 
-export interface WrittenFile {
+export interface FileShown {
   path: string;
   text: string;
   note: Text;
@@ -210,6 +210,6 @@ export interface Turn {
   waits_for: "line" | "text" | "statement" | "more" | null;
   status: number;
   readings: number[];
-  files: WrittenFile[];
+  files: FileShown[];
   halted: Finding | null;
 }

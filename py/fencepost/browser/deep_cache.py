@@ -35,11 +35,15 @@ def _cached(function: Callable[..., Any], maxsize: int | None, typed: bool, info
                 results.move_to_end(key)
             return result
         misses += 1
-        setrecursionlimit(min(getrecursionlimit() + 1, _HIGHEST_LIMIT))  # for this frame
+        limit = getrecursionlimit()
+        setrecursionlimit(min(limit + 1, _HIGHEST_LIMIT))  # for this frame
         try:
             results[key] = result = function(*args, **kwargs)
         finally:
-            setrecursionlimit(getrecursionlimit() - 1)
+            try:  # noqa: SIM105  (`suppress` would need a frame)
+                setrecursionlimit(limit)
+            except RecursionError:  # this call is at the limit, and the one around it sets it back
+                pass
         if maxsize is not None and len(results) > maxsize:
             results.popitem(last=False)
         return result

@@ -53,7 +53,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class WrittenFile:
+class FileShown:
     path: str
     text: str
     note: Text
@@ -67,7 +67,7 @@ class Turn:
     waits_for: WaitsFor | None = None
     status: int = 0
     readings: Sequence[float] = ()
-    files: Sequence[WrittenFile] = ()
+    files: Sequence[FileShown] = ()
     halted: Finding | None = None
     """Why it came neither to a prompt nor to its end."""
 
@@ -161,11 +161,11 @@ def _explained(error: dict[str, Any], solution: Solution) -> Finding:
     return explain_error(solution, outcome)
 
 
-def _written_file(path: str, size: int | None, text: str, is_cut: bool) -> WrittenFile:
+def _written_file(path: str, size: int | None, text: str, is_cut: bool) -> FileShown:
     if size is None:
         note = Text("deleted by this run", "이번 실행에서 삭제됨")
     else:
         note = Text(
             f"written by this run, {size:,} bytes", f"이번 실행에서 쓴 파일, {size:,}바이트"
         )
-    return WrittenFile(writable(path), writable(text) + "…" * bool(is_cut), note)
+    return FileShown(writable(path), writable(text) + "…" * bool(is_cut), note)

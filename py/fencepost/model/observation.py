@@ -27,7 +27,8 @@ class Frame(NamedTuple):
     """The path of one of the solution's modules. Empty for the main one."""
 
 
-class WrittenFile(NamedTuple):
+@dataclass(frozen=True)
+class WrittenFile:
     """One that a case made, changed or removed."""
 
     fingerprint: str | None

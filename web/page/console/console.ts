@@ -7,7 +7,7 @@ import { type Source, sameSource } from "../source";
 import { stepThroughButton } from "../stepper/button";
 import { Stepper } from "../stepper/stepper";
 import { findingView, type Links } from "../verdict/comparison";
-import type { Piece, Turn, WrittenFile } from "../wire";
+import type { FileShown, Piece, Turn } from "../wire";
 import { argumentsBox } from "./arguments-box";
 import { LineBox } from "./line-box";
 import { continued, newRun, type Run } from "./run";
@@ -229,7 +229,7 @@ function ended(status: number): Text {
     : t("The program has ended.", "프로그램이 끝났습니다.");
 }
 
-function fileView({ path, text, note }: WrittenFile): HTMLElement {
+function fileView({ path, text, note }: FileShown): HTMLElement {
   return fold([h("code", {}, path), h("span", { class: "aside" }, note)], text && pre(text), {
     class: "minor",
   });

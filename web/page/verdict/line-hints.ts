@@ -4,7 +4,7 @@ import { t } from "../language";
 import { type Source, sameSource } from "../source";
 import { LineMarks } from "../stepper/line-marks";
 import { rememberedWithVerdict } from "../storage/session";
-import type { Change, LineHints, Span } from "../wire";
+import type { LineHints, ShownChange, Span } from "../wire";
 import { type Links, lineLink } from "./comparison";
 import { partView } from "./topics";
 
@@ -18,7 +18,7 @@ function lineView(tag: "del" | "ins", spans: Span[]): HTMLElement {
   return h(tag, {}, tag === "del" ? "- " : "+ ", code, "\n");
 }
 
-function changeView({ line, before, after }: Change): Child {
+function changeView({ line, before, after }: ShownChange): Child {
   const place = before.length
     ? t(`At line ${line}`, `${line}번째 줄`)
     : t(`After line ${line - 1}`, `${line - 1}번째 줄 다음`);
