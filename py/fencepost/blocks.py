@@ -255,6 +255,7 @@ class Topic:
         "case",
         "hidden-cases",
         "printed",
+        "tests",
     ]
     title: Text | None
     parts: Sequence[Part]

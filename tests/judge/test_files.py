@@ -3,7 +3,7 @@
 import pytest
 from judging import new_oracle, write_exercise
 
-from fencepost.authoring.opponents import with_opponents
+from fencepost.authoring.for_site import with_opponents
 from fencepost.exercise.bundle import from_bundle, to_bundle
 from fencepost.exercise.case_record import record_case_files
 from fencepost.exercise.load import load_exercise

@@ -17,6 +17,9 @@ export interface Exercise {
   concepts: { id: string; title: Text }[];
   /** The site holds no reference, so there is no model answer and no data pane. */
   secret: boolean;
+  /** The learner writes tests, so there is nothing to run by itself or to try data on. */
+  is_tests: boolean;
+  has_answer: boolean;
   mistakes: string[];
   fields: Field[];
   /** The paths in its working folder. The judge has their contents. */

@@ -29,8 +29,8 @@ const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 const lastVerdict = rememberedWithVerdict<{ source: Source; report: Report }>("verdict");
 
 /** The site is the same with private cases as without, so it can only say that there may be some. */
-function furtherCases(): Text | undefined {
-  if (course.built_in) return undefined;
+function furtherCases(exercise: Exercise): Text | undefined {
+  if (course.built_in || exercise.is_tests) return undefined;
   const title = assignmentsOf(shown)[0]?.title;
   return title
     ? t(
@@ -83,7 +83,7 @@ export class CodePane {
     });
     this.stepper = new Stepper(parent, exercise.id);
     this.console = new Console(exercise.id, this.editor, links);
-    this.verdict = new Verdict(links, new LineFinder(parent, exercise.id, links), furtherCases());
+    this.verdict = new Verdict(links, new LineFinder(parent, exercise.id, links), furtherCases(exercise));
     let started = false;
     this.draft = new Draft(`${exercise.id}:code`, {
       get: () => contentOf(this.editor.source),
@@ -99,7 +99,7 @@ export class CodePane {
     this.editor.onChange(() => this.changed());
     this.answer = modelAnswer(exercise.id);
     this.element.append(this.card(parent), this.verdict.element);
-    if (!exercise.secret) this.element.append(this.answer.element);
+    if (exercise.has_answer) this.element.append(this.answer.element);
     python.watch(({ phase }) => {
       if (phase === "loading" && this.awaitsReload) this.submit();
     });
@@ -144,7 +144,7 @@ export class CodePane {
         "div",
         { class: "bar actions" },
         this.submitButton,
-        this.console.button,
+        !exercise.is_tests && this.console.button,
         this.stop,
         h(
           "p",
@@ -178,7 +178,7 @@ export class CodePane {
     const outcome = grade(this.exercise.id, source, run.stopper.signal).then(
       (report) => () => {
         this.showVerdict(source, report);
-        if (report.findings[0]?.kind === "stopped") return;
+        if (["stopped", "unable"].includes(report.findings[0]?.kind ?? "")) return;
         const { status, score, max_score: maxScore } = report;
         const result = { passed: status === "passed", score, maxScore };
         scored(result);

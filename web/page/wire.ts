@@ -109,7 +109,8 @@ export interface Topic {
     | "examples"
     | "case"
     | "hidden-cases"
-    | "printed";
+    | "printed"
+    | "tests";
   title: Text | null;
   parts: Part[];
   aside: Text | null;

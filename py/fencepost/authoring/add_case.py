@@ -51,6 +51,11 @@ class Added:
 def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: Sandbox) -> Added:
     with FileLock(_lock_path(folder)):
         exercise = load_exercise(folder)
+        if tested := exercise.tests_for:
+            raise InputError.of(
+                f"Learners write the tests here. Its cases are those of `{tested}`, so add it there.",
+                f"학습자가 테스트를 쓰는 문제입니다. 케이스는 `{tested}` 연습문제에 추가하세요.",
+            )
         case = _case(exercise, snippet, about)
         require_case_files(folder, (case.tier,))
         _refuse(invalid_case(exercise, case))

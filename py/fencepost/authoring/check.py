@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -48,9 +49,7 @@ def check_exercise(
     if exercise is None:
         return found
     found.weaknesses += [
-        *duplicate_cases(exercise),
-        *lint.concepts_without_cases(exercise),
-        *lint.misspelt_concepts(exercise),
+        *(() if exercise.tests_for else _weak_cases(exercise)),
         *lint.gaps_in_lessons(exercise),
         *lesson_links(exercise, folder).problems,
         *trial_runs.wrong_steps(exercise, sandbox),
@@ -60,6 +59,8 @@ def check_exercise(
     found.weaknesses += ran.weaknesses
     if found.faults or ran.oracle is None:
         return found  # with cases missing or a wrong reference, the figures would mislead
+    if exercise.tests_for:  # its cases are another exercise's, which has its own check
+        return found
     try:
         with watched():
             measuring = measure_strength(ran.oracle, sandbox.runner(), deadline, progress)
@@ -67,6 +68,12 @@ def check_exercise(
     except InputError as error:  # only a long search gets this far, so the exercise can be used
         found.weaknesses += error.problems
     return found
+
+
+def _weak_cases(exercise: Exercise) -> Iterator[Problem]:
+    yield from duplicate_cases(exercise)
+    yield from lint.concepts_without_cases(exercise)
+    yield from lint.misspelt_concepts(exercise)
 
 
 def check_files(folder: Path) -> CheckResult:
@@ -108,6 +115,7 @@ def _oracle(exercise: Exercise, sandbox: Sandbox, faults: list[Problem]) -> Orac
 def _check_with_reference(oracle: Oracle, sandbox: Sandbox, found: CheckResult) -> None:
     if "starter" in oracle.exercise.sources:
         found.weaknesses += trial_runs.passing_starter(oracle, sandbox)
-    found.weaknesses += [*lint.uncaught_mistakes(oracle), *lint.mistakes_alike(oracle)]
-    found.weaknesses += lint.endless_mistakes(oracle)
+    if not oracle.exercise.tests_for:
+        found.weaknesses += [*lint.uncaught_mistakes(oracle), *lint.mistakes_alike(oracle)]
+        found.weaknesses += lint.endless_mistakes(oracle)
     found.faults += trial_runs.failing_reference(oracle, sandbox)

@@ -7,12 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..exercise.course import exercise_folders, with_course_settings
+from ..exercise.watchdog import watched
+from ..judge.oracle import Oracle
 from ..judge.private_files import with_private_files
 from ..model.exercise import Exercise
 from ..problems import InputError
 from ..sandbox.host import Sandbox
+from ..tests_for.opponents import chosen_mutants
 from .giveaways import giveaways
-from .opponents import with_opponents
 from .stock import stock_for
 
 
@@ -31,3 +33,12 @@ def with_secrets_kept(exercise: Exercise, folder: Path, sandbox: Sandbox) -> Exe
     if exercise.publish_answer or exercise.stock:
         return exercise
     return replace(exercise, stock=stock_for(exercise, sandbox.runner()))
+
+
+@watched()
+def with_opponents(exercise: Exercise, sandbox: Sandbox) -> Exercise:
+    exercise = with_private_files(exercise, sandbox.runner())
+    if exercise.mistakes or exercise.stock:
+        return exercise
+    oracle = Oracle(exercise.public(), sandbox.runner())
+    return replace(exercise, mutants=chosen_mutants(oracle, sandbox.runner()))

@@ -52,7 +52,8 @@ def misspelt_concepts(exercise: Exercise) -> Iterator[Problem]:
 def gaps_in_lessons(exercise: Exercise) -> Iterator[Problem]:
     translated = any(concept.title.en != concept.title.ko for concept in exercise.concepts)
     sections = {lang: parse_lesson(text).sections for lang, text in exercise.lessons.items()}
-    wanted = {mistake.concept for mistake in exercise.mistakes}.union(*sections.values())
+    linked = () if exercise.tests_for else exercise.mistakes
+    wanted = {mistake.concept for mistake in linked}.union(*sections.values())
     for lang in LANGS:
         if lang in sections:
             for anchor in sorted(wanted - set(sections[lang])):

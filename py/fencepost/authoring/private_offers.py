@@ -34,9 +34,9 @@ def without_private_cases(course: Path) -> list[Assignment]:
 
 
 def _has_private_cases(folder: Path) -> bool:
-    """Also if this copy of the course lacks them."""
+    """Also if this copy of the course lacks them, or if the task is to write tests."""
     exercise, _ = inspect_exercise(folder)
-    is_here = exercise is not None and exercise.cases_of("private")
+    is_here = exercise is not None and (exercise.cases_of("private") or exercise.tests_for)
     return bool(is_here or missing_case_files(folder, ("private",)))
 
 

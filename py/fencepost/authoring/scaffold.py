@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Literal
 
 from ..exercise.case_record import record_case_files
-from ..exercise.course import BUILT_IN, COURSE_FILE, EXERCISES, exercise_folders, require_course
+from ..exercise.course import COURSE_FILE, EXERCISES, exercise_folders, require_course
+from ..exercise.folder import BUILT_IN
 from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text
 from .private_cases import IGNORE_RULES, ignore_private_cases

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from ..exercise.lesson import Step, parse_lesson
@@ -12,18 +12,22 @@ from ..feedback.grade import grade
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
 from ..model.protocol import run_sync
+from ..model.report import Report
 from ..problems import Problem
 from ..sandbox.host import Sandbox
+from ..tests_for.grade import grade_tests
+from ..tests_for.lineup import lineup_for
 from ..text import Text
 from .lint import problem
 
 
 def failing_reference(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
     """The model answers too."""
-    sources = oracle.exercise.sources
-    for stem in (stem for stem in sources if stem.partition(".")[0] in ("reference", "answer")):
+    kinds = ("answer",) if oracle.exercise.tests_for else ("reference", "answer")
+    graded = _grader(oracle, sandbox)
+    for stem in (stem for stem in oracle.exercise.sources if stem.partition(".")[0] in kinds):
         with watched():
-            report = run_sync(grade(oracle, oracle.exercise.solution(stem), sandbox.runner()))
+            report = graded(stem)
         if report.status != "passed":
             shown = f"\n{report.counterexample.code}" if report.counterexample else ""
             yield problem(
@@ -35,7 +39,7 @@ def failing_reference(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
 
 
 def passing_starter(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
-    report = run_sync(grade(oracle, oracle.exercise.solution("starter"), sandbox.runner()))
+    report = _grader(oracle, sandbox)("starter")
     if all(case.passed for case in report.cases):
         yield problem(
             oracle.exercise,
@@ -43,6 +47,16 @@ def passing_starter(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
             "The starter passes every case. Take the solution out of it, or add a case that it fails.",
             "시작 코드가 모든 케이스를 통과합니다. 풀이를 빼거나, 통과하지 못하는 케이스를 추가하세요.",
         )
+
+
+@watched()
+def _grader(oracle: Oracle, sandbox: Sandbox) -> Callable[[str], Report]:
+    """It grades one of the exercise's own files, by its stem."""
+    solution = oracle.exercise.solution
+    if not oracle.exercise.tests_for:
+        return lambda stem: run_sync(grade(oracle, solution(stem), sandbox.runner()))
+    lineup = lineup_for(oracle, sandbox.runner())
+    return lambda stem: run_sync(grade_tests(lineup, solution(stem), sandbox.runner()))
 
 
 def wrong_steps(exercise: Exercise, sandbox: Sandbox) -> Iterator[Problem]:

@@ -14,12 +14,15 @@ from ..feedback.outline import outline
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
 from ..model.protocol import Runner
+from ..model.report import Report
 from ..model.snippet import parse_snippet
+from ..model.solution import Source
 from ..problems import InputError
 from ..text import jsonable
 from .trusted import InThisWorker
 
 if TYPE_CHECKING:
+    from ..tests_for.lineup import Lineup
     from .data import DataPane
 
 
@@ -33,6 +36,19 @@ class _Workbench:
     @cached_property
     def oracle(self) -> Oracle:
         return Oracle(self.exercise, InThisWorker())
+
+    @cached_property
+    def _lineup(self) -> Lineup:
+        from ..tests_for.lineup import lineup_for
+
+        return lineup_for(self.oracle, InThisWorker())
+
+    async def grade(self, source: Source) -> Report:
+        if not self.exercise.tests_for:
+            return await grade(self.oracle, source, self._runner)
+        from ..tests_for.grade import grade_tests
+
+        return await grade_tests(self._lineup, source, self._runner)
 
     @cached_property
     def pane(self) -> DataPane:
@@ -60,6 +76,8 @@ class _Workbench:
         for variant in oracle.variants:
             yield True
             oracle.trusted.loaded(variant.source)
+        if self.exercise.tests_for:
+            yield self._lineup.is_plain
 
 
 class Api:
@@ -106,7 +124,7 @@ class Api:
             case "warm":
                 return next(bench.warming, False)
             case "grade":
-                report = await grade(bench.oracle, request["source"], self._runner)
+                report = await bench.grade(request["source"])
                 return {**vars(report), "outline": outline(report)}
             case "answer":
                 return bench.with_answer.by_language("answer", "reference")
@@ -123,6 +141,8 @@ class Api:
                 return bench.pane.rows(request["block"], start, number)
             case "try":
                 return await bench.pane.try_code(request["source"])
+            case "locate" if bench.exercise.tests_for:
+                return None
             case "locate":
                 from .line_hints import find_line
 

@@ -77,7 +77,8 @@ def say(text: Text, lang: Lang) -> None:
 
 def named_course(name: str | None) -> Path | None:
     """A course that was not named is never loaded, as it could be a learner's."""
-    from ..exercise.course import BUILT_IN, COURSE_FILE
+    from ..exercise.course import COURSE_FILE
+    from ..exercise.folder import BUILT_IN
 
     if name is not None:
         course = None if name == BUILT_IN_NAME else Path(name)

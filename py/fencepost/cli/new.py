@@ -92,6 +92,16 @@ def new(
             )
         ),
     ] = None,
+    tests_for: Annotated[
+        str | None,
+        typer.Option(
+            metavar="EXERCISE",
+            help=helped(
+                "Have learners write the tests of that exercise.",
+                "학습자가 그 연습문제의 테스트를 쓰는 문제를 만듭니다.",
+            ),
+        ),
+    ] = None,
     course: CourseOption = None,
     lang: LangOption = "en",
 ) -> None:
@@ -101,10 +111,10 @@ def new(
     converted = None
     with reporting_errors(lang):
         folder = new_folder(own_course(course), name)
-        if (tests and not reference) or (kind and reference):
+        if (tests and not reference) or sum(map(bool, (kind, reference, tests_for))) > 1:
             raise InputError.of(
-                "Give your solution with --reference and its tests with --tests, or else choose a template with --kind.",
-                "--reference에 풀이를, --tests에 테스트를 지정하거나, 둘 다 없이 --kind로 기본 틀을 고르세요.",
+                "Give one of these: your solution with --reference and its tests with --tests, a template with --kind, or an exercise with --tests-for.",
+                "풀이와 테스트(--reference와 --tests), 기본 틀(--kind), 테스트할 연습문제(--tests-for) 가운데 하나만 지정하세요.",
             )
         if reference:
             from ..authoring.conversion.convert import convert
@@ -112,6 +122,8 @@ def new(
 
             converted = convert(name, reference, tests or [], lang, Sandbox(lang))
             files = {Path(path): data for path, data in converted.files.items()}
+        elif tests_for:
+            files = _files_for_tests(own_course(course), tests_for, lang)
         else:
             files = template_files(name, kind or "function", lang)
         write_exercise(folder, with_own_files(files, starter, lesson, lang))
@@ -123,6 +135,22 @@ def new(
         f"연습문제를 만들었습니다: {folder}\n파일을 고친 뒤 검사하기: {then}",
     )
     print(printable(done[lang]))
+
+
+def _files_for_tests(course: Path, name: str, lang: Lang) -> dict[Path, bytes]:
+    from ..authoring.tests_for import files_for_tests
+    from ..exercise.course import find_exercise, with_course_settings
+    from ..sandbox.host import Sandbox
+
+    tested = with_course_settings(find_exercise(course, name), course)
+    files = files_for_tests(tested, lang, Sandbox(lang))
+    if not tested.publish_answer:
+        secret = Text(
+            f"The answer to `{name}` is secret, so `grade` scores the tests and the page does not. For a score in the page, set `publish_answer = true` in {name}/exercise.toml.",
+            f"`{name}` 연습문제의 답이 비공개여서 테스트 점수는 `grade`에서만 매기고 페이지에서는 매기지 않습니다. 페이지에서도 매기려면 {name}/exercise.toml에 `publish_answer = true`를 적으세요.",
+        )
+        print(printable(secret[lang]))
+    return files
 
 
 def _give_account(converted: Converted, lang: Lang) -> None:

@@ -11,10 +11,9 @@ from ..model.exercise import Exercise
 from ..problems import InputError, Problem
 from ..text import Text
 from .fields import Fields
-from .folder import Folder
+from .folder import BUILT_IN, Folder
 from .load import load_exercise
 
-BUILT_IN = Path(__file__).parent.parent / "exercises"
 COURSE_FILE = "course.toml"
 EXERCISES = "exercises"
 MAX_POINTS = 100_000
@@ -78,11 +77,17 @@ def course_faults(course: Path | None) -> list[Problem]:
 def with_course_settings(exercise: Exercise, course: Path | None) -> Exercise:
     """With what course.toml decides about its place on a site."""
     settings = Folder(course or BUILT_IN).table(COURSE_FILE)
-    stated, is_homework = exercise.publish_answer, exercise.id in _assigned(settings)
+
+    def is_published(id: str, stated: bool | None) -> bool:
+        return id not in _assigned(settings) if stated is None else stated
+
+    if exercise.tests_for and not is_published(exercise.id, exercise.publish_tests):
+        sources = {s: code for s, code in exercise.sources.items() if not s.startswith("answer")}
+        exercise = replace(exercise, sources=sources)
     return replace(
         exercise,
         shows_repair=settings.get("show_repair", True),
-        publish_answer=not is_homework if stated is None else stated,
+        publish_answer=is_published(exercise.tests_for or exercise.id, exercise.publish_answer),
     )
 
 

@@ -13,6 +13,7 @@ from ..problems import InputError, Problem
 from ..text import Text
 from .fields import Fields
 
+BUILT_IN = Path(__file__).parent.parent / "exercises"
 MAX_FILE_BYTES = 20_000_000
 
 

@@ -11,6 +11,7 @@ from ..model.report import MAX_SCORE
 from ..problems import InputError
 from .course import exercise_folder, exercise_folders, load_assignments
 from .load import load_exercise
+from .tests_for import tested_folder
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,12 @@ class Homework:
     @property
     def is_assignment(self) -> bool:
         return self.assignment.id not in self.assignment.points
+
+    @property
+    def tested_folders(self) -> list[Path]:
+        """Of the exercises that learners write tests for."""
+        pairs = zip(self.folders, self.exercises, strict=True)
+        return [path for own, each in pairs if (path := tested_folder(own, each.tests_for))]
 
     def public(self) -> Homework:
         return replace(self, exercises=tuple(exercise.public() for exercise in self.exercises))

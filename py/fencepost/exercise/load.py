@@ -11,10 +11,11 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ..model.exercise import DEFAULT_SECONDS, EVERY, Concept, Exercise
+from ..model.exercise import DEFAULT_MAIN, DEFAULT_SECONDS, EVERY, Concept, Exercise
 from ..model.solution import Solution
 from ..problems import InputError, Problem
 from ..text import LANGS, Lang, Text
+from . import tests_for
 from .case_record import missing_case_files
 from .cases import has_json_cases, read_cases
 from .catalogue import read_concepts, read_mistakes
@@ -56,6 +57,8 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
     """All that can be read, and what is wrong with the rest."""
     folder = Folder(path)
     settings = folder.table("exercise.toml")
+    if "tests_for" in settings.table:
+        return _of_tests(folder, settings), folder.problems
     settings.only(*SETTINGS)
     lessons, main = _lessons(folder), read_main(folder, settings)
     solutions = _solutions(folder, main)
@@ -79,7 +82,7 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
     used = sorted({case.concept for case in cases} | {mistake.concept for mistake in mistakes})
     exercise = Exercise(
         id=path.name,
-        title=Text.of({lang: lesson_title(text) or path.name for lang, text in lessons.items()}),
+        title=_title(lessons, path.name),
         function=function if named else "",
         parameters=(),
         sources=sources,
@@ -110,6 +113,35 @@ def inspect_exercise(path: Path) -> tuple[Exercise | None, list[Problem]]:
     valid = tuple(case for case, problems in verdicts if not problems)
     folder.problems += [problem for _, problems in verdicts for problem in problems]
     return exercise if len(valid) == len(cases) else replace(exercise, cases=valid), folder.problems
+
+
+def _of_tests(folder: Folder, settings: Fields) -> Exercise | None:
+    settings.only(*tests_for.SETTINGS)
+    name, lessons = settings.get("tests_for", ""), _lessons(folder)
+    path = tests_for.tested_folder(folder.path, name)
+    if path is None or "tests_for" in Folder(path).table("exercise.toml").table:
+        settings.complain(
+            f"`tests_for` must name an exercise of this course that is solved with code, not `{name}`.",
+            f"`tests_for`에는 `{name}` 대신 이 코스에서 코드로 푸는 연습문제를 적으세요.",
+        )
+        return None
+    solutions = _solutions(folder, DEFAULT_MAIN, required=("starter",))
+    try:
+        tested = load_exercise(path)
+    except InputError as error:
+        folder.problems += error.problems
+        return None
+    return replace(
+        tests_for.with_tests_as_the_task(tested, {stem: s.text for stem, s in solutions.items()}),
+        id=folder.path.name,
+        title=_title(lessons, folder.path.name),
+        lessons=lessons,
+        publish_tests=_if_stated(settings, "publish_answer"),
+    )
+
+
+def _title(lessons: Mapping[Lang, str], otherwise: str) -> Text:
+    return Text.of({lang: lesson_title(text) or otherwise for lang, text in lessons.items()})
 
 
 def _with_settings(exercise: Exercise, reference: SourceNames, settings: Fields) -> Exercise:
@@ -163,12 +195,14 @@ def _sources(folder: Folder) -> dict[str, str]:
     return {stem: text for stem, text in texts.items() if text is not None}
 
 
-def _solutions(folder: Folder, main: str) -> dict[str, Solution]:
-    stems = (*REQUIRED_SOLUTIONS, *OPTIONAL_SOLUTIONS)
+def _solutions(
+    folder: Folder, main: str, required: Sequence[str] = REQUIRED_SOLUTIONS
+) -> dict[str, Solution]:
+    stems = (*required, *OPTIONAL_SOLUTIONS)
     solutions = {stem: each for stem in stems if (each := read_solution(folder, stem, main))}
     for stem in (f"starter.{lang}" for lang in LANGS if f"starter.{lang}" in solutions):
         solutions.setdefault("starter", solutions[stem])
-    for stem in REQUIRED_SOLUTIONS:
+    for stem in required:
         if stem not in solutions:
             folder.at(f"{stem}.py").complain("Add this file.", "이 파일을 만드세요.")
     return solutions

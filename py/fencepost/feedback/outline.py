@@ -35,6 +35,7 @@ from ..model.report import (
 )
 from ..text import Text
 from .files import written_parts
+from .own_tests import tests_topic
 
 EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
@@ -69,7 +70,9 @@ def outline(report: Report) -> list[Topic]:
         title = _FAILED_TEST if report.counterexample.test else title
         parts = list(_counterexample(report.counterexample, unsaid))
         topics.append(Topic("counterexample", title, parts))
-    if report.status != "error":
+    if report.tests is not None:
+        topics.append(tests_topic(report.tests))
+    elif report.status != "error":
         topics += [_examples(report), _hidden_cases(report)]
     if printed := _printed(report.printed):
         title = Text("Printed while your file loaded", "파일을 불러올 때 출력된 내용")

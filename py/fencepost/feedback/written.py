@@ -10,6 +10,7 @@ from .outline import EXAMPLES, HIDDEN, case_topic, outline
 
 SCORE = Text("Score", "점수")
 _CONCEPT = Text("Concept", "개념")
+_CAUGHT = Text("Wrong solutions caught", "잡은 틀린 풀이")
 _EXAMPLES_IN_FULL = 2
 _ROUNDING = 0.501
 
@@ -21,7 +22,7 @@ def headline(report: Report) -> Text:
 def explanation(report: Report, repair: Repair | None = None) -> list[Topic]:
     """What went wrong and what to try. Hints cannot wait to be asked for, so they come last."""
     by_role = {topic.role: topic for topic in outline(report)}
-    topics = [by_role[role] for role in ("findings", "counterexample") if role in by_role]
+    topics = [by_role[role] for role in ("findings", "counterexample", "tests") if role in by_role]
     if further := sum(case.tier == "private" and case.state == "failed" for case in report.cases):
         topics.append(Topic("findings", None, [Sentence(_further_cases(further))]))
     if advice := by_role.get("advice"):
@@ -36,7 +37,7 @@ def explanation(report: Report, repair: Repair | None = None) -> list[Topic]:
 def feedback(report: Report, repair: Repair | None = None) -> list[Topic]:
     """The explanation, then the cases."""
     topics = explanation(report, repair)
-    if report.status == "error":
+    if report.status == "error" or report.tests is not None:
         return topics + [topic for topic in outline(report) if topic.role == "printed"]
     failed = [case for case in report.cases if case.comparison and not case.passed]
     examples = [case for case in failed if case.tier == "example" and not _told(case, report)]
@@ -55,14 +56,19 @@ def points_withheld(report: Report) -> float:
 
 
 def cap_notice(report: Report) -> Text:
+    if report.tests is not None:
+        return Text(
+            f"With a test that fails on a right solution, the score is at most {report.score}.",
+            f"올바른 풀이에서 실패하는 테스트가 있으면 최대 {report.score}점입니다.",
+        )
     return Text(
         f"Code that is wrong on any input scores at most {report.score}.",
         f"틀리는 입력이 하나라도 있으면 최대 {report.score}점입니다.",
     )
 
 
-def counts(of: Report | ConceptResult) -> Text:
-    tiers = [(EXAMPLES, of.examples), (HIDDEN, of.hidden)]
+def counts(of: Report | ConceptResult, *, of_tests: bool = False) -> Text:
+    tiers = [(EXAMPLES, of.examples), (_CAUGHT if of_tests else HIDDEN, of.hidden)]
     present = [(name, Text.same(_fraction(count))) for name, count in tiers if count.total]
     return Text.join(map(Text.join, present), " · ")
 

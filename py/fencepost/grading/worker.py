@@ -23,6 +23,8 @@ from ..problems import InputError
 from ..reports.results import Mark
 from ..sandbox.host import Sandbox
 from ..submissions.model import NoGrade, Notebook
+from ..tests_for.grade import grade_tests
+from ..tests_for.lineup import Lineup, lineup_for
 from ..text import Lang, Text
 
 if TYPE_CHECKING:
@@ -58,6 +60,7 @@ class Grader:
         """`ready` are oracles that were made with these settings."""
         self._sandbox = Sandbox(settings.lang)
         self._oracles = {oracle.exercise.id: oracle for oracle in ready}
+        self._lineups: dict[str, Lineup] = {}
         self._settings = settings
 
     @watched()
@@ -111,6 +114,10 @@ class Grader:
 
     @watched()
     def _mark(self, oracle: Oracle, source: Solution, runner: Runner) -> Mark:
+        if oracle.exercise.tests_for:
+            if (id := oracle.exercise.id) not in self._lineups:
+                self._lineups[id] = lineup_for(oracle, self._sandbox.runner())
+            return Mark.of(run_sync(grade_tests(self._lineups[id], source, runner)))
         return Mark.of(run_sync(grade(oracle, source, runner, reveal=self._settings.reveal)))
 
     def _by_cases_alone(self, oracle: Oracle, source: Solution, error: Exception) -> Mark:
@@ -127,6 +134,8 @@ class Grader:
     @watched()
     def _looked_into(self, mark: Mark, oracle: Oracle, source: Solution, runner: Runner) -> Mark:
         """With what is sought after the verdict, and changes no score."""
+        if oracle.exercise.tests_for:
+            return mark
         if mark.standing == "passed" and self._settings.suggest:
             from ..judge.suggest import missed_failure
 

@@ -110,6 +110,14 @@ class Expectations:
                 return False
         return True
 
+    def is_meant(self, outcome: Outcome) -> bool:
+        """For an exception. Which ones a teacher's kept tests expect is not known."""
+        statement = self._statements.get((outcome.file, outcome.line or 0))
+        if statement is ast.Assert:
+            return "AssertionError" in self._exceptions
+        is_listed = not self._exceptions.isdisjoint(outcome.raised)
+        return is_listed or statement is ast.Raise or self._exercise.has_kept_tests
+
     def fault(self, outcome: Outcome, advice: Text | None = None) -> InputError:
         if outcome.runaway:
             what = Text(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..exercise.patch import apply_patch
 from ..model.exercise import Case, Exercise, Mistake, Patch
-from ..model.observation import CRASH, Observation, read_observation
+from ..model.observation import CRASH, Observation, Outcome, read_observation
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..model.stock import Recorded
@@ -179,6 +179,10 @@ class Oracle:
         """Those that tell the variant from the reference."""
         replies = zip(probes, self.mistaken(variant, probes), strict=True)
         return [probe for probe, reply in replies if probe.judge(reply).failed]
+
+    def may_raise(self, outcome: Outcome) -> bool:
+        """Whether that exception of the reference is a result, and no sign of invalid input."""
+        return self._expectations.is_meant(outcome)
 
     def parameters_of(self, name: str) -> tuple[str, ...]:
         return self.trusted.loaded(self._reference).found.get(name, ())

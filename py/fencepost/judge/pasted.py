@@ -13,6 +13,7 @@ from ..model.exercise import Exercise
 from ..model.observation import Observation
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
+from ..model.solution import Version
 from ..problems import InputError
 from ..runner.requests import Measure, Request
 from .connection import Budget, Connection, Job
@@ -51,7 +52,7 @@ async def run_reference(
 
 
 async def run_each(
-    exercise: Exercise, sources: Sequence[str], requests: Sequence[Request], runner: Runner
+    exercise: Exercise, sources: Sequence[Version], requests: Sequence[Request], runner: Runner
 ) -> list[list[str]]:
     """Each source's replies. The sources are versions of the reference."""
     loads = (load_request(exercise, exercise.own_solution(each), MAX_STEPS) for each in sources)

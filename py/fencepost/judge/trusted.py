@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from ..model.exercise import DEFAULT_SECONDS, Exercise
 from ..model.observation import Loaded, read_loaded
 from ..model.protocol import Runner, run_sync
+from ..model.solution import Version
 from ..runner.requests import Load, Request
 from .connection import NO_END, Budget, Connection, Job
 from .requests import load_request, setup_requests
@@ -32,10 +33,10 @@ class Trusted:
         """The runner must never suspend, and must never have run learner code."""
         self._exercise = exercise
         self._connection = Connection(runner, setup_requests(exercise), slots=SLOTS)
-        self._loads: dict[str, tuple[Load, str, Loaded]] = {}
+        self._loads: dict[Version, tuple[Load, str, Loaded]] = {}
         self._asks = 0
 
-    def loaded(self, source: str) -> Loaded:
+    def loaded(self, source: Version) -> Loaded:
         if source not in self._loads:
             load = load_request(self._exercise, self._exercise.own_solution(source), MAX_STEPS)
             [[reply]] = self._send([Job(load)], None)
@@ -43,7 +44,7 @@ class Trusted:
         return self._loads[source][2]
 
     def replies(
-        self, source: str, requests: Sequence[Request], seconds: float | None = None
+        self, source: Version, requests: Sequence[Request], seconds: float | None = None
     ) -> list[str]:
         """One for each request."""
         if not requests:
@@ -53,6 +54,10 @@ class Trusted:
         if failed:
             return [why] * len(requests)
         return [reply for [reply] in self._send([Job(load, [each]) for each in requests], seconds)]
+
+    def reply(self, request: Request) -> str:
+        """To one that needs no solution."""
+        return self._send([Job(None, [request])], None)[0][0]
 
     def _send(self, jobs: Sequence[Job], seconds: float | None) -> list[list[str]]:
         budget = Budget(seconds or reference_seconds(self._exercise))

@@ -13,7 +13,7 @@ from .code import Code
 from .kept import KeptFiles
 from .mutant import Mutant
 from .snippet import RUN_PROGRAM, Args, Snippet, call_snippet
-from .solution import Solution
+from .solution import Solution, Version
 from .stock import Stock
 
 Tier = Literal["example", "hidden", "private"]
@@ -21,6 +21,8 @@ TIERS: tuple[Tier, ...] = ("example", "hidden", "private")
 EVERY = "*"
 DEFAULT_SECONDS = 1.5
 DEFAULT_MAIN = "solution.py"
+RIGHT = "right."
+"""Where the learner writes tests, it starts the stems of the tested exercise's model answers."""
 
 
 class Policy(NamedTuple):
@@ -150,6 +152,11 @@ class Exercise:
     """What answers in the reference's place on a site that does not hold it."""
     mutants: tuple[Mutant, ...] = ()
     """On a site, wrong versions of the reference to play against where no mistakes are known."""
+    tests_for: str = ""
+    """If the learner writes tests, the id of the tested exercise. All else is then that one's, but
+    for the id, title, lessons, starter and model answer."""
+    publish_tests: bool | None = None
+    """Its own `publish_answer`, which is about the model tests."""
     kept: KeptFiles = field(default_factory=KeptFiles)
     loosely_tested: tuple[str, ...] = ()
     """Functions for which a kept test may allow several results, so no input is derived."""
@@ -211,9 +218,8 @@ class Exercise:
     def _text_policy(self) -> Policy:
         return Policy(self.shares_state, self.takes_json, self.prints, raise_is_result=True)
 
-    def own_solution(self, main: str) -> Solution:
-        """The reference, or a version of it, given the text of its main module."""
-        return replace(self.solution("reference"), text=main)
+    def own_solution(self, version: Version) -> Solution:
+        return version if isinstance(version, Solution) else replace(self.solution("reference"), text=version)
 
     def mutated(self, mutant: Mutant) -> Solution:
         reference = self.solution("reference")

@@ -15,6 +15,10 @@ from .snippet import Args
 MAX_SCORE = 100
 Status = Literal["passed", "failed", "error"]
 CaseState = Literal["passed", "failed", "runaway", "not_run"]
+TestState = Literal[
+    "sound", "fails", "too_narrow", "runaway", "unsteady", "ruled_out", "pries", "skipped"
+]
+"""too_narrow: it passes on the reference, and fails on another right solution."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,18 @@ class Advice:
 
 
 @dataclass(frozen=True)
+class TestResult:
+    """One of a learner's own tests."""
+
+    name: Text
+    state: TestState
+    caught: tuple[str, ...]
+    """The ids of wrong solutions, which are the names of the report's cases."""
+    first_to_catch: tuple[Text, ...]
+    """The titles of those that no earlier test catches."""
+
+
+@dataclass(frozen=True)
 class Report:
     status: Status
     score: int
@@ -147,3 +163,5 @@ class Report:
     cases: tuple[CaseResult, ...]
     printed: Printed
     """While the file loaded."""
+    tests: tuple[TestResult, ...] | None = None
+    """None unless the learner's task is to write tests."""

@@ -50,3 +50,5 @@ class Solution:
 
 Source = Solution | str | Mapping[str, str]
 """A solution as it is at hand: one file's text, or texts by path with the main module first."""
+Version = Solution | str
+"""The reference, or a version of it: whole, or by the text of its main module."""

@@ -95,13 +95,17 @@ def _tests(report: Report, lang: Lang) -> Iterator[dict[str, Any]]:
     yield from (_concept(concept, report, lang) for concept in report.concepts)
     if withheld := points_withheld(report):
         name = Text("Right on every input", "모든 입력에서 정답")
+        if report.tests is not None:
+            name = Text(
+                "Every test passes on a right solution", "모든 테스트가 올바른 풀이에서 통과"
+            )
         yield _test(name[lang], -withheld, 0, cap_notice(report)[lang], passed=False)
 
 
 def _concept(concept: ConceptResult, report: Report, lang: Lang) -> dict[str, Any]:
     failed = [case for case in report.cases if case.concept == concept.id and not case.passed]
     shown = [case_topic(case) for case in failed if case.comparison]
-    output = plain(shown, lang, counts(concept)[lang])
+    output = plain(shown, lang, counts(concept, of_tests=report.tests is not None)[lang])
     return _test(concept.title[lang], concept.points, concept.max_points, output, passed=not failed)
 
 

@@ -44,6 +44,11 @@ _LABELS = {
         "Each learner counts once. Open a line to see who they are.",
         "학습자마다 한 번만 셉니다. 항목을 펼치면 누구인지 볼 수 있습니다.",
     ),
+    "untested": Text("Boundaries that the class did not test", "학급이 테스트하지 않은 경계"),
+    "got_past": Text(
+        "Each line is a wrong solution. The number counts the learners whose tests let it through.",
+        "항목마다 틀린 풀이 하나입니다. 숫자는 그 풀이를 잡지 못한 학습자 수입니다.",
+    ),
     "suggested": suggested_cases.TITLE,
     "why_suggested": suggested_cases.WHY,
     "none": Text("None.", "없습니다."),
@@ -122,6 +127,7 @@ def _exercise(exercise: Exercise, run: Run) -> dict[str, Any]:
     return {
         "title": exercise.title,
         "standings": labels.tally(run.results, exercise.id),
+        "is_tests": bool(exercise.tests_for),
         "has_concepts": len(exercise.concepts) > 1,
         "needs": class_needs(run.results, exercise.id),
         "suggested": [

@@ -61,7 +61,8 @@ class Group:
 class Needs:
     concepts: list[Group]
     mistakes: list[Group]
-    """Each learner who did not pass is in exactly one."""
+    """Each learner who did not pass is in exactly one. Where learners write tests, these are the wrong
+    solutions, each with all who let it through."""
 
 
 def class_needs(results: Sequence[Result], exercise: str) -> Needs:
@@ -72,22 +73,26 @@ def class_needs(results: Sequence[Result], exercise: str) -> Needs:
         mark = result.marks[exercise]
         if mark.standing == "passed" or not isinstance(report := mark.outcome(), Report):
             continue
-        key: Hashable
-        if shown_standing(result, exercise) == "starter":
-            key = label = STANDING["starter"]
-        elif report.advice and report.advice.mistake_title:
-            key, label = report.mistake, report.advice.mistake_title
-        elif slip := _slip(report):
-            key = label = slip
+        if report.tests is not None:
+            for case in (case for case in report.cases if not case.passed):
+                mistakes.setdefault(case.name, Group(case.label)).learners.append(place)
         else:
-            key, label = _behaviour(report)
-        mistakes.setdefault(key, Group(label)).learners.append(place)
+            key, label = _mistake(report, shown_standing(result, exercise) == "starter")
+            mistakes.setdefault(key, Group(label)).learners.append(place)
         for concept in report.concepts:
             if concept.points < concept.max_points:
                 group = concepts.setdefault(concept.id, Group(concept.title))
                 group.learners.append(place)
                 group.lost += (1 - concept.points / concept.max_points) / graded
     return Needs(_largest_first(concepts), _largest_first(mistakes))
+
+
+def _mistake(report: Report, is_starter: bool) -> tuple[Hashable, Text]:
+    if is_starter:
+        return STANDING["starter"], STANDING["starter"]
+    if report.advice and report.advice.mistake_title:
+        return report.mistake, report.advice.mistake_title
+    return (slip, slip) if (slip := _slip(report)) else _behaviour(report)
 
 
 def _slip(report: Report) -> Text | None:

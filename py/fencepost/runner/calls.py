@@ -38,7 +38,7 @@ def recorded_calls() -> Iterator[list[RecordedCall]]:
         if own_file(code.co_filename) is None or starts[code] > MAX_STARTS:
             return _monitoring.DISABLE
         frame = sys._getframe(1)
-        if _is_from_outside(frame):
+        if is_from_outside(frame):
             values = [frame.f_locals[name] for name in code.co_varnames[: code.co_argcount]]
             wanted = len(calls) < MAX_CALLS and _is_plain(values)
             calls.append(RecordedCall(code.co_qualname, [*map(repr, values)] if wanted else None))
@@ -47,7 +47,7 @@ def recorded_calls() -> Iterator[list[RecordedCall]]:
     def end(code: CodeType, _offset: int, _result: object) -> Any:
         if own_file(code.co_filename) is None:
             return _monitoring.DISABLE
-        if calls and _is_from_outside(sys._getframe(1)):
+        if calls and is_from_outside(sys._getframe(1)):
             calls[-1].returned = True
             return _monitoring.DISABLE if starts[code] > MAX_STARTS else None
         return None
@@ -69,7 +69,7 @@ def recorded_calls() -> Iterator[list[RecordedCall]]:
         _monitoring.free_tool_id(TOOL)
 
 
-def _is_from_outside(frame: Any) -> bool:
+def is_from_outside(frame: Any) -> bool:
     while frame := frame.f_back:
         if own_file(frame.f_code.co_filename) is not None:
             return False

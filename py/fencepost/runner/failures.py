@@ -27,7 +27,7 @@ class Verdict:
 
 
 def failure_of(verdict: Verdict, test_file: str) -> BaseException:
-    error = _unwrapped(verdict.error or AssertionError("XPASS"))
+    error = unwrapped(verdict.error or AssertionError("XPASS"))
     is_check = any(kind.__name__ in _OF_A_CHECK for kind in type(error).__mro__)
     if isinstance(error, Runaway | MemoryError) or (learner_frames(error) and not is_check):
         return error
@@ -40,17 +40,17 @@ def failure_of(verdict: Verdict, test_file: str) -> BaseException:
     return failure.with_traceback(crash.__traceback__ if crash else None)
 
 
-def _unwrapped(error: Any) -> BaseException:
+def unwrapped(error: Any) -> BaseException:
     """Without what pytest and doctest put round it."""
     match type(error).__name__:
         case "CollectError" | "ConftestImportFailure" if error.__cause__:
-            return _unwrapped(error.__cause__)
+            return unwrapped(error.__cause__)
         case "MultipleDoctestFailures":
-            return _unwrapped(error.failures[0])
+            return unwrapped(error.failures[0])
         case "UnexpectedException":
-            return _unwrapped(error.exc_info[1])
+            return unwrapped(error.exc_info[1])
         case "ExceptionGroup" | "BaseExceptionGroup":
-            return _unwrapped(error.exceptions[0])
+            return unwrapped(error.exceptions[0])
     plain: BaseException = error
     return plain
 

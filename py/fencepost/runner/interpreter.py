@@ -15,7 +15,17 @@ from .endless import LoopWatch
 from .errors import describe
 from .forbidden import forbidden_uses
 from .loading import LoadedSolution
-from .requests import ARGUMENTS, CASE_FILE, Interact, Load, Run, pack, unpack
+from .requests import (
+    ARGUMENTS,
+    CASE_FILE,
+    Interact,
+    LearnersTests,
+    Load,
+    Run,
+    TryTest,
+    pack,
+    unpack,
+)
 from .solution import CompiledSolution
 from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams
 from .tracing import trace, wary_step
@@ -117,6 +127,24 @@ class Interpreter:
 
         self._start_output()
         return observe(self._kept_tests(self._tests), name)
+
+    def compile(self, files: dict[str, str]) -> Outcome:
+        code = {
+            path: compile(text, path, "exec", dont_inherit=True) for path, text in files.items()
+        }
+        return {"code": pack(code)}
+
+    def learnerstests(self, *fields: Any) -> Outcome:
+        from .learners_tests import LearnersRun
+
+        self._learners_run = LearnersRun(LearnersTests(*fields), self._folder.given or {})
+        return {}
+
+    def trytest(self, *fields: Any) -> Outcome:
+        self._start_output()
+        reply = self._learners_run.try_test(TryTest(*fields))
+        self.streams.drain()
+        return reply
 
     def measure(self, lines: Sequence[str]) -> Outcome:
         sooner = [line if _may_loop(line) else _PRECOMPILED + pack(_code(line)) for line in lines]

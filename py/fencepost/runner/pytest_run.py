@@ -5,6 +5,7 @@ Import this module late: it loads pytest. It uses pytest's private side, so the 
 
 from __future__ import annotations
 
+import ast
 import os
 import sys
 from collections.abc import Generator, Iterator, Sequence
@@ -123,6 +124,14 @@ def _rewritten_once(compiled: dict[str, CodeType], file: Path, config: Any) -> t
     return b"", compiled[str(file)]
 
 
+def rewrite_asserts(tree: ast.Module, source: str) -> None:
+    """A failed one then shows both values. It does not compare them part by part, which is slow."""
+    rewrite.rewrite_asserts(tree, source.encode(errors="replace"))
+    vars(rewrite)["_call_reprcompare"] = lambda _, results, texts, __: next(
+        (text for result, text in zip(results, texts, strict=True) if not result), texts[-1]
+    )
+
+
 def prepare() -> None:
     """Configure pytest before there is a folder, for the first run that has no settings."""
     nothing_found: Any = Path(folder.ROOT), None, {}, []
@@ -160,8 +169,18 @@ class PytestRun:
         self.uncollected: dict[str, Verdict] = {}
         """By path, the files that could not be imported, or that skipped themselves."""
         vars(rewrite)["_rewrite_test"] = partial(_rewritten_once, compiled)
+        self.collect(paths)
+
+    def collect(self, paths: Sequence[str]) -> None:
+        self.items, self.uncollected, self._pytest.listener.uncollected = {}, {}, {}
         with self._pytest.at_work():
             self._collect(paths)
+
+    def tear_down(self) -> None:
+        """Before the folder is reset for another run of the same tests."""
+        with self._pytest.at_work():
+            self._tear_down_to(None)
+        vars(self._pytest.config)["_tmp_path_factory"]._basetemp = None
 
     def run(self, name: str, following: str | None = None) -> Verdict:
         """Any test, any number of times. What the `following` one shares with it stays set up."""

@@ -104,6 +104,40 @@ class Observe(NamedTuple):
     name: str
 
 
+class Compile(NamedTuple):
+    """A solution's code for `TryTest`, so that its source never comes near a learner's tests."""
+
+    files: Mapping[str, str]
+
+
+class LearnersTests(NamedTuple):
+    """A learner's file of tests, for the `TryTest`s that follow."""
+
+    source: str
+    main: str
+    paths: Sequence[str]
+    """Of all the solution's files."""
+    aliases: Sequence[str]
+    """Other paths of its main module."""
+    names: Sequence[str]
+    is_program: bool
+
+
+class TryTest(NamedTuple):
+    """Run one of a learner's tests on a solution. Nothing says whether that one is right."""
+
+    solution: str
+    """What `Compile` gave."""
+    is_first: bool
+    """Whether a new run of the file starts here."""
+    name: str
+    """A check outside the functions is named by its line. With no name, the reply lists them all."""
+    following: str
+    steps: int
+    notes: bool = False
+    """Whether to reply with what the test fed the solution."""
+
+
 class Measure(NamedTuple):
     """How many steps the last request took, and those lines in a form that `Run` starts sooner."""
 

@@ -88,6 +88,8 @@ def page_content(exercise: Exercise, lessons: Mapping[Lang, Lesson]) -> dict[str
         "starter": exercise.by_language("starter"),
         "concepts": [{"id": concept.id, "title": concept.title} for concept in exercise.concepts],
         "secret": exercise.stock is not None,
+        "is_tests": bool(exercise.tests_for),
+        "has_answer": "answer" in exercise.sources or not (exercise.stock or exercise.tests_for),
         "mistakes": [program.id for program in wrong_programs(exercise)],
         "files": list(exercise.public_files),
         "fields": fields(exercise),

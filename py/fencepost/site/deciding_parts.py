@@ -16,7 +16,10 @@ _FILES_OF_WORDING = ("starter", "answer", "views")
 
 
 def deciding_parts(exercise: Exercise) -> dict[str, Any]:
-    return _fields_of(exercise, *_WORDING) | {
+    parts = _fields_of(exercise, *_WORDING, "tests_for", "publish_tests")
+    if exercise.tests_for:
+        parts["mistakes"] = [mistake.variants[0] for mistake in exercise.mistakes]
+    return parts | {
         "concepts": [(concept.id, concept.weight) for concept in exercise.concepts],
         "cases": [
             _fields_of(case, "name") | {"snippet": _bare(case.snippet.code)}

@@ -12,8 +12,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..authoring.check import check_code, check_files
-from ..authoring.for_site import with_secrets_kept
-from ..authoring.opponents import with_opponents
+from ..authoring.for_site import with_opponents, with_secrets_kept
 from ..exercise.case_record import missing_case_files
 from ..exercise.course import COURSE_FILE, course_faults, exercise_folders, with_course_settings
 from ..model.exercise import Exercise
@@ -85,7 +84,13 @@ class LiveSite:
 
     def _load(self, folder: Path) -> None:
         settings = self._course and (self._course / COURSE_FILE).read_bytes()
-        files, last = (_state_of(folder), settings), self._loaded.get(folder.name)
+        last = self._loaded.get(folder.name)
+        tested = (
+            last
+            and last.exercise.tests_for
+            and _state_of(folder.with_name(last.exercise.tests_for))
+        )
+        files = _state_of(folder), tested, settings
         if last and last.files == files:
             return
         read = check_files(folder)

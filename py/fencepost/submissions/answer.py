@@ -17,6 +17,8 @@ from .wanted import Wanted, essence, ids_in
 if TYPE_CHECKING:
     from .notebook import Cell
 
+_TESTS = re.compile(r"\bassert|\bdef test")
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -50,8 +52,19 @@ class Choice:
 
     def _candidates(self, files: Sequence[Code]) -> Sequence[Code]:
         worked_on = [file for file in files if not self._is_untouched(file)]
+        if self.exercise.tested:
+            return self._tests(worked_on) or self._last_resort(worked_on, files)
         likely = self._likely(worked_on) or self._last_resort(worked_on, files)
         return self._main_modules(likely, files)
+
+    def _tests(self, files: Sequence[Code]) -> list[Code]:
+        """By its name, or else a file of tests that is about the tested exercise."""
+        tested = self.exercise.tested
+        tests = [f for f in files if _TESTS.search(f.text) and not _defines(f.text, tested)]
+        free = [f for f in tests if self._named_for(f) <= {*tested}]
+        about = [f for f in free if ids_in(f"{stem(f.name)} {f.text}", tested)]
+        is_only_one = not any(other.tested for other in self.others)
+        return [f for f in files if self._is_named_for_it(f)] or about or free * is_only_one
 
     def _is_untouched(self, file: Code) -> bool:
         if isinstance(file.source, NoGrade):
@@ -115,7 +128,7 @@ class Choice:
 
     @property
     def _is_only_program(self) -> bool:
-        return not self.exercise.names and all(other.names for other in self.others)
+        return not self.exercise.names and all(o.names or o.tested for o in self.others)
 
     def _named_for(self, file: Code) -> set[str]:
         name = file.place.removesuffix("/__init__.py").rpartition("/")[2]

@@ -25,13 +25,19 @@ class Wanted:
     """For a project, the paths of the others."""
     given: Collection[str]
     """The teacher's own files, a learner's copy of which does not count."""
+    tested: Collection[str] = ()
+    """If the answer is a file of tests: the id of the tested exercise, and what that one defines."""
 
     @staticmethod
     def of(exercise: Exercise) -> Wanted:
+        starters = [exercise.solution(s) for s in exercise.sources if s.startswith("starter")]
+        if exercise.tests_for:
+            tested = exercise.tests_for, *exercise.subjects
+            return Wanted(exercise.id, (), starters, "", (), (), tested)
         return Wanted(
             exercise.id,
             () if exercise.is_program else exercise.subjects,
-            [exercise.solution(stem) for stem in exercise.sources if stem.startswith("starter")],
+            starters,
             "" if exercise.main == DEFAULT_MAIN else exercise.main,
             [path for path, _ in exercise.solution("reference").modules],
             [path for path in exercise.files if path.endswith(".py")],

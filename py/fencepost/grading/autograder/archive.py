@@ -43,12 +43,13 @@ def autograder_zip(
         "lang": lang,
     }
     fault = ungraded_text(NoGrade("not_graded", _FAULT), lang).strip()
+    folders = (*homework.folders, *homework.tested_folders)
     files = {
         **{name: _script(name, fault) for name in _SCRIPTS},
         "requirements.txt": _requirements(),
         "settings.json": json.dumps(settings).encode(),
         f"course/{COURSE_FILE}": _course_file(homework).encode(),
-        **dict(file for folder in homework.folders for file in _exercise_files(folder)),
+        **dict(file for folder in folders for file in _exercise_files(folder)),
         **dict(_package_files()),
         # Python 3.10 would get an older IPython, and with it other marks than the teacher's.
         **transformer_files(),

@@ -28,12 +28,16 @@ def main(step: str) -> None:
 
 def _prepare(homework: Homework, settings: Settings) -> None:
     work = {
-        each.id: Work("reference.py", each.solution("reference")) for each in homework.exercises
+        each.id: Work("reference.py", each.solution("starter" if each.tests_for else "reference"))
+        for each in homework.exercises
     }
     reference = Submission("reference.py", Learner(""), work)
     [result] = grade_all([reference], homework.assignment, settings).results
     formats.write("text", Run(homework, [result], settings.lang), None)
-    sys.exit(result.standing != "passed")
+    working = {
+        e.id: ("passed", "failed") if e.tests_for else ("passed",) for e in homework.exercises
+    }
+    sys.exit(any(mark.standing not in working[id] for id, mark in result.marks.items()))
 
 
 def _grade(homework: Homework, settings: Settings) -> None:

@@ -130,6 +130,7 @@ with warnings.catch_warnings(action="ignore"):
         import_with_submodules(library)
     importlib.import_module("runner.survey")
     importlib.import_module("runner.unittest_run")
+    importlib.import_module("runner.learners_tests")
     importlib.import_module("runner.pytest_run").prepare()
 sys.modules.update({name: Unavailable(name) for name in ONLY_IN_THE_BROWSER})
 for part in [name for name in sys.modules if name.partition(".")[0] == "IPython"]:

@@ -1,0 +1,62 @@
+"""An exercise of tests, through the real commands."""
+
+import zipfile
+
+import pytest
+from homework import PEAK, PEAK_CASES, PEAK_CHECKER
+from judging import write_exercise
+from support import contents, fencepost, read_json
+
+from fencepost.exercise.bundle import from_bundle
+
+COURSE = 'format = 1\n[[assignment]]\nid = "hw"\npoints = {peak = 10, peak-tests = 10}\n'
+GOOD = "from solution import peak\n\ndef test_top():\n    assert peak([1, 3, 2]) == 1\n"
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    """`peak` is homework, so its answer is secret."""
+    course = tmp_path_factory.mktemp("course")
+    write_exercise(course / "exercises/peak", PEAK, PEAK_CASES, checker_py=PEAK_CHECKER)
+    (course / "exercises/peak/answer.py").write_text(PEAK.replace("zq_top", "zq_answer"))
+    (course / "course.toml").write_text(COURSE)
+    made = fencepost("new", "peak-tests", "--tests-for", "peak", "--course", course)
+    assert "the page does not" in made.stdout, made.stderr
+    own = course / "exercises/peak-tests"
+    (own / "exercise.toml").write_text('format = 1\ntests_for = "peak"\npublish_answer = true\n')
+    (own / "answer.py").write_text(f"{GOOD}# zq\n")
+    return course
+
+
+def test_a_class_is_marked_on_its_code_and_on_its_tests(course, tmp_path):
+    files = {
+        "kim/peak.py": PEAK,
+        "kim/test_peak.py": GOOD.replace("solution", "peak"),
+        "lee/peak.py": PEAK,
+        "lee/peak-tests.py": "from solution import peak\nassert peak([4]) == 1\n",
+    }
+    for path, text in files.items():
+        (tmp_path / "class" / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "class" / path).write_text(text)
+    outs = ["--out", tmp_path / "marks.json", "--out", tmp_path / "class.html"]
+    ran = fencepost("grade", "hw", tmp_path / "class", "--course", course, "--jobs", 1, *outs)
+    assert [row["score"] for row in read_json(tmp_path / "marks.json")["results"]] == [20, 10], ran
+    assert "Boundaries that the class did not test" in (tmp_path / "class.html").read_text("utf-8")
+    assert "zq_" not in (tmp_path / "marks.json").read_text()  # no hint quotes the secret answer
+
+
+def test_the_site_holds_nothing_of_a_secret_answer_and_says_so(course, tmp_path, sandbox):
+    built = fencepost("build", "--course", course, "--out", tmp_path)
+    assert built.returncode == 0, built.stderr
+    texts = [d.decode() for p, d in contents(tmp_path).items() if "course/" in p and ".txt" in p]
+    [bundle] = [text for text in texts if from_bundle(text).tests_for]
+    held = from_bundle(bundle)
+    assert "zq" not in repr(held) and "max(" not in repr(held)
+    assert (held.mistakes, held.mutants) == ((), ())
+
+
+def test_the_autograder_carries_the_tested_exercise(course, tmp_path):
+    out = tmp_path / "autograder.zip"
+    ran = fencepost("export", "gradescope", "peak-tests", "--course", course, "--out", out)
+    assert ran.returncode == 0, ran.stderr
+    assert "course/exercises/peak/reference.py" in zipfile.ZipFile(out).namelist()
