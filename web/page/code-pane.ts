@@ -83,7 +83,11 @@ export class CodePane {
     });
     this.stepper = new Stepper(parent, exercise.id);
     this.console = new Console(exercise.id, this.editor, links);
-    this.verdict = new Verdict(links, new LineFinder(parent, exercise.id, links), furtherCases(exercise));
+    this.verdict = new Verdict(
+      links,
+      new LineFinder(parent, exercise.id, links),
+      furtherCases(exercise),
+    );
     let started = false;
     this.draft = new Draft(`${exercise.id}:code`, {
       get: () => contentOf(this.editor.source),

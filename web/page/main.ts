@@ -31,7 +31,10 @@ const links: Links = {
 const loading = loadingStatus();
 const lesson = new Lesson(exercise);
 const code = new CodePane(exercise, links);
-const data = exercise.secret || exercise.is_tests ? undefined : new DataPane(exercise, () => code.editor.source, links);
+const data =
+  exercise.secret || exercise.is_tests
+    ? undefined
+    : new DataPane(exercise, () => code.editor.source, links);
 const belowCode = data?.element ?? filesCard(exercise);
 
 fill(
