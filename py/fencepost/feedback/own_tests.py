@@ -4,17 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..blocks import Row, Table, Tone, Topic
+from ..blocks import Sentence, Tone, Topic
 from ..model.report import TestResult, TestState
 from ..text import Text
 
-_COLUMNS = (
-    Text("Test", "테스트"),
-    Text("Catches", "잡은 수"),
-    Text("What it adds", "새로 잡은 것"),
-)
 _STATES: dict[TestState, tuple[Text, Tone]] = {
-    "sound": (Text("Nothing", "없음"), "muted"),
+    "sound": (Text("Catches nothing", "잡은 것 없음"), "muted"),
     "skipped": (Text("Skipped", "건너뜀"), "muted"),
     "fails": (Text("Fails on a right solution", "올바른 풀이에서 실패"), "bad"),
     "too_narrow": (Text("Fails on a right solution", "올바른 풀이에서 실패"), "bad"),
@@ -28,12 +23,14 @@ _STATES: dict[TestState, tuple[Text, Tone]] = {
 def tests_topic(tests: Sequence[TestResult]) -> Topic:
     useful, total = sum(bool(test.first_to_catch) for test in tests), len(tests)
     aside = Text(f"{useful} of {total} add a catch", f"{total}개 중 {useful}개가 새로 잡음")
-    parts = [Table(Text.same(""), _COLUMNS, [*map(_row, tests)])] if tests else []
-    return Topic("tests", Text("Your tests", "내 테스트"), parts, aside)
+    return Topic("tests", Text("Your tests", "내 테스트"), [*map(_topic, tests)], aside)
 
 
-def _row(test: TestResult) -> Row:
-    adds, tone = _STATES[test.state]
-    if test.first_to_catch:
-        adds, tone = Text.join(test.first_to_catch, "; "), "plain"
-    return Row([test.name, str(len(test.caught)), adds], tone)
+def _topic(test: TestResult) -> Topic:
+    aside, tone = _STATES[test.state]
+    caught, new = len(test.caught), len(test.first_to_catch)
+    if new:
+        aside, tone = Text(f"Catches {caught}, {new} new", f"{caught}개 잡음, 새로 {new}개"), "good"
+    elif caught:
+        aside = Text(f"Catches {caught}, adds nothing", f"{caught}개 잡음, 새로 잡은 것 없음")
+    return Topic("case", test.name, [*map(Sentence, test.first_to_catch)], aside, tone, folded=True)

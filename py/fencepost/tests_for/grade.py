@@ -136,8 +136,11 @@ def _summary(missed: int, total: int, unsound: int) -> Text:
 
 def _fault(test: Test) -> Finding:
     is_shown = test.state in ("fails", "too_narrow")
-    truth = _gives(test.probes[-1]) if test.state == "fails" and test.probes else None
-    message = Text.join([_name(test), Text.join([_FAULTS[test.state], test.why, truth])], ": ")
+    truth = Text.same(_code(test.ran.message.partition("\n")[0])) if is_shown else None
+    if test.state == "fails" and test.probes:
+        truth = _gives(test.probes[-1])
+    name = _name(test) if test.name.isdecimal() else Text.same(_code(test.name, 100))
+    message = Text.join([name, Text.join([_FAULTS[test.state], test.why, truth])], ": ")
     return Finding("test", message, test.ran.line or None, test.ran.message if is_shown else "")
 
 
