@@ -24,7 +24,12 @@ class WrongProgram:
 def wrong_programs(exercise: Exercise) -> list[WrongProgram]:
     reference = exercise.sources["reference"]
     mistakes = [
-        WrongProgram(mistake.id, mistake.title, exercise.own_solution(apply_patch(reference, patch)), mistake.concept)
+        WrongProgram(
+            mistake.id,
+            mistake.title,
+            exercise.own_solution(apply_patch(reference, patch)),
+            mistake.concept,
+        )
         for mistake in exercise.mistakes
         for patch in mistake.variants[:1]
     ]

@@ -219,7 +219,11 @@ class Exercise:
         return Policy(self.shares_state, self.takes_json, self.prints, raise_is_result=True)
 
     def own_solution(self, version: Version) -> Solution:
-        return version if isinstance(version, Solution) else replace(self.solution("reference"), text=version)
+        return (
+            version
+            if isinstance(version, Solution)
+            else replace(self.solution("reference"), text=version)
+        )
 
     def mutated(self, mutant: Mutant) -> Solution:
         reference = self.solution("reference")
