@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from fencepost.exercise.course import BUILT_IN
+from fencepost.exercise.folder import BUILT_IN
 
 from ..classes import Class, corpus_class, nus_classes
 from ..figure import Figure
