@@ -92,7 +92,7 @@ def make_all_immortal() -> None:
     objects = gc.get_objects()
     gc.freeze()
     while objects:
-        found = []
+        found: list[object] = []
         for each in objects:
             _immortal.make(each)
             found += each.co_consts if type(each) is types.CodeType else gc.get_referents(each)
