@@ -57,11 +57,9 @@ def evident_concept(
     if shown and (shown.outcome.raised or shown.outcome.runaway):
         return None  # any slip can end in an exception
     if shown and session.oracle.variants:
-        alike = {
-            variant.mistake.concept
-            for variant in session.oracle.variants
-            if not variant.may_be_loose and _agrees(session, variant, [shown])
-        }
+        exact = [variant for variant in session.oracle.variants if not variant.may_be_loose]
+        session.oracle.ask_mistakes(exact, [shown.probe])
+        alike = {variant.mistake.concept for variant in exact if _agrees(session, variant, [shown])}
         return alike.pop() if len(alike) == 1 and alike <= failing else None
     return failing.pop() if len(failing) == 1 < len(results) else None
 

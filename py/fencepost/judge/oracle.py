@@ -169,11 +169,16 @@ class Oracle:
 
     def mistaken(self, variant: Variant, probes: Sequence[Probe]) -> list[str]:
         """The variant's reply to each."""
-        new = [probe for probe in probes if variant not in probe.mistaken]
-        requests = [wrong_version_request(probe) for probe in new]
-        for probe, reply in zip(new, self.trusted.replies(variant.source, requests), strict=True):
-            probe.mistaken[variant] = reply
+        self.ask_mistakes([variant], probes)
         return [probe.mistaken[variant] for probe in probes]
+
+    def ask_mistakes(self, variants: Sequence[Variant], probes: Sequence[Probe]) -> None:
+        """In one batch, for `mistaken` to find later."""
+        new = [(v, probe) for v in variants for probe in probes if v not in probe.mistaken]
+        if new:
+            asks = [(variant.source, wrong_version_request(probe)) for variant, probe in new]
+            for (variant, probe), reply in zip(new, self.trusted.each_reply(asks), strict=True):
+                probe.mistaken[variant] = reply
 
     def exposing(self, variant: Variant, probes: Sequence[Probe]) -> list[Probe]:
         """Those that tell the variant from the reference."""
@@ -193,7 +198,9 @@ class Oracle:
         """From the reference, or from the stock that a site holds in its place."""
         if stock := self.exercise.stock:
             return list(map(_stocked_answer, runs, map(stock.result, snippets)))
-        requests = [*chain(*((run, Measure(run.lines)) for run in runs))]
+        # Calls with JSON arguments share one line, which an interpreter compiles only once.
+        measures = (Measure(() if run.arguments else run.lines) for run in runs)
+        requests = [*chain(*zip(runs, measures, strict=True))]
         replies = self.trusted.replies(self._reference, requests, seconds)
         return list(map(read_answer, runs, replies[::2], replies[1::2]))
 

@@ -47,13 +47,18 @@ class Trusted:
         self, source: Version, requests: Sequence[Request], seconds: float | None = None
     ) -> list[str]:
         """One for each request."""
-        if not requests:
-            return []
-        failed = self.loaded(source).failed
-        load, why, _ = self._loads[source]
-        if failed:
-            return [why] * len(requests)
-        return [reply for [reply] in self._send([Job(load, [each]) for each in requests], seconds)]
+        return self.each_reply([(source, request) for request in requests], seconds)
+
+    def each_reply(
+        self, asks: Sequence[tuple[Version, Request]], seconds: float | None = None
+    ) -> list[str]:
+        """A source that does not load answers with why it does not."""
+        failures = {
+            source: self._loads[source][1] for source in dict(asks) if self.loaded(source).failed
+        }
+        jobs = [Job(self._loads[s][0], [request]) for s, request in asks if s not in failures]
+        replies = (reply for [reply] in self._send(jobs, seconds))
+        return [failures.get(source) or next(replies) for source, _ in asks]
 
     def reply(self, request: Request) -> str:
         """To one that needs no solution."""

@@ -192,9 +192,7 @@ class Interpreter:
             return self._run_test(request, solution)
         self._end_tests()
         self._folder.reset(solution.files, unpack(request.files) if request.files else {})
-        steps.grant(request.steps)
-        given_file = {"given_file": self._folder.given_file}
-        outcomes = self._run_lines(request.lines[: request.preparing], given_file)
+        outcomes = self._give_files(request) if request.preparing else []
         names = self._start_case(request, solution)
         outcomes += self._run_lines(request.lines[request.preparing :], names)
         if "runaway" in outcomes[-1]:
@@ -202,6 +200,11 @@ class Interpreter:
         elif written := self._folder.written():
             outcomes[-1]["written"] = written
         return outcomes
+
+    def _give_files(self, request: Run) -> list[Outcome]:
+        steps.grant(request.steps)
+        names = {"given_file": self._folder.given_file}
+        return self._run_lines(request.lines[: request.preparing], names)
 
     def _run_lines(self, lines: Sequence[str], names: dict[str, Any]) -> list[Outcome]:
         outcomes = []
