@@ -16,4 +16,4 @@ def test_the_change_reaches_the_page_only_where_the_course_allows_it(sandbox, sh
     oracle = Oracle(exercise, sandbox.runner())
     hints = run_sync(find_line(oracle, OFF_BY_ONE["fare"], sandbox.runner()))
     assert list(hints.lines) == [4]
-    assert (">= 65" in str(jsonable(hints))) == shows_repair
+    assert ("'>='" in str(jsonable(hints))) == shows_repair

@@ -102,8 +102,9 @@ def _changed_argument(trial: Trial, name: str) -> Finding | None:
 
 
 def _returned_none(solution: Solution, function: str, *, printed: bool) -> Finding:
-    if found := returned_no_result(solution.text, function):
-        return Finding("returned-none", *found, file=solution.name_of(""))
+    for file in solution.python_files:
+        if found := returned_no_result(solution.text_of(file), function):
+            return Finding("returned-none", *found, file=solution.name_of(file))
     if printed:
         message = Text(
             "Your function printed, but returned `None`. `print` only shows a value; use `return` to hand it back.",

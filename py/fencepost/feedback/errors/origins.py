@@ -117,7 +117,7 @@ def _lines_that_feed(failure: Failure) -> list[CodeLine]:
 
 def _uses_no_result(failure: Failure, line: CodeLine) -> Text | None:
     call = rf"(?:(?<!operator)\.({IN_PLACE})|(?<![\w.])(print))\("
-    as_value = re.search(rf"(?:[=(]|\bin |^return )[\w .\[\]]*?{call}", line.text)
+    as_value = re.search(rf"(?:[=(]|\bin |^return )(?:[\w .\"\[\]]|\(\))*?{call}", line.text)
     found = as_value or re.search(rf"{call}[^()]*\) *[-+*%.\[]", line.text)
     name = found and (found[1] or found[2])
     if not name or failure.find(rf"^def +{name}\("):

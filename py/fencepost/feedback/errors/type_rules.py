@@ -118,7 +118,7 @@ _COLLECTIONS = (
         "슬라이스의 양 끝은 정수여야 합니다. 나눗셈을 했다면 `/` 대신 `//`를 쓰세요."),
     Rule(r"TypeError: 'int' object is not iterable", "`for` cannot go through a number. To count up to it, write `for i in range(...):`.",
         "`for`로 수 하나를 반복할 수는 없습니다. 그 수만큼 반복하려면 `for i in range(...):`처럼 쓰세요.",
-        start=r"for \w+ in +(len\([^()]*\)|int\(.*\)|\w+) *:$"),
+        start=r"for \w+ in +((len|int)\(.*\)|\w+) *:$"),
     Rule(r"TypeError: '(?P<type>\w+)' object is not iterable", "`+=` on a list adds the items of another list, and $type has no items. To add one item, use `.append(item)`.",
         "리스트에 `+=`를 쓰면 다른 리스트의 항목들을 더하는데, $type에는 항목이 없습니다. 항목 하나를 넣으려면 `.append(item)`을 쓰세요.",
         start=r"[\w.]+ *\+= *[\w.\[\]]+$"),
