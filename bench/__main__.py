@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from .setting import Setting
 
 PARTS = (
-    *("grade", "attempts", "visit", "submit", "serve", "check"),
+    *("grade", "attempts", "visit", "submit", "features", "serve", "check"),
     *("verdicts", "locate", "secret", "new", "paste", "scale", "commands"),
 )
 

@@ -11,6 +11,15 @@ from .process import fencepost
 from .setting import Setting
 
 LARGE = 50
+PAGES = "def pages(items, size):\n    return -(-items // size)\n"
+PAGES_TESTS = """
+import pytest
+from solution import pages
+
+@pytest.mark.parametrize("items", range(1, 11))
+def test_all_fit(items):
+    assert items <= 3 * pages(items, 3) < items + 3
+"""
 
 
 @cache
@@ -22,6 +31,18 @@ def large_course(setting: Setting) -> Path:
         copy = shutil.copytree(exercises / "consume", exercises / f"consume_{number}")
         settings = (copy / "exercise.toml").read_text(encoding="utf-8")
         (copy / "exercise.toml").write_text(f'function = "consume"\n{settings}', encoding="utf-8")
+    return course
+
+
+@cache
+def kinds_course(setting: Setting) -> Path:
+    """The samples of a program, files and a project, and `kept`, whose tests pytest runs."""
+    fencepost("init", course := setting.folder / "kinds-course")
+    for kind in ("program", "files", "project"):
+        fencepost("new", kind, "--kind", kind, "--course", course)
+    add_exercise(
+        course, "kept", {"solution.py": PAGES, "pages_test.py": PAGES_TESTS}, "solution.py"
+    )
     return course
 
 

@@ -14,13 +14,24 @@ function when(find) {
   });
 }
 
-/** Resolves with the times of the click and of the verdict, in milliseconds since navigation. */
-window.submit = async (source) => {
+async function write(source) {
   const editor = await when(() => document.querySelector("[data-testid=editor] .cm-content"));
   const clipboardData = { getData: () => source };
   const modifier = navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey";
   editor.dispatchEvent(new KeyboardEvent("keydown", { key: "a", [modifier]: true }));
   editor.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+}
+
+/** Resolves when the program asks that question. */
+window.runUntil = async (source, prompt) => {
+  await write(source);
+  document.querySelector("[data-testid=run]").click();
+  await when(() => document.querySelector("[data-testid=console]").textContent.includes(prompt));
+};
+
+/** Resolves with the times of the click and of the verdict, in milliseconds since navigation. */
+window.submit = async (source) => {
+  await write(source);
   const clicked = performance.now();
   document.querySelector("[data-testid=submit]").click();
   const { dataset } = document.querySelector("[data-testid=verdict]");

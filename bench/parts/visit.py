@@ -5,13 +5,17 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from statistics import median
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from playwright.sync_api import BrowserType, sync_playwright
 
+from fencepost.runner.pytest_files import installed_files
+
 from ..browser import CHROMIUM, PAUSE_MS, samples, site_files
-from ..courses import LARGE, large_course
+from ..courses import LARGE, PAGES, kinds_course, large_course
 from ..figure import Figure
 from ..link import Link, serving
 from ..setting import BENCH, ROOT, Setting
@@ -31,16 +35,32 @@ class Visit:
 def measure(setting: Setting) -> Iterator[Figure]:
     files = stock_files() | site_files(setting, large_course(setting))
     source = samples("consume", "correct")[0]
+    yield from _beside_stock(f"{LARGE} exercises", files, "consume", source, setting.rounds)
+    files = stock_files() | site_files(setting, kinds_course(setting))
+    yield from _beside_stock("kept tests", files, "kept", PAGES, setting.rounds, with_pytest=True)
+
+
+def _beside_stock(
+    title: str,
+    files: dict[str, bytes],
+    exercise: str,
+    source: str,
+    rounds: int,
+    with_pytest: bool = False,
+) -> Iterator[Figure]:
+    name, path = (f"{STOCK}, with pytest", "stock/?pytest") if with_pytest else (STOCK, "stock/")
     ours, stock = [], []
     with serving(files) as link, sync_playwright() as playwright:
-        for _ in range(setting.rounds):
-            stock.append(visit_twice(playwright.chromium, link, "stock/"))
-            ours.append(visit_twice(playwright.chromium, link, "site/?exercise=consume", source))
+        for _ in range(rounds):
+            stock.append(visit_twice(playwright.chromium, link, path))
+            ours.append(
+                visit_twice(playwright.chromium, link, f"site/?exercise={exercise}", source)
+            )
     for index, what in enumerate(("First visit", "Return visit")):
         time, peer = (median(two[index].milliseconds for two in each) for each in (ours, stock))
-        yield Figure(f"{what}, to the verdict, {LARGE} exercises", time, "ms", STOCK, peer)
+        yield Figure(f"{what}, to the verdict, {title}", time, "ms", name, peer)
     size, peer = (median(two[0].megabytes for two in each) for each in (ours, stock))
-    yield Figure("Download before the first verdict", size, "MB", STOCK, peer)
+    yield Figure(f"Download before the first verdict, {title}", size, "MB", name, peer)
 
 
 def stock_files() -> dict[str, bytes]:
@@ -48,7 +68,16 @@ def stock_files() -> dict[str, bytes]:
     paths["python_stdlib.zip"] = ROOT / "node_modules/pyodide/python_stdlib.zip"
     paths["index.html"] = BENCH / "peers/stock-pyodide.html"
     paths["stock-pyodide.js"] = BENCH / "peers/stock-pyodide.js"
-    return {f"stock/{name}": path.read_bytes() for name, path in paths.items()}
+    files = {f"stock/{name}": path.read_bytes() for name, path in paths.items()}
+    return files | {"stock/pytest.zip": _zipped_pytest()}
+
+
+def _zipped_pytest() -> bytes:
+    """Only the files that Fencepost uses, which is less than pytest's wheels hold."""
+    with ZipFile(zipped := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, path in installed_files().items():
+            archive.write(path, name)
+    return zipped.getvalue()
 
 
 def visit_twice(chromium: BrowserType, link: Link, path: str, source: str = "") -> list[Visit]:
