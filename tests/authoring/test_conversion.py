@@ -138,6 +138,11 @@ def test_the_starter_keeps_an_operator_that_is_another_ones_alias(converted):
     assert "__radd__ = __add__" in converted(reference, "assert 2 + N() == 1").texts["starter.py"]
 
 
+def test_the_starter_has_no_variable_that_a_test_only_happens_to_share(converted):
+    tests = "import runpy\ndef test_it():\n    number = 2\n    assert runpy.run_path('solution.py') and number\n"
+    assert "number" not in converted("number = 1\nprint(number)\n", tests).texts["starter.py"]
+
+
 def test_a_global_variable_is_read_and_set_in_the_learners_module(converted):
     reference = "count = 0\n\ndef add():\n    global count\n    count += 1\n"
     tests = "import solution\n\ndef test_add():\n    solution.count = 5\n    solution.add()\n    assert solution.count == 6\n"

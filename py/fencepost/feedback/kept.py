@@ -91,6 +91,8 @@ def excerpt(
     data = exercise.kept.seen_by(private=private).get(path, b"")
     lines = data.decode(errors="replace").replace("\r\n", "\n").split("\n")
     first, last = _extent(data, names, failed_line) if path.endswith(".py") else (1, len(lines))
+    # A method loses its class's margin, even where a long string of it has none.
+    lines = [line.removeprefix("    " * (len(names) - 1)) for line in lines]
     if first <= failed_line <= last:
         lines[failed_line - 1] += _MARK
         last = min(last, failed_line + _LINES_AFTER)

@@ -64,7 +64,7 @@ def _message(error: Any) -> str:
     # unittest puts the teacher's words last, after its own and " : ".
     own, _, teachers = str(error).partition(" : ")
     if teachers and _is_from_unittest(error):
-        return f"{teachers.strip()}\n\n{_SAYS_NOTHING.sub('', own)}"
+        return f"{teachers.strip()}\n\n{_SAYS_NOTHING.sub('', own)}".strip()
     return _ADVICE_FOR_A_TERMINAL.sub("", str(error))
 
 

@@ -33,7 +33,7 @@ from .looseness import compared_exactly, function_of, loosely_tested
 from .sources import parse
 from .starter import interface, starter_text
 from .survey import Observed, Workbench
-from .syntax import mentioned, used
+from .syntax import mentioned, taken_from_modules, used
 from .to_cases import Exact, confirmed, exact_tests, keeps_no_state, origin, probes_of, settings_for
 
 MAX_TESTS = 2_000
@@ -274,10 +274,12 @@ def _for_learners(
     trees += [line.statement for each in _plain_calls(given) for line in each.lines]
     called = {part for test in tests for function in test.called for part in function.split(".")}
     attributes = mentioned(*trees) | called
+    reached = taken_from_modules(*trees)
     described = set(given.described.values())
     stubs = {}
     for path, module in given.modules.items():
-        wanted = (used(*trees) | called | (attributes - module.functions)) & module.names
+        classes = {node.name for node in module.classes}
+        wanted = (used(*trees) | called | reached | (attributes & classes)) & module.names
         wanted = module.names if len(given.modules) > 1 and path != given.main else wanted
         # Among docstrings, what has no doctest of its own is there to help.
         helpers = module.names - described if described and not described <= {""} else set()

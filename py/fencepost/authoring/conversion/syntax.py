@@ -118,6 +118,15 @@ def mentioned(*nodes: ast.AST) -> set[str]:
     return {field for field in fields if isinstance(field, str)}
 
 
+def taken_from_modules(*nodes: ast.AST) -> set[str]:
+    """The names that they import, and the attributes of what they import."""
+    aliases = [node for node in walk(nodes) if isinstance(node, ast.alias)]
+    owners = {alias.asname or alias.name for alias in aliases}
+    attributes = (node for node in walk(nodes) if isinstance(node, ast.Attribute))
+    taken = {node.attr for node in attributes if dotted(node.value) in owners}
+    return taken | {alias.name for alias in aliases}
+
+
 def first_line(node: ast.stmt | ast.expr) -> int:
     return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
 
