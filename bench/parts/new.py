@@ -22,6 +22,7 @@ from ..process import timed
 from ..setting import Setting
 
 CLASS_SIZE = 40
+RUNNER_OPTIONS = {"unittest": "--buffer", "pytest": "--disable-plugin-autoload"}
 TIMED_EXERCISES = 6
 """Of each course."""
 
@@ -77,7 +78,7 @@ def _time_a_class(exercise: Brought, setting: Setting) -> tuple[float, float]:
         if (ms := _by_their_runner(exercise, source, setting))
     ]
     members = list(islice(cycle(ending), CLASS_SIZE))
-    sources = {str(n): f"{source}\n_learner = {n}\n" for n, (source, _) in enumerate(members)}
+    sources = {str(n): f"{source}\n# {n}\n" for n, (source, _) in enumerate(members)}
     group = Class(exercise.name, exercise.name, public_course(setting), sources, frozenset())
     folder = group.write(setting.folder / f"timed-{exercise.name}", sources)
     ours = median(group.grade(folder).ms for _ in range(setting.rounds))
@@ -87,8 +88,8 @@ def _time_a_class(exercise: Brought, setting: Setting) -> tuple[float, float]:
 def _by_their_runner(exercise: Brought, source: str, setting: Setting) -> float | None:
     """Milliseconds, or None if it does not end."""
     (exercise.folder / exercise.reference).write_text(source, encoding="utf-8")
-    runner = ("unittest", "--buffer") if exercise.runner == "unittest" else ("pytest",)
-    command = ("timeout", "--preserve-status", "10", sys.executable, "-m", *runner, *exercise.tests)
+    runner = exercise.runner, RUNNER_OPTIONS[exercise.runner]
+    command = ("timeout", "--preserve-status", "5", sys.executable, "-m", *runner, *exercise.tests)
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     try:
         return median(
