@@ -5,6 +5,7 @@ import zipfile
 import pytest
 from homework import PEAK, PEAK_CASES, PEAK_CHECKER
 from judging import write_exercise
+from marking.handins import run_autograder
 from support import contents, fencepost, read_json
 
 from fencepost.exercise.bundle import from_bundle
@@ -45,18 +46,22 @@ def test_a_class_is_marked_on_its_code_and_on_its_tests(course, tmp_path):
     assert "zq_" not in (tmp_path / "marks.json").read_text()  # no hint quotes the secret answer
 
 
-def test_the_site_holds_nothing_of_a_secret_answer_and_says_so(course, tmp_path, sandbox):
+def test_the_site_holds_nothing_of_a_secret_answer_and_says_so(course, tmp_path):
     built = fencepost("build", "--course", course, "--out", tmp_path)
     assert built.returncode == 0, built.stderr
     texts = [d.decode() for p, d in contents(tmp_path).items() if "course/" in p and ".txt" in p]
     [bundle] = [text for text in texts if from_bundle(text).tests_for]
     held = from_bundle(bundle)
+    assert not any(b"zq_" in data for path, data in contents(tmp_path).items() if "course/" in path)
     assert "zq" not in repr(held) and "max(" not in repr(held)
     assert (held.mistakes, held.mutants) == ((), ())
 
 
-def test_the_autograder_carries_the_tested_exercise(course, tmp_path):
+def test_the_autograder_marks_tests(course, tmp_path):
     out = tmp_path / "autograder.zip"
     ran = fencepost("export", "gradescope", "peak-tests", "--course", course, "--out", out)
     assert ran.returncode == 0, ran.stderr
-    assert "course/exercises/peak/reference.py" in zipfile.ZipFile(out).namelist()
+    zipfile.ZipFile(out).extractall(tmp_path / "source")
+    results = run_autograder(tmp_path, {"test_it.py": f"{GOOD}assert peak([1]) == 5\n"})
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == 95
+    assert "The true result of `peak([1])` is `0`" in results["output"]
