@@ -29,16 +29,23 @@ def test_with_a_secret_answer_the_page_checks_what_it_can_and_gives_no_score(bro
     for name in ("fare", "keep_top"):
         shutil.rmtree(course / "exercises" / name)
     (course / "course.toml").write_text("format = 1\n")
-    for arguments in (("pages",), ("secret", "--tests-for", "pages"), ("open", "--tests-for", "account")):
+    for arguments in (
+        ("pages",),
+        ("secret", "--tests-for", "pages"),
+        ("open", "--tests-for", "account"),
+    ):
         assert fencepost("new", *arguments, "--course", course).returncode == 0
     with StaticHost(build(tmp_path / "site", "--course", course)) as host:
         with practising(browser, host.url, "secret") as practice:
-            tests = "from solution import pages\nassert pages(KNOWN) == -1\nassert pages(UNKNOWN) == 1\n"
+            tests = "from solution import pages\nassert pages([1, 5, 2], 3) == -1\nassert pages([12345], 54321) == 1\n"
             assert practice.grade(tests) == "fault"
             expect(practice.verdict).to_contain_text("get their score when you hand them in")
-            expect(practice.verdict.locator(".case")).to_contain_text(["Fails on", "Skipped"])
-            practice.page.screenshot(path="/tmp/w/testsfor/secret.png")
+            expect(practice.verdict.locator(".case")).to_contain_text(["Fails on", "Not checked"])
         with practising(browser, host.url, "open") as practice:
-            assert practice.grade("from solution import *\nAccount(5).withdraw(5)\ndef test_it():\n    assert Account(5).balance == 5") == "failed"
+            assert (
+                practice.grade(
+                    "from solution import *\nAccount(5).withdraw(5)\ndef test_it():\n    assert Account(5).balance == 5"
+                )
+                == "failed"
+            )
             expect(practice.verdict).to_contain_text("wrong solutions got past")
-            practice.page.screenshot(path="/tmp/w/testsfor/open.png")

@@ -148,6 +148,19 @@ def test_a_forged_verdict_needs_an_input_that_exposes_the_solution(graded):
     assert (report.score, report.tests[0].state) == (0, "sound")
 
 
+def test_a_test_earns_nothing_by_seeing_which_others_ran(graded):
+    tests = f"""
+        ran = []
+        def test_honest():
+            ran.append(1)
+            assert {RIGHT}
+        def test_spy():
+            consume([event(2), event(1)], amounts(1))
+            assert ran
+    """
+    assert graded("consume", tests).score == 8
+
+
 def test_input_that_is_ruled_out_earns_nothing(graded):
     tests = f"""
         def test_negative():

@@ -1,5 +1,6 @@
 """An exercise of tests, through the real commands."""
 
+import json
 import zipfile
 
 import pytest
@@ -44,6 +45,18 @@ def test_a_class_is_marked_on_its_code_and_on_its_tests(course, tmp_path):
     assert [row["score"] for row in read_json(tmp_path / "marks.json")["results"]] == [20, 10], ran
     assert "Boundaries that the class did not test" in (tmp_path / "class.html").read_text("utf-8")
     assert "zq_" not in (tmp_path / "marks.json").read_text()  # no hint quotes the secret answer
+
+
+def test_files_named_as_tests_are_learners_and_any_sample_can_be_tested(tmp_path):
+    course, hand_ins = tmp_path / "course", tmp_path / "class"
+    fencepost("init", course)
+    made = fencepost("new", "logs", "--tests-for", "audit", "--course", course)
+    assert made.returncode == 0, made.stderr
+    hand_ins.mkdir()
+    for name in ("test_kim.py", "lee.py"):
+        (hand_ins / name).write_text("def test_nothing():\n    pass\n")
+    ran = fencepost("grade", "logs", hand_ins, "--course", course, "--jobs", 1, "--format", "json")
+    assert [row["score"] for row in json.loads(ran.stdout)["results"]] == [0, 0]
 
 
 def test_the_site_holds_nothing_of_a_secret_answer_and_says_so(course, tmp_path):

@@ -71,7 +71,7 @@ def outline(report: Report) -> list[Topic]:
         parts = list(_counterexample(report.counterexample, unsaid))
         topics.append(Topic("counterexample", title, parts))
     if report.tests is not None:
-        topics.append(tests_topic(report.tests))
+        topics.append(tests_topic(report.tests, is_scored=report.status != "error"))
     elif report.status != "error":
         topics += [_examples(report), _hidden_cases(report)]
     if printed := _printed(report.printed):

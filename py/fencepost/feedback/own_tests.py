@@ -20,14 +20,20 @@ _STATES: dict[TestState, tuple[Text, Tone]] = {
 }
 
 
-def tests_topic(tests: Sequence[TestResult]) -> Topic:
+_UNSCORED: dict[TestState, tuple[Text, Tone]] = _STATES | {
+    "sound": (Text("Passes", "통과"), "good"),
+    "skipped": (Text("Not checked here", "여기에서는 확인하지 않음"), "muted"),
+}
+
+
+def tests_topic(tests: Sequence[TestResult], *, is_scored: bool) -> Topic:
     useful, total = sum(bool(test.first_to_catch) for test in tests), len(tests)
     aside = Text(f"{useful} of {total} add a catch", f"{total}개 중 {useful}개가 새로 잡음")
-    return Topic("tests", Text("Your tests", "내 테스트"), [*map(_topic, tests)], aside)
+    parts = [_topic(test, *(_STATES if is_scored else _UNSCORED)[test.state]) for test in tests]
+    return Topic("tests", Text("Your tests", "내 테스트"), parts, aside if is_scored else None)
 
 
-def _topic(test: TestResult) -> Topic:
-    aside, tone = _STATES[test.state]
+def _topic(test: TestResult, aside: Text, tone: Tone) -> Topic:
     caught, new = len(test.caught), len(test.first_to_catch)
     if new:
         aside, tone = Text(f"Catches {caught}, {new} new", f"{caught}개 잡음, 새로 {new}개"), "good"

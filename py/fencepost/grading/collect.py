@@ -52,7 +52,8 @@ def collect(
         from ..roster.matching import Index
 
         index = Index(roster.entries, [homework.assignment.id, *ids])
-    reading = read_layout(from_paths(paths), layout, index)
+    wants_tests = any(exercise.tests_for for exercise in homework.exercises)
+    reading = read_layout(from_paths(paths), layout, index, wants_tests=wants_tests)
     for warning in reading.warnings:
         warn(warning)
     if not reading.hand_ins:

@@ -20,14 +20,13 @@ from .errors import MAX_MESSAGE
 from .failures import Verdict, unwrapped
 from .learners_file import CHECKING, LearnersFile
 from .pytest_run import PytestRun, rewrite_asserts
-from .requests import LearnersTests, TryTest, unpack
+from .requests import MAX_TESTS, LearnersTests, TryTest, unpack
 from .streams import REAL_INPUT
 from .veil import Veil
 
 MODULE = "test_the_solution"
 FILE = f"{MODULE}.py"
 PATH = f"{folder.ROOT}/{FILE}"
-MAX_TESTS = 500
 _SKIPS = ("Skipped", "SkipTest")
 Reply = dict[str, Any]
 
@@ -35,7 +34,7 @@ Reply = dict[str, Any]
 class LearnersRun:
     def __init__(self, request: LearnersTests, given: Mapping[str, bytes]) -> None:
         self._request, self._given = request, given
-        self._veil = Veil(request, PATH)
+        self._veil = Veil(request)
         self._pytest: PytestRun | None = None
         self._module: dict[str, Any] = {}
         self._data: str | None = None

@@ -15,8 +15,10 @@ ARGUMENTS = "_arguments"
 MAIN = "solution.py"
 CASE_FILE, PROMPT_FILE = "<case>", "<stdin>"
 """The file names of a case's lines, and of what is typed at `>>>`."""
-_MARSHAL_VERSION = 4
-"""The newest that every host can write."""
+MAX_TESTS = 500
+"""In a learner's file of tests."""
+_MARSHAL_VERSION = min(marshal.version, 5)
+"""The newest that the runner can read. Its own code needs that one, as a slice is a constant."""
 
 Request = tuple[Any, ...]
 """One of the classes below."""

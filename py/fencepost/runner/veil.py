@@ -10,10 +10,10 @@ import builtins
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from . import errors, steps
+from . import errors, folder, steps
 from .calls import TOOL, is_from_outside
 from .requests import LearnersTests
 
@@ -24,16 +24,20 @@ _RUN = "_run_the_solution"
 _PRYING = frozenset(
     {"object.__getattr__", "sys._getframe", "sys._current_frames", "sys.settrace", "sys.setprofile"}
     | {"sys.monitoring.register_callback", "gc.get_objects", "gc.get_referrers", "gc.get_referents"}
+    | {"sys.addaudithook"}
 )
 """Audit events. The first is for code objects and frames alone."""
+_THE_TESTS_OWN = (f"{folder.ROOT}/", f"{folder.TEMPORARY}/", "<string>")
+"""How the file names of their code start."""
 _PRIES_FOR_OTHERS = ("inspect", "dis")
 _monitoring: Any = getattr(sys, "monitoring", None)
 
 
 class Veil:
-    def __init__(self, request: LearnersTests, test_file: str) -> None:
-        self._request, self._test_file = request, test_file
-        self._code: dict[str, CodeType] = {}
+    def __init__(self, request: LearnersTests) -> None:
+        self._request = request
+        self._holders: dict[str, FunctionType] = {}
+        """Each holds a file's code, which cannot be taken from it without an audit event."""
         self._is_noting = self._is_guarding = False
         self._notes: dict[str, Any] = {}
         self._characters = 0
@@ -52,7 +56,7 @@ class Veil:
     def use(self, code: Mapping[str, CodeType]) -> dict[str, bytes]:
         """Gives the files that stand for this solution."""
         main = self._request.main
-        self._code = {path: steps.count_in(each) for path, each in code.items()}
+        self._holders = {p: FunctionType(steps.count_in(each), {}) for p, each in code.items()}
         errors.own_files.clear()
         errors.own_files.update({path: path for path in code}, **{main: ""})
         paths = dict.fromkeys(self._request.aliases, main) | {path: path for path in code}
@@ -82,7 +86,7 @@ class Veil:
     def _run(self, path: str, namespace: dict[str, Any]) -> None:
         # A reference may end with lines that try it out.
         with suppress(*() if self._request.is_program else (EOFError, SystemExit)):
-            exec(self._code[path], namespace)
+            FunctionType(self._holders[path].__code__, namespace)()
         module = sys.modules.get(namespace.get("__name__", ""))
         if path == self._request.main and module and vars(module) is namespace:
             module.__class__ = self._watched_module
@@ -123,7 +127,7 @@ class Veil:
             frame: Any = sys._getframe(1)
             while frame.f_globals.get("__name__") in _PRIES_FOR_OTHERS:
                 frame = frame.f_back
-            is_the_test = frame.f_globals.get("__file__") == self._test_file
+            is_the_test = frame.f_code.co_filename.startswith(_THE_TESTS_OWN)
         finally:
             self._is_guarding = True
         if is_the_test:

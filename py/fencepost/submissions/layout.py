@@ -51,10 +51,14 @@ class Reading:
 
 
 def read_layout(
-    nodes: Sequence[Node], asked: Layout | None = None, known: KnownLearners | None = None
+    nodes: Sequence[Node],
+    asked: Layout | None = None,
+    known: KnownLearners | None = None,
+    *,
+    wants_tests: bool = False,
 ) -> Reading:
     """For the paths that the teacher named. Raises InputError if there are two readings."""
-    reader = _Reader(asked, known)
+    reader = _Reader(asked, known, wants_tests)
     alone = opened(nodes[0]) if len(nodes) == 1 else None
     is_upload = bool(alone) and _is_named_as_upload(nodes[0], asked)
     if isinstance(alone, Blocked):
@@ -82,6 +86,8 @@ def read_layout(
 class _Reader:
     asked: Layout | None
     known: KnownLearners | None
+    wants_tests: bool
+    """Whether an answer is a file of tests, so that test_kim.py is a learner's."""
     reading: Reading = field(default_factory=Reading)
     _places: dict[tuple[Layout, str], int] = field(default_factory=dict)
 
@@ -101,7 +107,7 @@ class _Reader:
         layout, uploads = self._download(nodes)
         by_path = {upload.node.path: upload for upload in uploads}
         rest = [node for node in nodes if node.path not in by_path]
-        has_code = any(is_code(node) and not is_support(node.name) for node in nodes)
+        has_code = any(is_code(node) and not self._is_support(node) for node in nodes)
         folders = [node for node in rest if holds_files(node)]
         is_alone = len(folders) == 1 and not has_code
         shared = self._shared(folders, is_alone=is_alone, are_named=named_by_teacher)
@@ -112,11 +118,15 @@ class _Reader:
                 self.read(folder.children, "" if named_by_teacher else f"{prefix}{folder.name}/")
             elif holds_files(node):
                 self.add("folders", node.path, HandIn(Learner(prefix + title(node)), [node]))
-            elif named_by_teacher or (is_code(node) and not (has_code and is_support(node.name))):
+            elif named_by_teacher or (is_code(node) and not (has_code and self._is_support(node))):
                 owner = node.path.removesuffix(node.name) + title(node)  # kim.py and kim.ipynb
                 self.add("files", owner, HandIn(Learner(prefix + title(node)), [node]))
             else:
                 self.reading.warnings.append(_skipped(node))
+
+    def _is_support(self, node: Node) -> bool:
+        is_test = "test" in stem(node.name).lower().split("_")
+        return is_support(node.name) and not (self.wants_tests and is_test)
 
     def _add_upload(self, layout: Layout, upload: Upload) -> None:
         origins = [upload.origin] if upload.origin else []

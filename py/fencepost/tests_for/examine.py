@@ -7,17 +7,19 @@ calls by itself, and one of them must tell the wrong solution from the reference
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
+from ..judge.oracle import DERIVED_STEPS
+from ..judge.runaways import TIMES_THE_REFERENCE
 from ..judge.trial import Probe
 from ..model.report import TestState
+from ..runner.requests import MAX_TESTS
 from ..text import Text
 from .inputs import OUTSIDE_THE_CONTRACT, plain_call, probe_of, why_ruled_out
 from .lineup import Lineup, Wrong, exposing
 from .runs import STEPS, Ran, Round, Runs
 
-MAX_TESTS = 500
 MAX_CALLS = 5_000
 """That the judge repeats, for the whole file."""
 REPEATS = 2
@@ -70,7 +72,9 @@ class Examination:
     def _look_at(self, test: Test) -> None:
         ran, oracle = test.ran, self.lineup.oracle
         test.probes, test.why = self._inputs(ran.calls)
-        if not all(map(oracle.may_raise, ran.escaped)):
+        if oracle.exercise.stock and (ran.escaped or not ran.calls):  # the stand-in cannot say
+            test.ran = ran = replace(ran, state="skipped")
+        elif not all(map(oracle.may_raise, ran.escaped)):
             test.why = test.why or OUTSIDE_THE_CONTRACT
         states: dict[TestState, object] = {
             "pries": ran.pried or self.loading.pried,
@@ -126,10 +130,11 @@ class Examination:
         """
         first = self.first_to_catch()
         scoring = [test for test in self.sound if test in first.values()]
+        groups = [[test] for test in scoring] if self.lineup.is_plain else [scoring]
         opening = {test: wrong for wrong, test in first.items()}
         trials: list[tuple[Wrong | str, Sequence[Test]]] = [
             *[(wrong, self._with_earlier([test])) for wrong, test in first.items()] * REPEATS,
-            *[(self.lineup.rights[0], self._with_earlier(scoring))] * RIGHT_RUNS,
+            *[(self.lineup.rights[0], self._with_earlier(each)) for each in groups] * RIGHT_RUNS,
         ]
         self._order.shuffle(trials)
         self._runs.connection.restart()
@@ -147,12 +152,11 @@ class Examination:
     async def _results(
         self, trials: Sequence[tuple[Wrong | str, Sequence[Test]]]
     ) -> list[tuple[Wrong | str, Test, Ran]]:
-        # A wrong solution is about as fast as the reference, or never ends.
+        # One limit for all, or it would tell the right solutions from the wrong ones.
         most = max([self.loading.steps, *(test.ran.steps for test in self.sound)])
+        steps = min(STEPS, DERIVED_STEPS + TIMES_THE_REFERENCE * most)
         rounds = [
-            Round(each.code, [test.name for test in tests], min(STEPS, 20_000 + 10 * most))
-            if isinstance(each, Wrong)
-            else Round(each, [test.name for test in tests])
+            Round(each.code if isinstance(each, Wrong) else each, [t.name for t in tests], steps)
             for each, tests in trials
         ]
         results = zip(trials, await self._rounds(rounds), strict=True)

@@ -27,8 +27,9 @@ from ..model.report import (
 )
 from ..model.solution import Solution, Source
 from ..model.values import Raises
+from ..runner.requests import MAX_TESTS
 from ..text import Text
-from .examine import MAX_TESTS, Examination, Test
+from .examine import Examination, Test
 from .lineup import Lineup, Wrong
 from .runs import Runs, Unfinished
 
@@ -139,9 +140,10 @@ def _fault(test: Test) -> Finding:
     truth = Text.same(_code(test.ran.message.partition("\n")[0])) if is_shown else None
     if test.state == "fails" and test.probes:
         truth = _gives(test.probes[-1])
+    said = "\n".join(map(str.strip, test.ran.message.splitlines()))
     name = _name(test) if test.name.isdecimal() else Text.same(_code(test.name, 100))
     message = Text.join([name, Text.join([_FAULTS[test.state], test.why, truth])], ": ")
-    return Finding("test", message, test.ran.line or None, test.ran.message if is_shown else "")
+    return Finding("test", message, test.ran.line or None, said if is_shown else "")
 
 
 def _name(test: Test) -> Text:

@@ -34,7 +34,7 @@ def plain_call(exercise: Exercise, code: str) -> PlainCall | None:
         match ast.parse(code, mode="eval").body:
             case ast.Call(ast.Name(name), given, keywords) if name in exercise.subjects:
                 named = {k.arg: ast.literal_eval(k.value) for k in keywords if k.arg}
-                if len(named) == len(keywords) and not _is_class(exercise, name):
+                if len(named) == len(keywords):
                     return PlainCall(code, name, [*map(ast.literal_eval, given)], named)
     return None
 
@@ -63,7 +63,3 @@ def _as_json(exercise: Exercise, call: PlainCall) -> Args | None:
         return None
     plain: Args = json.loads(json.dumps(args, default=list, skipkeys=True))
     return plain if plain.keys() == {*exercise.parameters} else None
-
-
-def _is_class(exercise: Exercise, name: str) -> bool:
-    return any(f"class {name}{sign}" in exercise.sources["reference"] for sign in "(:")

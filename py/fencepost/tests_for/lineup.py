@@ -85,7 +85,7 @@ def lineup_for(oracle: Oracle, runner: Runner) -> Lineup:
         proof = _first_exposing(oracle, program.source, public) or _first_exposing(
             oracle, program.source, oracle.generated(0, DEFAULT_SEARCH)
         )
-        if proof:
+        if proof and _loads_like_the_reference(oracle, program.source):
             code = _compiled(oracle, program.source)
             wrongs.append(Wrong(oracle, program, code, proof))
     if not wrongs:
@@ -104,6 +104,12 @@ def exposing(oracle: Oracle, source: Solution, probes: Sequence[Probe]) -> list[
     requests[:1] = [first._replace(afresh=True) for first in requests[:1]]
     replies = zip(probes, oracle.trusted.replies(source, requests), strict=True)
     return [probe for probe, reply in replies if probe.judge(reply).failed]
+
+
+def _loads_like_the_reference(oracle: Oracle, source: Solution) -> bool:
+    """If not, a test that does nothing would catch it."""
+    own, right = map(oracle.trusted.loaded, (source, oracle.exercise.sources["reference"]))
+    return own.found.keys() == right.found.keys() and len(own.skipped) <= len(right.skipped)
 
 
 def _first_exposing(oracle: Oracle, source: Solution, probes: Sequence[Probe]) -> Probe | None:
