@@ -108,7 +108,7 @@ def exposing(oracle: Oracle, source: Solution, probes: Sequence[Probe]) -> list[
 
 def _loads_like_the_reference(oracle: Oracle, source: Solution) -> bool:
     """If not, a test that does nothing would catch it."""
-    own, right = map(oracle.trusted.loaded, (source, oracle.exercise.sources["reference"]))
+    own, right = map(oracle.trusted.loaded, (source, oracle.exercise.solution("reference")))
     return own.found.keys() == right.found.keys() and len(own.skipped) <= len(right.skipped)
 
 
