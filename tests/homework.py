@@ -94,6 +94,7 @@ def write_homework(home):
         ("basket", "--reference", "basket.py", "--tests", "test_basket.py"),
         ("clip", "--reference", "clip.py", "--tests", "test_clip.py"),
         ("till", "--reference", "till", "--tests", "test_till.py"),
+        ("test-basket", "--tests-for", "basket"),
         ("sales", "--kind", "files"),
         ("shop", "--kind", "project"),
     ):

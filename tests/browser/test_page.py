@@ -172,7 +172,7 @@ def test_an_exercise_with_only_the_required_parts_works(browser, tmp_path):
     fencepost("init", course, check=True)
     fencepost("new", "posts", "--course", course, "--lang", "en", check=True)
     [folder] = course.glob("*/posts")
-    for optional in ("generator.py", "inputs.py", "views.py", "mistakes.toml"):
+    for optional in ("exercise.toml", "generator.py", "inputs.py", "views.py", "mistakes.toml"):
         (folder / optional).unlink(missing_ok=True)
     (folder / "lesson.en.md").write_text("Count <script>the</script> posts.")
     fencepost("build", "--course", course, "--out", site, check=True)

@@ -126,12 +126,13 @@ def built(folder):
 
 def test_no_answer_can_be_dug_out_of_any_byte_of_the_site(homework, site):
     found = dug_out(site.values())
-    assert sorted(bundles(site)) == NAMES
+    assert sorted(bundles(site)) == sorted([*NAMES, "test-basket"])
     assert b"test_tax_is_added" in found  # in a bundle, in base64, compressed, in JSON
     assert b"Oracle._answer_cases" in found  # in bytecode
     assert b"zqmark" not in found
     for exercise in load_course(homework):
-        assert [line for line in secrets_of(exercise) if line in found] == []
+        if not exercise.tests_for:  # or else its secrets are those of the exercise that it tests
+            assert [line for line in secrets_of(exercise) if line in found] == []
         on_site = from_bundle(bundles(site)[exercise.id])
         assert (on_site.mistakes, on_site.mutants) == ((), ())
 
