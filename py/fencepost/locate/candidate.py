@@ -67,12 +67,12 @@ def helps(parent: Candidate, edit: Edit, result: RunResult) -> bool:
     return edit.cost <= (OBVIOUS if result.crashed_at == edit.line else COMMON)
 
 
-def handicap(parent: Candidate, child: Candidate, lookalikes: int) -> float:
+def handicap(parent: Candidate, edit: Edit, results: Sequence[RunResult], lookalikes: int) -> float:
     """On the scale of an edit's cost. The search's results change little with these weights.
 
-    `lookalikes` is how many earlier candidates behaved just as the child does.
+    `lookalikes` is how many earlier candidates gave just these results.
     """
-    edit, pairs = child.edits[-1], list(zip(parent.results, child.results, strict=False))
+    pairs = list(zip(parent.results, results, strict=False))
     missing = sum(1 - old.merit for old, _ in pairs)
     progress = sum(new.merit - old.merit for old, new in pairs) / missing
     still_right = [new.is_right for old, new in pairs if old.is_right]

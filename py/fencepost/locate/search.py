@@ -19,7 +19,7 @@ from .candidate import Candidate, cost_of, handicap, helps, next_cost, size_of
 from .lines import LineMap
 from .review import Reviewer
 from .suspects import surcharges
-from .tester import OutOfTime, Tester, Trace
+from .tester import OutOfTime, RunResult, Tester, Trace
 
 MOST_LINES = 3
 MOST_EDITS = 4
@@ -52,7 +52,7 @@ class RepairSearch:
             root = Candidate(self._listing.source)
             await self._tester.choose_guides(root.source)
             if not await self._is_proved(root):
-                self._count_lookalikes(root)
+                self._count_lookalikes(root.results)
                 self._enqueue(root)
             while self._queue and self._tester.work + self._edits.made / 25 < self._most_work:
                 *_, candidate = heapq.heappop(self._queue)
@@ -121,8 +121,16 @@ class RepairSearch:
     async def _try(self, parent: Candidate, children: Sequence[Candidate]) -> None:
         guide = self._tester.guides[parent.target]
         results = await self._tester.run([child.source for child in children], [guide])
-        tried = zip(children, results, strict=True)
-        helpful = [child for child, [result] in tried if helps(parent, child.edits[-1], result)]
+        helpful = []
+        for child, [result] in zip(children, results, strict=True):
+            if not helps(parent, child.edits[-1], result):
+                continue
+            if result.merit > parent.results[parent.target].merit:
+                helpful.append(child)
+            else:  # it meets the other guides only if its turn comes
+                likely = [*parent.results]
+                likely[parent.target] = result
+                self._go_on_from(parent, child, likely)
         await self._catch_up(helpful)
         for child in helpful:
             if not self._is_worth_trying(child.edits):
@@ -132,9 +140,14 @@ class RepairSearch:
             if await self._is_proved(child):
                 await self._consider(await self._without_needless_edits(child))
                 await self._catch_up([child])
-            if not child.passes and len(child.edits) < MOST_EDITS:
-                child.handicap = handicap(parent, child, self._count_lookalikes(child))
-                self._enqueue(child)
+            if not child.passes:
+                self._go_on_from(parent, child, child.results)
+
+    def _go_on_from(self, parent: Candidate, child: Candidate, results: list[RunResult]) -> None:
+        if len(child.edits) < MOST_EDITS:
+            lookalikes = self._count_lookalikes(results)
+            child.handicap = handicap(parent, child.edits[-1], results, lookalikes)
+            self._enqueue(child)
 
     async def _without_needless_edits(self, proved: Candidate) -> Candidate:
         for number in range(1, len(proved.edits)):
@@ -177,8 +190,8 @@ class RepairSearch:
             for candidate, results in zip(behind, found, strict=True):
                 candidate.results += results
 
-    def _count_lookalikes(self, candidate: Candidate) -> int:
-        behaviour = tuple(result.reply for result in candidate.results)
+    def _count_lookalikes(self, results: Sequence[RunResult]) -> int:
+        behaviour = tuple(result.reply for result in results)
         self._behaviours[behaviour] += 1
         return self._behaviours[behaviour] - 1
 
