@@ -24,8 +24,6 @@ def site(tmp_path_factory):
             (home / file).write_text(text)
         files = ("--reference", "solution.py", "--tests", "tests.py")
         fencepost("new", name, *files, "--course", course, cwd=home, check=True)
-    settings = course / "exercises/fixtures/exercise.toml"  # its repair comes from the reference
-    settings.write_text(settings.read_text().replace("publish_answer = false", ""))
     fencepost("build", "--out", "site", "--course", ".", cwd=course, check=True)
     with StaticHost(course) as host:
         yield f"{host.url}site/"
