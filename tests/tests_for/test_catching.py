@@ -31,7 +31,7 @@ def graded(homework, sandbox, tmp_path_factory):
     def lineup(name):
         folder = EXERCISES / "test-consume"
         if name != "consume":
-            folder = home / f"test-{name}"
+            folder = home / f"{name}-tests"
             write_exercise(folder, files_for_tests(load_exercise(home / name), "en", sandbox))
         return lineup_for(Oracle(load_exercise(folder), sandbox.runner()), sandbox.runner())
 
