@@ -28,6 +28,8 @@ VARIATIONS = 160
 LOAD_STEPS = 2_000
 SECONDS = 0.3
 """As the runner counts them. The search's own count of work nearly always ends it sooner."""
+SECONDS_WITH_KEPT_TESTS = 0.9
+"""Their runner starts anew for each candidate."""
 SECONDS_PER_CALL = 0.04
 _SPREAD = (0, 0.5, 0.9, 0.3, 0.7, 0.15, 0.6, 0.8, 0.4, 0.97)
 
@@ -64,8 +66,9 @@ class Tester:
         """`file` is as in a `Frame`."""
         self._oracle, self._solution = session.oracle, session.solution
         self._runner, self._file = runner, file
+        seconds = SECONDS_WITH_KEPT_TESTS if self._oracle.exercise.has_kept_tests else SECONDS
         self._versions = Versions(
-            self._oracle, runner, SECONDS, load_steps=LOAD_STEPS, form=session.form
+            self._oracle, runner, seconds, load_steps=LOAD_STEPS, form=session.form
         )
         self._versions.budget.each = SECONDS_PER_CALL
         self.cases = [(case, probe) for case, probe in self._oracle.cases if case.tier != "private"]
