@@ -11,7 +11,7 @@ from kinds import COURSE, RIGHT
 
 from fencepost.exercise.course import find_exercise
 from fencepost.exercise.load import load_exercise
-from fencepost.feedback.console import Run, next_turn, read_turn
+from fencepost.feedback.console import ConsoleRun, next_turn, read_turn
 from fencepost.feedback.step_through import step_through, step_through_run
 from fencepost.model.protocol import run_sync
 from fencepost.model.screen import Piece
@@ -30,7 +30,7 @@ SHOP = {
 def turns(sandbox):
     def type_one_by_one(source, *lines, exercise=FARE, **start):
         """As the page does."""
-        run, turns = Run(**start), []
+        run, turns = ConsoleRun(**start), []
         for count in range(len(lines) + 1):
             run = replace(run, typed=lines[:count], now=1e9 + 10 * count)
             turn = run_sync(next_turn(exercise, source, run, count, sandbox.runner()))
@@ -145,7 +145,9 @@ def test_a_run_shows_the_files_that_it_wrote(turns):
 
 def test_a_replay_of_a_run_has_its_secret_and_ends_where_it_waits(turns, sandbox):
     source = "import random\nn = random.random()\nwhile 1:\n try: input(n)\n except: pass"
-    replay = run_sync(step_through_run(FARE, source, Run(seed=5, typed=["a"]), sandbox.runner()))
+    replay = run_sync(
+        step_through_run(FARE, source, ConsoleRun(seed=5, typed=["a"]), sandbox.runner())
+    )
     shown = "".join(piece.text for step in replay.steps for piece in step.screen)
     assert shown == screen(turns(source, "a", seed=5))
     assert (replay.steps[-1].sentence.en, replay.finding) == ("Line 4 waits for you to type.", None)
@@ -196,7 +198,7 @@ def test_a_project_runs_among_its_files_on_the_exercises_day(turns, shop):
 
 
 def test_a_replay_follows_every_module_and_names_it(sandbox, shop):
-    run, snippet = Run(typed=["total()"]), parse_snippet("total()")
+    run, snippet = ConsoleRun(typed=["total()"]), parse_snippet("total()")
     of_run = run_sync(step_through_run(shop, SHOP, run, sandbox.runner()))
     of_case = run_sync(step_through(new_oracle(shop), SHOP, sandbox.runner(), snippet))
     assert of_run.steps[0].sentence.en == "`shop.py`: Line 1 imports `stock.py`."

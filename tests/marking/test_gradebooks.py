@@ -15,7 +15,7 @@ from marking.handins import CONSUME, WORK, collected, files
 from fencepost.grading.worker import Grader, Settings, Task
 from fencepost.problems import InputError
 from fencepost.reports import formats
-from fencepost.reports.results import Mark, Result, Run
+from fencepost.reports.results import GradingRun, Mark, Result
 from fencepost.roster.class_list import load_roster
 from fencepost.text import Text
 
@@ -35,7 +35,7 @@ def written(folder, format, sheet, upload, column=None, feedback="Wrong.", share
     found, _ = collected(folder / "class", roster=folder / "sheet.csv")
     mark = Mark.of(replace(failing_report(), score=71, summary=Text.same(feedback)))
     results = [Result(each, CONSUME.assignment, {"consume": mark}) for each in found[:1]]
-    run = Run(CONSUME, results, "en", load_roster(folder / "sheet.csv"), column, **options)
+    run = GradingRun(CONSUME, results, "en", load_roster(folder / "sheet.csv"), column, **options)
     run = replace(run, earlier_shares={found[0].learner: share})
     warnings = " ".join(text.en for text in formats.plan(format, run).warnings)
     text = b"".join(formats.render(format, run)).decode("utf-8-sig")

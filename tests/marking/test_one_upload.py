@@ -15,7 +15,7 @@ from fencepost.grading.pool import with_marks
 from fencepost.problems import InputError
 from fencepost.reports import formats
 from fencepost.reports.outputs import outputs_for
-from fencepost.reports.results import Run
+from fencepost.reports.results import GradingRun
 
 AREA = "def area(w, h):\n    return h * w  # Zoë\n"
 TOP = "def top(xs):\n    return max(xs)\n"
@@ -47,7 +47,7 @@ def test_an_out_in_doubt_is_refused(asked, outs):
 
 def unmarked(folder, download):
     found, _ = collected(files(folder, {"class.zip": zipped(download)}) / "class.zip")
-    return Run(CONSUME, with_marks(found, CONSUME.assignment, {}))
+    return GradingRun(CONSUME, with_marks(found, CONSUME.assignment, {}))
 
 
 def returned(folder, download):

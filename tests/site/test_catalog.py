@@ -9,7 +9,7 @@ from long_course import write_course
 from support import EXERCISES, fencepost
 
 from fencepost.exercise.course import exercise_folders, find_exercise
-from fencepost.exercise.lesson import Step, parse_lesson
+from fencepost.exercise.lesson import LessonStep, parse_lesson
 from fencepost.exercise.load import load_exercise
 from fencepost.model.exercise import Case, Concept
 from fencepost.site.catalog import page_content, publish
@@ -58,7 +58,10 @@ def test_a_step_takes_only_the_output_that_directly_follows_it():
         "```python\nshown only\n```\n\n"
         "```python run\ntwo\n```\n\nWords.\n\n```output\n2\n```\n"
     )
-    assert parse_lesson(markdown).steps == (Step("one\n", "1\n", 1), Step("two\n", None, 13))
+    assert parse_lesson(markdown).steps == (
+        LessonStep("one\n", "1\n", 1),
+        LessonStep("two\n", None, 13),
+    )
 
 
 @given(st.lists(st.sampled_from(FRAGMENTS)).map("".join))

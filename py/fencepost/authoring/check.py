@@ -106,7 +106,7 @@ def _oracle(exercise: Exercise, sandbox: Sandbox, faults: list[Problem]) -> Orac
         return require_sound(exercise, sandbox)
     except InputError as error:
         faults += error.problems
-    unstated = tuple(replace(case, stated={}) for case in exercise.cases)
+    unstated = tuple(replace(case, authors_results={}) for case in exercise.cases)
     with watched():
         return Oracle(replace(exercise, cases=unstated), sandbox.runner())
 

@@ -116,7 +116,7 @@ def _from_prompts(text: str) -> tuple[Snippet, About]:
             f"케이스가 {len(cases)}개입니다. 하나만 주세요. 빈 줄은 케이스의 끝을 뜻합니다.",
         )
     case = cases[0]
-    about: About = dict(case.stated) if any(case.stated["output"]) else {}
+    about: About = dict(case.authors_results) if any(case.authors_results["output"]) else {}
     about |= {"name": case.name} if case.name != "hidden 1" else {}
     about |= {"concept": case.concept} if case.concept != DEFAULT_CONCEPT else {}
     return case.snippet, about

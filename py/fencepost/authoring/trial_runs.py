@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from ..exercise.lesson import Step, parse_lesson
+from ..exercise.lesson import LessonStep, parse_lesson
 from ..exercise.watchdog import watched
 from ..feedback.experiments import run_script
 from ..feedback.grade import grade
@@ -66,7 +66,7 @@ def wrong_steps(exercise: Exercise, sandbox: Sandbox) -> Iterator[Problem]:
                 yield problem(exercise, f"lesson.{lang}.md:{step.line}", fault.en, fault.ko)
 
 
-def _fault_of(step: Step, sandbox: Sandbox) -> Text | None:
+def _fault_of(step: LessonStep, sandbox: Sandbox) -> Text | None:
     ran = run_sync(run_script(step.code, sandbox.runner()))
     if ran.finding:
         failure = Text("This step fails; correct it.", "이 단계는 실행에 실패합니다. 고치세요.")

@@ -148,17 +148,17 @@ class Api:
 
                 return await find_line(bench.oracle, request["source"], self._runner)
             case "run":
-                from ..feedback.console import Run, next_turn
+                from ..feedback.console import ConsoleRun, next_turn
 
-                run, shown_from = Run(**request["run"]), request["shown_from"]
+                run, shown_from = ConsoleRun(**request["run"]), request["shown_from"]
                 return await next_turn(
                     bench.exercise, request["source"], run, shown_from, self._runner
                 )
             case "record" if request.get("run"):
-                from ..feedback.console import Run
+                from ..feedback.console import ConsoleRun
                 from ..feedback.step_through import step_through_run
 
-                run = Run(**request["run"])
+                run = ConsoleRun(**request["run"])
                 return await step_through_run(bench.exercise, request["source"], run, self._runner)
             case "record":
                 from ..feedback.step_through import step_through

@@ -71,7 +71,7 @@ def grade(
     from ..grading.pool import grade_all, with_marks
     from ..grading.worker import Settings
     from ..reports.outputs import outputs_for
-    from ..reports.results import Run
+    from ..reports.results import GradingRun
     from . import grade_output
 
     # Whatever an exercise's own code prints must stay out of the report.
@@ -93,7 +93,7 @@ def grade(
         collected = collect(paths, homework, roster, layout, partial(say, lang=lang))
         submissions, assignment = collected.submissions, homework.assignment
         unmarked = with_marks(submissions, assignment, {})
-        run = Run(homework, unmarked, lang, roster, column, replace_marks=replace_marks)
+        run = GradingRun(homework, unmarked, lang, roster, column, replace_marks=replace_marks)
         filled = grade_output.prepare(outputs, paths, run)
         used = _used(cases_used(folder, homework), collected.layouts, len(submissions), filled)
         print(one_line(used[lang]), file=sys.stderr)

@@ -11,15 +11,15 @@ from pathlib import Path
 from ..problems import InputError
 from ..reports import destination, formats
 from ..reports.labels import DRAFT, LATE, learner_label
-from ..reports.outputs import Output
-from ..reports.results import Run
+from ..reports.outputs import ReportFile
+from ..reports.results import GradingRun
 from ..reports.suggested_cases import suggestion_lines
 from ..terminal import one_line
 from ..text import Text
 from .marking import say
 
 
-def refuse_misfits(outputs: Sequence[Output], *, reveal: bool, column: str | None) -> None:
+def refuse_misfits(outputs: Sequence[ReportFile], *, reveal: bool, column: str | None) -> None:
     written = {output.format for output in outputs}
     if reveal and "feedback" in written:
         raise InputError.of(
@@ -33,7 +33,7 @@ def refuse_misfits(outputs: Sequence[Output], *, reveal: bool, column: str | Non
         )
 
 
-def prepare(outputs: Sequence[Output], paths: Sequence[Path], run: Run) -> str | None:
+def prepare(outputs: Sequence[ReportFile], paths: Sequence[Path], run: GradingRun) -> str | None:
     """Before grading, so that no run is wasted. Returns the gradebook column that will be filled."""
     plans = [formats.plan(output.format, run) for output in outputs]
     for output in outputs:
@@ -43,7 +43,7 @@ def prepare(outputs: Sequence[Output], paths: Sequence[Path], run: Run) -> str |
     return next((plan.column for plan in plans if plan.column), None)
 
 
-def write_all(outputs: Sequence[Output], run: Run, *, interrupted: bool) -> None:
+def write_all(outputs: Sequence[ReportFile], run: GradingRun, *, interrupted: bool) -> None:
     if outputs[0].path or interrupted:  # a late or a second Ctrl-C must not cost the grades
         signal.signal(signal.SIGINT, signal.SIG_IGN)
     gradebooks = {each.format for each in outputs}.intersection(formats.GRADEBOOKS)
@@ -66,13 +66,13 @@ def write_all(outputs: Sequence[Output], run: Run, *, interrupted: bool) -> None
         from ..reports.feedback_zip import left_out
 
         notices += left_out(run)
-    if run.suggested and (len(run.results) == 1 or outputs != [Output("text", None)]):
+    if run.suggested and (len(run.results) == 1 or outputs != [ReportFile("text", None)]):
         print(*suggestion_lines(run), sep="\n", file=sys.stderr)
     for notice in (*notices, *_faults(run)):
         say(notice, run.lang)
 
 
-def _beside(path: Path, run: Run) -> Path:
+def _beside(path: Path, run: GradingRun) -> Path:
     """Where an interrupted run writes."""
     if (partial := destination.for_partial_report(path)) != path:
         kept = Text(
@@ -83,7 +83,7 @@ def _beside(path: Path, run: Run) -> Path:
     return partial
 
 
-def _flagged(run: Run) -> Iterator[Text]:
+def _flagged(run: GradingRun) -> Iterator[Text]:
     """A gradebook has no cell in which to say so."""
     submissions = [result.submission for result in run.results]
     late = [each.learner for each in submissions if each.late]
@@ -94,7 +94,7 @@ def _flagged(run: Run) -> Iterator[Text]:
             yield Text(f"{flag.en} ({as_usual.en}): {names}", f"{flag.ko}, {as_usual.ko}: {names}")
 
 
-def _faults(run: Run) -> Iterator[Text]:
+def _faults(run: GradingRun) -> Iterator[Text]:
     for result in run.results:
         for fault in filter(None, (mark.fault for mark in result.marks.values())):
             lead = Text(

@@ -41,7 +41,7 @@ def read_case(fields: Fields, tier: Tier, function: str, parameters: Sequence[st
 
 def case_entry(case: Case) -> dict[str, Any]:
     given = {"code": case.snippet.code} if case.args is None else {"args": case.args}
-    return {"name": case.name, "concept": case.concept, **given, **case.stated}
+    return {"name": case.name, "concept": case.concept, **given, **case.authors_results}
 
 
 def write_cases(cases: Sequence[Case]) -> str:

@@ -73,7 +73,7 @@ def case_text(case: Case) -> str:
     """One case, without its concept's heading."""
     lines = [f"# {' '.join(case.name.split())}"]
     lines += [] if case.weight is None else [f"# weight: {round(case.weight, 4):g}"]
-    outputs = case.stated.get("output") or [None] * len(case.snippet.lines)
+    outputs = case.authors_results.get("output") or [None] * len(case.snippet.lines)
     for line, output in zip(case.snippet.lines, outputs, strict=True):
         lines.append(">>> " + line.code.replace("\n", "\n... "))
         lines += [each or "<BLANKLINE>" for each in output.split("\n")] if output else []

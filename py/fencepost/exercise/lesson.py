@@ -22,7 +22,7 @@ _PLAIN_TITLE = re.compile(r"# +((?:[^\W_]|[ ,.:;?'()/+=-])+)(?:\{#[^\W_]+\})?(?:
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     code: str
     output: str | None
     """What the lesson says that it prints."""
@@ -48,7 +48,7 @@ class Lesson:
     """The anchors that the author wrote."""
     anchors: frozenset[str]
     """Those, and one made from the words of each other heading."""
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     links: tuple[Link, ...]
     flaws: tuple[tuple[int, Text], ...]
     """What cannot be shown as the author meant it, by line."""
@@ -122,7 +122,7 @@ def _anchor_headings(tokens: Sequence[Token]) -> tuple[tuple[str, ...], frozense
     return tuple(sections), frozenset(anchors)
 
 
-def _mark_steps(tokens: Sequence[Token]) -> tuple[Step, ...]:
+def _mark_steps(tokens: Sequence[Token]) -> tuple[LessonStep, ...]:
     steps = []
     shown = [token for token in tokens if token.type != "comment"]
     for token, following in zip_longest(shown, shown[1:]):
@@ -133,7 +133,7 @@ def _mark_steps(tokens: Sequence[Token]) -> tuple[Step, ...]:
         if following and _is_fence(following, "output"):
             following.attrSet("data-step", "output")
             output = following.content
-        steps.append(Step(token.content, output, token.map[0] + 1 if token.map else 0))
+        steps.append(LessonStep(token.content, output, token.map[0] + 1 if token.map else 0))
     return tuple(steps)
 
 

@@ -41,7 +41,7 @@ _WAITS: dict[object, WaitsFor] = {
 
 
 @dataclass(frozen=True)
-class Run:
+class ConsoleRun:
     """All that is needed to make the same run again. The page keeps it."""
 
     arguments: str = ""
@@ -73,7 +73,7 @@ class Turn:
 
 
 async def next_turn(
-    exercise: Exercise, source: Source, run: Run, shown_from: int, runner: Runner
+    exercise: Exercise, source: Source, run: ConsoleRun, shown_from: int, runner: Runner
 ) -> Turn:
     """The turn begins with typed line number `shown_from`, or with 0 at the start."""
     solution = Solution.of(source)
@@ -83,7 +83,7 @@ async def next_turn(
 
 
 def interact_request(
-    exercise: Exercise, solution: Solution, run: Run, shown_from: int, steps: int
+    exercise: Exercise, solution: Solution, run: ConsoleRun, shown_from: int, steps: int
 ) -> Interact:
     return Interact(
         solution=load_request(exercise, solution, steps),

@@ -13,7 +13,7 @@ from ..judge.trial import Trial
 from ..model.exercise import Exercise
 from ..model.report import Finding
 from ..model.solution import Solution
-from ..model.values import MISSING, TOO_BIG, AnyOrder, Instance, Output, Raises
+from ..model.values import MISSING, TOO_BIG, AnyOrder, Output, OwnObject, Raises
 from ..text import Text
 from .calls import name_of_part
 from .errors.origins import returned_no_result
@@ -195,7 +195,7 @@ def _named(part: str) -> Text:
 
 
 def _type_name(value: Any) -> str:
-    if type(value) is Instance:
+    if type(value) is OwnObject:
         return value.kind
     return {"AnyOrder": "list", "OrderedDict": "dict"}.get(name := type(value).__name__, name)
 

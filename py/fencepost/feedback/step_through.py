@@ -20,7 +20,7 @@ from ..model.solution import Solution, Source
 from ..runner.folder import ROOT
 from ..runner.requests import CASE_FILE, MAIN, PROMPT_FILE, Record, Request, Script, as_sent
 from .calls import MAX_CALL
-from .console import Run, interact_request
+from .console import ConsoleRun, interact_request
 from .experiments import reply_to
 from .explain_errors import explain_error
 from .explain_load import why_unloaded
@@ -36,7 +36,9 @@ async def step_through_script(source: str, runner: Runner) -> Replay:
     return await record(Solution.of(source), Script(source, STEPS), runner)
 
 
-async def step_through_run(exercise: Exercise, source: Source, run: Run, runner: Runner) -> Replay:
+async def step_through_run(
+    exercise: Exercise, source: Source, run: ConsoleRun, runner: Runner
+) -> Replay:
     """From its start to where the console stands."""
     solution = Solution.of(source)
     request = interact_request(exercise, solution, run, len(run.typed), STEPS)

@@ -23,7 +23,7 @@ _EXCEPTION = re.compile(r"^(?:\w+\.)*(\w+)(?:: ?(.*))?\Z", re.MULTILINE | re.DOT
 def expected_exceptions(case: Case) -> dict[int, Raises]:
     """By line, for cases written as text."""
     found = {}
-    for number, text in enumerate(case.stated.get("output", ())):
+    for number, text in enumerate(case.authors_results.get("output", ())):
         _, header, rest = (text or "").partition("Traceback (most recent call last):")
         if header and (last := _EXCEPTION.search(rest.rstrip())):
             found[number] = Raises((last[1],), last[2])
@@ -31,7 +31,7 @@ def expected_exceptions(case: Case) -> dict[int, Raises]:
 
 
 def disagreement(exercise: Exercise, case: Case, probe: Probe) -> Text | None:
-    for key, value in case.stated.items():
+    for key, value in case.authors_results.items():
         if key != "output":
             stated = Raises((value,)) if key == "raises" else value
             right = probe.expected
@@ -44,7 +44,7 @@ def disagreement(exercise: Exercise, case: Case, probe: Probe) -> Text | None:
             if not _json_agrees(probe, stated, right):
                 return _contradiction(repr(stated), show(right))
     exceptions = expected_exceptions(case)
-    for number, text in enumerate(case.stated.get("output", ())):
+    for number, text in enumerate(case.authors_results.get("output", ())):
         outcome = probe.observation[number]
         if number in exceptions:
             agrees = not probe.rules.difference(exceptions[number], outcome.result)

@@ -13,7 +13,7 @@ from typing import Any
 from ..model.exercise import EVERY, Case, Exercise
 from ..model.observation import Observation, Outcome, WrittenFile
 from ..model.snippet import GIVEN_FILE, Snippet, Statement
-from ..model.values import TOO_BIG, AnyOrder, Instance, Output, Raises, parts
+from ..model.values import TOO_BIG, AnyOrder, Output, OwnObject, Raises, parts
 from ..problems import InputError, Problem
 from ..text import Text
 from .authors_results import expected_exceptions
@@ -145,8 +145,8 @@ class Expectations:
         any_order = self._exercise.any_order
         if not (EVERY in any_order or line.subject in any_order):
             return result
-        if type(result) is Instance and result.kind == "generator":
-            return Instance(result.kind, AnyOrder(result.content), result.text)
+        if type(result) is OwnObject and result.kind == "generator":
+            return OwnObject(result.kind, AnyOrder(result.content), result.text)
         return AnyOrder(result) if type(result) in (list, tuple, set) else result
 
     def _exception(self, snippet: Snippet, outcome: Outcome) -> Raises:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..model.values import ANY, MISSING, AnyOrder, Instance, Output, Placeholder, Raises
+from ..model.values import ANY, MISSING, AnyOrder, Output, OwnObject, Placeholder, Raises
 from .output import OutputRules
 
 _NUMBERS = (int, float, bool)
@@ -108,7 +108,7 @@ class Rules:
         if kind is AnyOrder:
             return other in (list, tuple, set) and self.same_items(expected, actual)
         if kind in (set, frozenset):
-            if self.by_equality and other is Instance and actual.kind in _LIKE_SETS:
+            if self.by_equality and other is OwnObject and actual.kind in _LIKE_SETS:
                 return self.same_items(expected, actual.content)
             return other in (set, frozenset) and self.same_items(expected, actual)
         if self.by_equality and kind in _NUMBERS:
@@ -119,7 +119,7 @@ class Rules:
             return False
         if kind is Raises:
             return expected.types[0] in actual.types and fits(expected.message, actual.message)
-        if kind is Instance:
+        if kind is OwnObject:
             same_kind = expected.kind == actual.kind
             return same_kind and not self.difference(expected.content, actual.content)
         return self.output.alike(expected, actual) if kind is Output else bool(expected == actual)
@@ -134,7 +134,7 @@ class Rules:
 
 def _as_number(value: Any) -> Any:
     """A Decimal, a Fraction or a complex number can be equal to a plain one."""
-    if type(value) is not Instance:
+    if type(value) is not OwnObject:
         return value
     from fractions import Fraction
 

@@ -59,7 +59,7 @@ class Case:
     tier: Tier
     concept: str
     snippet: Snippet
-    stated: Mapping[str, Any] = field(default_factory=dict)
+    authors_results: Mapping[str, Any] = field(default_factory=dict)
     """What the author expects. From JSON, {"expected": value} or {"raises": "ValueError"}; from
     text, {"output": [what stands under each line, or None]}."""
     weight: float | None = None
@@ -71,7 +71,7 @@ class Case:
 
     @property
     def file(self) -> str:
-        is_text = self.args is None or "output" in self.stated
+        is_text = self.args is None or "output" in self.authors_results
         return f"cases/{self.tier}.{'txt' if is_text else 'json'}"
 
 

@@ -57,7 +57,7 @@ class Output:
 
 
 @dataclass(frozen=True)
-class Instance:
+class OwnObject:
     """A value that is no number, text or container: a date, a generator, a learner's object."""
 
     kind: str
@@ -111,7 +111,7 @@ def decode(encoded: Any) -> Any:
     if tag == "set":
         return set(map(_hashable, items))
     if tag == "object":
-        return Instance(writable(items[0]), items[1], writable(items[2]))
+        return OwnObject(writable(items[0]), items[1], writable(items[2]))
     return output_of(*items) if tag == "output" else {"any": ANY, "big": TOO_BIG}[tag]
 
 
@@ -153,7 +153,7 @@ def parts(value: Any) -> Iterator[Any]:
     yield value
     if isinstance(value, dict):
         value = [*value, *value.values()]
-    elif type(value) is Instance:
+    elif type(value) is OwnObject:
         value = [value.content]
     if isinstance(value, list | tuple | set | frozenset):
         for item in value:

@@ -15,7 +15,7 @@ from ..submissions.model import Learner
 from ..text import Text
 from .formats import Plan
 from .postings import Posting
-from .results import Run, as_number
+from .results import GradingRun, as_number
 from .spreadsheet import inert, write_rows
 
 
@@ -27,7 +27,7 @@ class _Column:
     points: Decimal | None = None
 
 
-def plan(run: Run) -> Plan:
+def plan(run: GradingRun) -> Plan:
     column, warnings = _column(run), []
     if column.index is None:
         warnings.append(
@@ -47,7 +47,7 @@ def plan(run: Run) -> Plan:
     return Plan(column.heading, warnings)
 
 
-def postings(run: Run) -> list[Posting]:
+def postings(run: GradingRun) -> list[Posting]:
     export, column, rows = _export(run), _column(run), _listed(run)
     maximum = column.points or Decimal(str(run.homework.assignment.max_points))
     found = []
@@ -60,7 +60,7 @@ def postings(run: Run) -> list[Posting]:
     return found
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: GradingRun) -> Iterator[str]:
     """Only rows with a new score: Canvas posts even a blank or an old one to the whole group."""
     export, column, listed = _export(run), _column(run), _listed(run)
     section = export.gradebook.section if export and export.gradebook else None
@@ -78,16 +78,16 @@ def render(run: Run) -> Iterator[str]:
     return write_rows(rows)
 
 
-def _listed(run: Run) -> dict[Learner, Sequence[str]]:
+def _listed(run: GradingRun) -> dict[Learner, Sequence[str]]:
     export = _export(run)
     return {entry.learner: export.rows[entry.row] for entry in export.entries} if export else {}
 
 
-def _export(run: Run) -> Roster | None:
+def _export(run: GradingRun) -> Roster | None:
     return run.roster if run.roster and run.roster.gradebook else None
 
 
-def _column(run: Run) -> _Column:
+def _column(run: GradingRun) -> _Column:
     assignment, export = run.homework.assignment, _export(run)
     if not (export and export.gradebook):
         if run.column is not None:

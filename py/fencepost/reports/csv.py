@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from ..feedback.written import points
 from ..model.report import Report
 from .labels import gist, headline, mistake_title, teachers_note
-from .results import Result, Run
+from .results import GradingRun, Result
 from .spreadsheet import inert, write_rows
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: GradingRun) -> Iterator[str]:
     homework = run.homework
     parts = homework.exercises if homework.is_assignment else homework.exercises[0].concepts
     columns = [part.id for part in parts]
@@ -20,7 +20,7 @@ def render(run: Run) -> Iterator[str]:
     return write_rows([header, *(_row(result, columns, run) for result in run.results)])
 
 
-def _row(result: Result, columns: list[str], run: Run) -> list[object]:
+def _row(result: Result, columns: list[str], run: GradingRun) -> list[object]:
     submission = result.submission
     outcomes = [mark.outcome() for mark in result.marks.values()]
     reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]

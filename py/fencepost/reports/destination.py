@@ -8,11 +8,11 @@ from pathlib import Path
 
 from ..problems import InputError
 from ..submissions.tree import FEEDBACK_INDEX
-from .outputs import Output
-from .results import Run
+from .outputs import ReportFile
+from .results import GradingRun
 
 
-def check(output: Output, named: Iterable[Path], run: Run) -> None:
+def check(output: ReportFile, named: Iterable[Path], run: GradingRun) -> None:
     """`named` are the paths that the submissions were read from."""
     if output.path is None:
         return

@@ -19,7 +19,7 @@ from ..text import name_key
 from .feedback_zip import as_text_file, returned_files, zipped
 from .learner_feedback import addressee, feedback_text, graded_files
 from .outputs import is_zip_name
-from .results import Run
+from .results import GradingRun
 
 INDEX_FORMAT = 1
 _LONGEST_NAME = 50
@@ -28,14 +28,14 @@ _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|?*\u202a-\u202e\u2066-\
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
 
-def write_feedback(run: Run, out: Path) -> None:
+def write_feedback(run: GradingRun, out: Path) -> None:
     if is_zip_name(out):
         write_atomically(out, zipped(returned_files(run) or _folders(run)))
     else:
         _replace_folders(out, _folders(run))
 
 
-def _folders(run: Run) -> dict[str, bytes]:
+def _folders(run: GradingRun) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     taken: set[str] = set()
     for result in run.results:

@@ -15,13 +15,13 @@ from ..terminal import printable
 from ..text import Text
 from .labels import learner_label
 from .learner_feedback import addressee, feedback_text, graded_files
-from .results import Result, Run
+from .results import GradingRun, Result
 
 _CAN_HOLD_FEEDBACK = (".py", ".ipynb", ".txt", ".zip")
 """The best first."""
 
 
-def returned_files(run: Run) -> dict[str, bytes]:
+def returned_files(run: GradingRun) -> dict[str, bytes]:
     """One for each learner of a Canvas or Moodle download."""
     files = {}
     for result in run.results:
@@ -35,7 +35,7 @@ def returned_files(run: Run) -> dict[str, bytes]:
     return files
 
 
-def left_out(run: Run) -> Iterator[Text]:
+def left_out(run: GradingRun) -> Iterator[Text]:
     """Names those who handed something in, and whom the service could not give a file."""
     if any(result.submission.origins for result in run.results):
         handed_in = (result.submission for result in run.results if result.standing != "missing")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from ..text import Text
     from .postings import Posting
-    from .results import Run
+    from .results import GradingRun
 
 Format = Literal[
     "text", "json", "junit", "csv", "canvas", "moodle", "gradescope", "html", "feedback"
@@ -28,24 +28,24 @@ class Plan:
     warnings: Sequence[Text] = ()
 
 
-def plan(name: Format, run: Run) -> Plan:
+def plan(name: Format, run: GradingRun) -> Plan:
     """For a run that has no marks yet. Raises InputError if the format cannot be written."""
     module = import_module(f"{__package__}.{name}")
     planned: Plan = module.plan(run) if hasattr(module, "plan") else Plan()
     return planned
 
 
-def postings(gradebook: Format, run: Run) -> list[Posting]:
+def postings(gradebook: Format, run: GradingRun) -> list[Posting]:
     found: list[Posting] = import_module(f"{__package__}.{gradebook}").postings(run)
     return found
 
 
-def render(name: Format, run: Run) -> Iterator[bytes]:
+def render(name: Format, run: GradingRun) -> Iterator[bytes]:
     for piece in import_module(f"{__package__}.{name}").render(run):
         yield piece.encode("utf-8", "backslashreplace")
 
 
-def write(name: Format, run: Run, out: Path | None) -> None:
+def write(name: Format, run: GradingRun, out: Path | None) -> None:
     from ..files import write_atomically
 
     if out and name == "feedback":

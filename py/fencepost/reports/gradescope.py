@@ -16,10 +16,10 @@ from ..text import Lang, Text
 from .formats import Plan
 from .labels import headline
 from .learner_feedback import exercise_heading, mark_text, mark_topics
-from .results import Result, Run, as_number
+from .results import GradingRun, Result, as_number
 
 
-def plan(run: Run) -> Plan:
+def plan(run: GradingRun) -> Plan:
     if (count := len(run.results)) > 1:
         raise InputError.of(
             f"--format gradescope holds one learner's result, but there are {count} submissions. Give one file, or choose another format.",
@@ -28,7 +28,7 @@ def plan(run: Run) -> Plan:
     return Plan()
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: GradingRun) -> Iterator[str]:
     [result] = run.results
     gaps = [mark.no_grade for mark in result.marks.values() if mark.no_grade]
     note = f"\n\n{result.submission.note[run.lang]}" if result.submission.note else ""
@@ -58,7 +58,7 @@ def _text(body: dict[str, Any]) -> str:
     return json.dumps(body | shown, indent=1) + "\n"
 
 
-def _assignment(result: Result, run: Run, note: str) -> dict[str, Any]:
+def _assignment(result: Result, run: GradingRun, note: str) -> dict[str, Any]:
     exercises, lang = run.homework.exercises, run.lang
     tests = [
         _test(

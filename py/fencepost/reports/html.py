@@ -22,7 +22,7 @@ from ..text import Text
 from . import labels, suggested_cases
 from .learner_feedback import exercise_heading, mark_topics
 from .needs import class_needs
-from .results import Mark, Result, Run
+from .results import GradingRun, Mark, Result
 
 _LABELS = {
     "report": Text("Class report", "학급 보고서"),
@@ -74,7 +74,7 @@ _LABELS = {
 _BAND = 10
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: GradingRun) -> Iterator[str]:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -123,7 +123,7 @@ def _bands(percentages: list[float]) -> dict[int, int]:
     return {low: counts[low] for low in range(0, 101, _BAND)}
 
 
-def _exercise(exercise: Exercise, run: Run) -> dict[str, Any]:
+def _exercise(exercise: Exercise, run: GradingRun) -> dict[str, Any]:
     return {
         "title": exercise.title,
         "standings": labels.tally(run.results, exercise.id),
@@ -138,7 +138,7 @@ def _exercise(exercise: Exercise, run: Run) -> dict[str, Any]:
     }
 
 
-def _learner(place: int, rank: int, run: Run) -> dict[str, Any]:
+def _learner(place: int, rank: int, run: GradingRun) -> dict[str, Any]:
     result = run.results[place]
     return {
         "place": place,
@@ -170,7 +170,7 @@ def _kept(mark: str | None) -> Text | None:
     return Text(f"The gradebook keeps {mark}", f"성적표에는 {mark} 유지") if mark else None
 
 
-def _work(result: Result, exercise: Exercise, run: Run) -> dict[str, Any]:
+def _work(result: Result, exercise: Exercise, run: GradingRun) -> dict[str, Any]:
     mark, work = result.marks[exercise.id], result.submission.work[exercise.id]
     return {
         "heading": exercise_heading(result, exercise, run.lang),

@@ -12,13 +12,13 @@ from ..model.solution import Solution
 from ..submissions.model import UNCHANGED_STARTER, NoGrade
 from ..text import Lang, jsonable
 from .labels import gist, shown_standing
-from .results import Result, Run
+from .results import GradingRun, Result
 from .suggested_cases import add_command
 
 SCHEMA = 1
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: GradingRun) -> Iterator[str]:
     kind = "assignment" if run.homework.is_assignment else "exercise"
     suggested = [
         {
@@ -36,7 +36,7 @@ def render(run: Run) -> Iterator[str]:
     yield "\n]}\n"
 
 
-def row(result: Result, run: Run) -> dict[str, Any]:
+def row(result: Result, run: GradingRun) -> dict[str, Any]:
     submission = result.submission
     about = {
         "submission": submission.name,

@@ -15,10 +15,10 @@ from ..terminal import printable
 from ..text import Lang, Text
 from .labels import headline
 from .learner_feedback import mark_text
-from .results import Result, Run
+from .results import GradingRun, Result
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: GradingRun) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
     root = Element("testsuites", name=printable(run.homework.assignment.id))
     yield tostring(root, "unicode", short_empty_elements=False).removesuffix("</testsuites>") + "\n"

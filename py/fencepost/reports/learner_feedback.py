@@ -14,7 +14,7 @@ from ..model.solution import Solution
 from ..terminal import one_line
 from ..text import Lang, Text
 from .labels import flags, headline, learner_label, standing_label
-from .results import Mark, Result, Run
+from .results import GradingRun, Mark, Result
 
 Choice = Callable[[Report, Repair | None], list[Topic]]
 """Which of a report's topics to write."""
@@ -40,7 +40,9 @@ def exercise_heading(result: Result, exercise: Exercise, lang: Lang) -> str:
     return f"{exercise.title[lang]}: {label}" + ("" if mark.no_grade else f" ({mark.score}%)")
 
 
-def feedback_blocks(result: Result, run: Run, choose: Choice = written.feedback) -> Iterator[str]:
+def feedback_blocks(
+    result: Result, run: GradingRun, choose: Choice = written.feedback
+) -> Iterator[str]:
     for exercise in run.homework.exercises:
         if run.homework.is_assignment:
             yield f"== {one_line(exercise_heading(result, exercise, run.lang))} =="
@@ -52,7 +54,7 @@ def addressee(result: Result) -> str:
     return learner_label(result.submission.learner).rpartition("/")[2]
 
 
-def feedback_text(result: Result, run: Run, addressee: str) -> str:
+def feedback_text(result: Result, run: GradingRun, addressee: str) -> str:
     submission, lang = result.submission, run.lang
     standing = [standing_label(result, lang), *(flag[lang] for flag in flags(submission))]
     top = [f"{addressee}: {' · '.join(standing)}"]

@@ -16,7 +16,7 @@ from .formats import Plan
 from .labels import learner_label
 from .learner_feedback import feedback_blocks
 from .postings import Posting
-from .results import Result, Run
+from .results import GradingRun, Result
 from .spreadsheet import inert, write_rows
 
 _START, _END = "[Fencepost]", "[/Fencepost]"
@@ -28,7 +28,7 @@ _OURS = re.compile(
 )
 
 
-def plan(run: Run) -> Plan:
+def plan(run: GradingRun) -> Plan:
     roster, sheet = _worksheet(run.roster)
     listed = {entry.learner for entry in roster.entries}
     handed_in = {
@@ -58,7 +58,7 @@ def plan(run: Run) -> Plan:
     return Plan(cell(roster.header, sheet.grade), warnings)
 
 
-def postings(run: Run) -> list[Posting]:
+def postings(run: GradingRun) -> list[Posting]:
     roster, sheet = _worksheet(run.roster)
     rows = {entry.learner: roster.rows[entry.row] for entry in roster.entries}
     found = []
@@ -84,7 +84,7 @@ def upload_advice(postings: Sequence[Posting]) -> Iterator[Text]:
         )
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: GradingRun) -> Iterator[str]:
     roster, sheet = _worksheet(run.roster)
     comments, width = _comments_column(run), len(roster.header)
     results = {result.submission.learner: result for result in run.results}
@@ -120,7 +120,7 @@ def _worksheet(roster: Roster | None) -> tuple[Roster, Worksheet]:
     return roster, roster.worksheet
 
 
-def _comments_column(run: Run) -> int | None:
+def _comments_column(run: GradingRun) -> int | None:
     roster, sheet = _worksheet(run.roster)
     if run.column is None:
         return sheet.feedback
@@ -140,7 +140,7 @@ def _maximum(row: Sequence[str], sheet: Worksheet) -> str:
     return own if number(own) else sheet.points
 
 
-def _comment(result: Result, run: Run) -> str:
+def _comment(result: Result, run: GradingRun) -> str:
     """Moodle shows a comment as HTML."""
     text = html.escape("\n\n".join(feedback_blocks(result, run, explanation)), quote=False)
     return f"<p>{_START}</p><pre>\n{text}\n</pre><p>{_END}</p>"

@@ -21,7 +21,7 @@ _SUITED: dict[str, tuple[Format, ...]] = {
 """By extension. The first is written unless another is asked for."""
 
 
-class Output(NamedTuple):
+class ReportFile(NamedTuple):
     format: Format
     path: Path | None
     """None for standard output."""
@@ -35,7 +35,7 @@ def is_zip_name(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 
-def outputs_for(asked: Sequence[Format], paths: Sequence[Path]) -> list[Output]:
+def outputs_for(asked: Sequence[Format], paths: Sequence[Path]) -> list[ReportFile]:
     """Each format takes the path whose extension suits it. Several of a kind go in order."""
     _check_names(paths)
     if not paths and len(asked) <= 1:
@@ -44,7 +44,7 @@ def outputs_for(asked: Sequence[Format], paths: Sequence[Path]) -> list[Output]:
                 "--format feedback writes a folder or a zip. Say where, with --out DIR or --out NAME.zip.",
                 "--format feedback은 폴더나 zip을 만듭니다. --out DIR 또는 --out NAME.zip으로 위치를 지정하세요.",
             )
-        return [Output(asked[0] if asked else "text", None)]
+        return [ReportFile(asked[0] if asked else "text", None)]
     chosen = _by_extension(asked, paths)
     if chosen is None and len(asked) == len(paths):
         chosen = dict(zip(paths, asked, strict=True))
@@ -53,7 +53,7 @@ def outputs_for(asked: Sequence[Format], paths: Sequence[Path]) -> list[Output]:
             "It is not clear which --out each --format is for. Give every --out a --format of its own, in the same order.",
             "어느 --format이 어느 --out에 해당하는지 알 수 없습니다. --out마다 --format을 같은 순서로 하나씩 지정하세요.",
         )
-    return [Output(chosen.get(path) or _suited(path)[0], path) for path in paths]
+    return [ReportFile(chosen.get(path) or _suited(path)[0], path) for path in paths]
 
 
 def _by_extension(asked: Sequence[Format], paths: Sequence[Path]) -> dict[Path, Format] | None:

@@ -10,7 +10,7 @@ from typing import Literal
 from ..submissions.model import Learner
 from ..text import Text
 from .labels import learner_label
-from .results import Result, Run, rounded
+from .results import GradingRun, Result, rounded
 
 _NO_MARK = ("", "-")
 _EXCUSED = "EX"
@@ -32,7 +32,9 @@ class Posting:
         return self.action not in ("same", "keep")
 
     @staticmethod
-    def of(result: Result, maximum: Decimal, held: str, value: Decimal | None, run: Run) -> Posting:
+    def of(
+        result: Result, maximum: Decimal, held: str, value: Decimal | None, run: GradingRun
+    ) -> Posting:
         """`value` is `held` as a number, if it is one."""
         learner, score = result.submission.learner, result.out_of(maximum)
         share = run.earlier_shares.get(learner)

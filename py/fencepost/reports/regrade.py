@@ -18,7 +18,7 @@ from ..terminal import one_line
 from ..text import Text
 from .json import SCHEMA, row
 from .labels import STANDING, learner_label
-from .results import Run
+from .results import GradingRun
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class _Verdict:
 
 
 @dataclass(frozen=True)
-class Record:
+class EarlierMark:
     """What a JSON report says of one learner."""
 
     learner: Learner
@@ -45,11 +45,11 @@ class Record:
     verdicts: Mapping[str, _Verdict]
 
 
-Pair = tuple[Record | None, Record | None]
+Pair = tuple[EarlierMark | None, EarlierMark | None]
 """One learner, in the earlier report and now."""
 
 
-def read_earlier(path: Path, name: str) -> list[Record]:
+def read_earlier(path: Path, name: str) -> list[EarlierMark]:
     """`name` is the exercise or assignment that is being graded now."""
     try:
         report = json.loads(decode(path.read_bytes(), place=str(path)))
@@ -72,7 +72,7 @@ def read_earlier(path: Path, name: str) -> list[Record]:
     return records
 
 
-def paired_with(earlier: Sequence[Record], run: Run) -> list[Pair]:
+def paired_with(earlier: Sequence[EarlierMark], run: GradingRun) -> list[Pair]:
     now = [
         replace(
             _record(row(result, run), run.homework.assignment.id), learner=result.submission.learner
@@ -86,7 +86,7 @@ def earlier_shares(pairs: Sequence[Pair]) -> dict[Learner, Fraction]:
     return {new.learner: old.share for old, new in pairs if old and new and old.share is not None}
 
 
-def comparison(pairs: Sequence[Pair], run: Run) -> Iterator[str]:
+def comparison(pairs: Sequence[Pair], run: GradingRun) -> Iterator[str]:
     moved = [(old, new) for old, new in pairs if _score(old) != _score(new)]
     yield Text(
         f"Marks that the regrade moves: {len(moved)}", f"재채점으로 바뀌는 성적: {len(moved)}건"
@@ -101,7 +101,7 @@ def comparison(pairs: Sequence[Pair], run: Run) -> Iterator[str]:
             yield one_line(f"  {lead}{reason[run.lang]}")
 
 
-def _causes(old: Record, new: Record) -> Iterator[tuple[str, Text]]:
+def _causes(old: EarlierMark, new: EarlierMark) -> Iterator[tuple[str, Text]]:
     """Each with its exercise."""
     for id, verdict in new.verdicts.items():
         yield from ((id, reason) for reason in _reasons(old.verdicts.get(id), verdict))
@@ -109,7 +109,7 @@ def _causes(old: Record, new: Record) -> Iterator[tuple[str, Text]]:
         yield id, Text("It is no longer in the assignment.", "과제에서 빠졌습니다.")
 
 
-def _record(result: Mapping[str, Any], name: str) -> Record:
+def _record(result: Mapping[str, Any], name: str) -> EarlierMark:
     parts = result.get("exercises") or [{**result, "exercise": name}]
     verdicts = {
         part["exercise"]: _Verdict(
@@ -128,7 +128,7 @@ def _record(result: Mapping[str, Any], name: str) -> Record:
     )
     score, submission = result["score"], str(result["submission"])
     share = None if score is None else earned / Fraction(str(result["max_score"])) / MAX_SCORE
-    return Record(learner, submission, _standing(result), score, share, verdicts)
+    return EarlierMark(learner, submission, _standing(result), score, share, verdicts)
 
 
 def _standing(result: Mapping[str, Any]) -> str:
@@ -136,7 +136,7 @@ def _standing(result: Mapping[str, Any]) -> str:
     return standing if standing in STANDING else "error"
 
 
-def _paired(earlier: Sequence[Record], now: Sequence[Record]) -> Iterator[Pair]:
+def _paired(earlier: Sequence[EarlierMark], now: Sequence[EarlierMark]) -> Iterator[Pair]:
     """By id, then by path, then by name; and only where that leaves no choice."""
     sides = [dict(enumerate(earlier)), dict(enumerate(now))]
     for clue in range(3):
@@ -154,11 +154,11 @@ def _paired(earlier: Sequence[Record], now: Sequence[Record]) -> Iterator[Pair]:
     yield from ((None, record) for record in sides[1].values())
 
 
-def _score(record: Record | None) -> float | None:
+def _score(record: EarlierMark | None) -> float | None:
     return record.score if record else None
 
 
-def _shown(record: Record | None) -> Text:
+def _shown(record: EarlierMark | None) -> Text:
     if record is None:
         return Text("no row", "행 없음")
     return STANDING[record.standing] if record.score is None else Text.same(str(record.score))

@@ -115,7 +115,7 @@ class SuggestedCase:
 
 
 @dataclass(frozen=True)
-class Run:
+class GradingRun:
     """All that a format writes."""
 
     homework: Homework

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..terminal import printable, shell_word
 from ..text import Text
-from .results import Run, SuggestedCase
+from .results import GradingRun, SuggestedCase
 
 TITLE = Text("Cases worth adding", "추가할 만한 케이스")
 WHY = Text(
@@ -15,13 +15,13 @@ WHY = Text(
 )
 
 
-def add_command(case: SuggestedCase, run: Run) -> str:
+def add_command(case: SuggestedCase, run: GradingRun) -> str:
     options = {"--course": str(run.homework.course or "DIR"), "--code": case.code}
     words = (f"{option} {shell_word(value)}" for option, value in options.items())
     return " ".join(["fencepost case add", shell_word(case.exercise), *words])
 
 
-def suggestion_lines(run: Run) -> Iterator[str]:
+def suggestion_lines(run: GradingRun) -> Iterator[str]:
     yield f"{TITLE[run.lang]}: {WHY[run.lang]}"
     for case in run.suggested:
         count = len(case.catches)

@@ -10,20 +10,20 @@ from ..terminal import aligned
 from ..text import Text
 from . import labels
 from .learner_feedback import feedback_text
-from .results import Result, Run
+from .results import GradingRun, Result
 from .suggested_cases import suggestion_lines
 
 _GIST_WIDTH = 90
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: GradingRun) -> Iterator[str]:
     if len(run.results) == 1:
         yield feedback_text(run.results[0], run, run.results[0].submission.name)
     else:
         yield from (f"{line}\n" for line in _table(run))
 
 
-def _table(run: Run) -> Iterator[str]:
+def _table(run: GradingRun) -> Iterator[str]:
     lang = run.lang
     who = labels.LEARNER if run.homework.is_assignment else labels.SUBMISSION
     header = [who[lang], labels.STATUS[lang], SCORE[lang], *_columns(run), labels.FEEDBACK[lang]]
@@ -41,11 +41,11 @@ def _table(run: Run) -> Iterator[str]:
         yield from ("", *suggestion_lines(run))
 
 
-def _columns(run: Run) -> list[str]:
+def _columns(run: GradingRun) -> list[str]:
     return list(run.homework.assignment.points) if run.homework.is_assignment else []
 
 
-def _row(result: Result, run: Run) -> list[str]:
+def _row(result: Result, run: GradingRun) -> list[str]:
     submission, gist = result.submission, labels.gist(result, run.lang)
     if not result.no_grade:
         gist = shorten(gist, _GIST_WIDTH, placeholder=" …")

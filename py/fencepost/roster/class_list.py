@@ -14,7 +14,7 @@ from ..problems import InputError
 from ..submissions.model import Learner
 from .cells import Rows, cell, column_of
 from .gradebook import Gradebook, find_gradebook
-from .matching import Entry
+from .matching import Listed
 from .worksheet import Worksheet, find_worksheet
 
 _ROLE = ("student", "learner", "학생", "수강생")
@@ -38,10 +38,10 @@ class Roster:
     path: str
     rows: Rows
     header: Sequence[str]
-    entries: Sequence[Entry]
+    entries: Sequence[Listed]
     worksheet: Worksheet | None = None
     gradebook: Gradebook | None = None
-    github_users: Mapping[str, Entry] = field(default_factory=dict)
+    github_users: Mapping[str, Listed] = field(default_factory=dict)
     """By username, in lower case."""
 
 
@@ -82,7 +82,7 @@ def _classroom(path: Path, rows: Rows) -> Roster | None:
     for index, row in enumerate(rows[top + 1 :], top + 1):
         id = _id(row, identifier) or cell(row, username)
         if id and not _NO_LEARNER.fullmatch(id):
-            entries.append(Entry(Learner(cell(row, name) or id, id), index, ()))
+            entries.append(Listed(Learner(cell(row, name) or id, id), index, ()))
             users[cell(row, username).casefold()] = entries[-1]
     users.pop("", None)
     return Roster(str(path), rows, rows[top], entries, github_users=users)
@@ -98,7 +98,7 @@ def _moodle(path: Path, rows: Rows) -> Roster | None:
     header = rows[sheet.header]
     aliases = _alias_columns(header)
     entries = [
-        Entry(
+        Listed(
             Learner(cell(rows[row], sheet.name) or cell(rows[row], sheet.identifier), id, "moodle"),
             row,
             tuple(cell(rows[row], column) for column in aliases),
@@ -116,7 +116,7 @@ def _canvas(path: Path, rows: Rows) -> Roster | None:
     names = range(book.id) if name is None else [name]
     aliases = _alias_columns(header)
     entries = [
-        Entry(
+        Listed(
             Learner(", ".join(cell(rows[row], column) for column in names) or id, id, "canvas"),
             row,
             tuple(cell(rows[row], column) for column in aliases),
@@ -143,11 +143,11 @@ def _plain(path: Path, rows: Rows) -> Roster:
         row = rows[index]
         cells = tuple(filter(None, map(str.strip, row)))
         if not header:
-            entry = Entry(Learner(", ".join(cells)), index, cells)
+            entry = Listed(Learner(", ".join(cells)), index, cells)
         else:
             name = ", ".join(filter(None, (cell(row, column) for column in names)))
             learner = Learner(name or _id(row, id), _id(row, id))
-            entry = Entry(learner, index, tuple(cell(row, column) for column in aliases))
+            entry = Listed(learner, index, tuple(cell(row, column) for column in aliases))
         is_heading = bool(header) and all(cell(row, c) == cell(header, c) for c in (id, *names))
         if entry.learner.name and not is_heading and not _NO_LEARNER.fullmatch(cells[0]):
             entries.append(entry)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from .matching import Entry
+from .matching import Listed
 
 
-def repository_owners(names: Sequence[str], by_username: Mapping[str, Entry]) -> list[Entry | None]:
+def repository_owners(
+    names: Sequence[str], by_username: Mapping[str, Listed]
+) -> list[Listed | None]:
     """`week1-jia-lee` could be `jia-lee`'s or `lee`'s, so the other names settle the assignment."""
     readings = [dict(_readings(name.casefold(), by_username)) for name in names]
     votes = Counter(assignment for reading in readings for assignment in reading)
@@ -16,7 +18,7 @@ def repository_owners(names: Sequence[str], by_username: Mapping[str, Entry]) ->
     return [reading.get(assignment) for reading in readings]
 
 
-def _readings(name: str, by_username: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
+def _readings(name: str, by_username: Mapping[str, Listed]) -> Iterator[tuple[str, Listed]]:
     words = name.split("-")
     for start in range(len(words)):
         if entry := by_username.get("-".join(words[start:])):

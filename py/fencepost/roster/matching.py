@@ -24,7 +24,7 @@ _LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listed:
     learner: Learner
     row: int
     aliases: tuple[str, ...]
@@ -33,19 +33,19 @@ class Entry:
 
 @dataclass(frozen=True)
 class Match:
-    entry: Entry | None = None
-    conflict: Sequence[Entry] = ()
+    entry: Listed | None = None
+    conflict: Sequence[Listed] = ()
     """The different learners whom the clues point to."""
 
 
 class Index:
-    def __init__(self, entries: Sequence[Entry], work_names: Iterable[str] = ()) -> None:
+    def __init__(self, entries: Sequence[Listed], work_names: Iterable[str] = ()) -> None:
         """`work_names` are further words that a file's name may hold, such as exercise ids."""
         self._task_words = set(_words(" ".join([_TASK_WORDS, *work_names])))
-        self._users: dict[tuple[Lms | None, str], Entry] = {}
-        self._aliases: dict[str, set[Entry]] = defaultdict(set)
-        self._names: dict[str, set[Entry]] = defaultdict(set)
-        self._name_parts: dict[str, set[Entry]] = defaultdict(set)
+        self._users: dict[tuple[Lms | None, str], Listed] = {}
+        self._aliases: dict[str, set[Listed]] = defaultdict(set)
+        self._names: dict[str, set[Listed]] = defaultdict(set)
+        self._name_parts: dict[str, set[Listed]] = defaultdict(set)
         for entry in entries:
             learner = entry.learner
             self._users[learner.lms, learner.id] = entry
@@ -100,7 +100,7 @@ class Index:
             Match() if not numbered and has_number and re.search(r"\d{5}", text) else Match(entry)
         )
 
-    def _numbered(self, part: str) -> list[set[Entry]]:
+    def _numbered(self, part: str) -> list[set[Listed]]:
         """20231236 in 20231236박민수, and user01 or 2023-12345 as a whole."""
         text = _folded(part)
         forms = (r"\d{4,}", r"[a-z]*\d[a-z\d]{2,}|[a-z]{3,}\d", r"\d+(?:-\d+)+")
@@ -108,7 +108,7 @@ class Index:
         keys = {key for key in keys if len(key) > 3 or len(re.findall(r"\d+", text)) == 1}
         return [self._aliases[key] for key in keys if key in self._aliases]
 
-    def _whole_name(self, part: str) -> set[Entry]:
+    def _whole_name(self, part: str) -> set[Listed]:
         """The part is a name or a login and nothing else. `kim_minji` is not Kim."""
         words = [word for word in _words(part) if word not in self._task_words]
         for key in (_key(part), "".join(words)):
@@ -117,7 +117,7 @@ class Index:
         unspaced = (word for word in words if _UNSPACED.fullmatch(word) and len(word) > 2)
         return next((self._names[word] for word in unspaced if word in self._names), set())
 
-    def _names_within(self, part: str) -> Iterator[set[Entry]]:
+    def _names_within(self, part: str) -> Iterator[set[Listed]]:
         """Whole names among other words. Kim Min is not found inside Kim Min Su."""
         words, reached = _words(part), 0
         for start in range(len(words)):
@@ -129,7 +129,7 @@ class Index:
                     yield found
                     break
 
-    def _hints_at_others(self, text: str, entry: Entry) -> set[Entry]:
+    def _hints_at_others(self, text: str, entry: Listed) -> set[Listed]:
         """Those whose name stands here in part, or run into other letters, where its own does not."""
         words = [word for word in _words(text) if word not in self._task_words]
         hints = [
@@ -151,7 +151,7 @@ class Index:
         return set() if is_confirmed else others
 
 
-def _conflict(entries: Collection[Entry]) -> Match:
+def _conflict(entries: Collection[Listed]) -> Match:
     return Match(conflict=sorted(entries, key=lambda entry: entry.row))
 
 

@@ -13,7 +13,7 @@ from ..text import Text, name_key
 from .cells import cell
 from .class_list import Roster
 from .classroom import repository_owners
-from .matching import Entry, Index, Match
+from .matching import Index, Listed, Match
 
 
 def call_roll(
@@ -23,7 +23,7 @@ def call_roll(
     if not roster.header and len(roster.entries[0].aliases) > 1:
         warn(_no_header(roster))
     matches = _matches(hand_ins, roster, index)
-    claims: dict[Entry | None, list[HandIn]] = defaultdict(list)
+    claims: dict[Listed | None, list[HandIn]] = defaultdict(list)
     for hand_in, match in zip(hand_ins, matches, strict=True):
         claims[match.entry].append(hand_in)
     called = []
@@ -58,7 +58,7 @@ def _matches(hand_ins: Sequence[HandIn], roster: Roster, index: Index) -> list[M
     return [Match(owner) if owner else match(hand_in) for hand_in, owner in pairs]
 
 
-def _as_listed(hand_in: HandIn, entry: Entry, roster: Roster) -> HandIn:
+def _as_listed(hand_in: HandIn, entry: Listed, roster: Roster) -> HandIn:
     """Moodle's download does not say what is late or a draft. Its worksheet does."""
     hand_in, row = replace(hand_in, learner=entry.learner), roster.rows[entry.row]
     if sheet := roster.worksheet:
@@ -95,7 +95,7 @@ def _not_listed(hand_in: HandIn, roster: Roster) -> Text:
     )
 
 
-def _contradicted(hand_in: HandIn, entries: Sequence[Entry], roster: Roster) -> Text:
+def _contradicted(hand_in: HandIn, entries: Sequence[Listed], roster: Roster) -> Text:
     paths = ", ".join(file.path for _, file in first_code(hand_in.nodes)) or hand_in.path
     rows = "; ".join(f"{entry.learner.name} {entry.learner.id}".strip() for entry in entries)
     return Text(

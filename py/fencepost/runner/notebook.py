@@ -14,7 +14,7 @@ from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from .notebook_needs import Cell, needed_lines
+from .notebook_needs import ParsedCell, needed_lines
 
 _RUN_THEIR_BODY = ("time", "capture", "prun")
 """The cell magics after which what the cell defines is still there."""
@@ -47,11 +47,11 @@ def translate(
     }
 
 
-def _of_definitions(cells: Sequence[Cell], names: Sequence[str]) -> list[list[range]]:
+def _of_definitions(cells: Sequence[ParsedCell], names: Sequence[str]) -> list[list[range]]:
     return [[cell.span for cell in cells], needed_lines(cells, names)]
 
 
-def _of_program(cells: Sequence[Cell], numbers: Sequence[int]) -> list[list[range]]:
+def _of_program(cells: Sequence[ParsedCell], numbers: Sequence[int]) -> list[list[range]]:
     """All of its cells, those that talk, or the last that asks. Other cells only give it values."""
     own = [cells[number] for number in numbers]
     defined = {name for cell in cells for name in _DEFINITION.findall("\n".join(cell.lines))}
@@ -60,12 +60,12 @@ def _of_program(cells: Sequence[Cell], numbers: Sequence[int]) -> list[list[rang
     return [needed_lines(cells, (), each) for each in (own, talking, asking[-1:]) if each]
 
 
-def _only_attempt(cells: Sequence[Cell], names: Sequence[str]) -> Cell | None:
+def _only_attempt(cells: Sequence[ParsedCell], names: Sequence[str]) -> ParsedCell | None:
     attempts = [cell for cell in cells if not cell.changes.isdisjoint(names)]
     return attempts[-1] if attempts and all(cell.refused for cell in attempts) else None
 
 
-def _cell(lines: list[str], span: range) -> Cell:
+def _cell(lines: list[str], span: range) -> ParsedCell:
     try:
         lines = [lines[0], *_as_python(lines[1:])]
         python = [_MAIN_GUARD.sub("if True:", line) for line in lines]
@@ -74,19 +74,19 @@ def _cell(lines: list[str], span: range) -> Cell:
                 at = slice(statement.lineno - 1, statement.end_lineno)
                 python[at] = _padded([instead], len(lines[at]))
         compile("\n".join(python), "cell", "exec", dont_inherit=True)
-        return Cell.of(python, span)
+        return ParsedCell.of(python, span)
     except _NOT_PYTHON:
         return _broken_cell(lines, span)
 
 
-def _broken_cell(lines: list[str], span: range) -> Cell:
+def _broken_cell(lines: list[str], span: range) -> ParsedCell:
     """One statement that raises its syntax error, and so costs only what the cell would define."""
     code = "\n".join(lines[1:-1])
     names = [name for name in _DEFINITION.findall(code) if _is_name(name)]
     # Inside a string, its lines read as the learner wrote them.
     quoted = code.replace("\\", "\\\\").replace("'''", r"\'\'\'")
     failure = f"compile('\\n' * {span.start - 1} + '''\n{quoted}\n''', {_THIS_FILE}, 'exec')"
-    return Cell.of(" = ".join([*names, failure]).split("\n"), span, refused=lines)
+    return ParsedCell.of(" = ".join([*names, failure]).split("\n"), span, refused=lines)
 
 
 def _is_name(word: str) -> bool:

@@ -12,7 +12,7 @@ _ANY_NAME = "*"
 
 
 @dataclass(frozen=True, eq=False)
-class Statement:
+class CellStatement:
     span: range
     cell_end: int
     changes: set[str]
@@ -20,21 +20,21 @@ class Statement:
 
 
 @dataclass(frozen=True)
-class Cell:
+class ParsedCell:
     span: range
     """Its line numbers in the whole notebook."""
     lines: Sequence[str]
-    statements: Sequence[Statement]
+    statements: Sequence[CellStatement]
     refused: Sequence[str] = ()
     """If it has a syntax error, the lines that hold it."""
 
     @staticmethod
-    def of(lines: Sequence[str], span: range, refused: Sequence[str] = ()) -> Cell:
+    def of(lines: Sequence[str], span: range, refused: Sequence[str] = ()) -> ParsedCell:
         statements = [
-            Statement(_lines_of(node, span), span.stop, set(_changes(node)), _reads(node))
+            CellStatement(_lines_of(node, span), span.stop, set(_changes(node)), _reads(node))
             for node in ast.parse("\n".join(lines)).body
         ]
-        return Cell(span, lines, statements, refused)
+        return ParsedCell(span, lines, statements, refused)
 
     @property
     def changes(self) -> set[str]:
@@ -46,14 +46,14 @@ class Cell:
 
 
 def needed_lines(
-    cells: Sequence[Cell], names: Iterable[str], program: Sequence[Cell] = ()
+    cells: Sequence[ParsedCell], names: Iterable[str], program: Sequence[ParsedCell] = ()
 ) -> list[range]:
     """What defines `names` or is in `program`, and what that reads.
 
     A later cell counts only for a name that had no value yet. So a later `rate = 5` or `min = 3`
     does not reach the answer, and a helper that is written below it does.
     """
-    changers: dict[str, list[Statement]] = defaultdict(list)
+    changers: dict[str, list[CellStatement]] = defaultdict(list)
     for statement in (statement for cell in cells for statement in cell.statements):
         for name in statement.changes:
             changers[name].append(statement)
@@ -62,7 +62,7 @@ def needed_lines(
     last = program[-1].span.stop if program else cells[-1].span.stop
     first = own + [statement for name in names for statement in changers[name]]
     waiting = [(statement, statement.cell_end) for statement in first]
-    kept: set[Statement] = set()
+    kept: set[CellStatement] = set()
     while waiting:
         statement, until = waiting.pop()
         if statement not in kept and statement.cell_end <= last:
@@ -73,7 +73,7 @@ def needed_lines(
     return [statement.span for statement in kept]
 
 
-def _giving_its_value(name: str, changers: list[Statement], until: int) -> list[Statement]:
+def _giving_its_value(name: str, changers: list[CellStatement], until: int) -> list[CellStatement]:
     earlier = [statement for statement in changers if statement.cell_end <= until]
     if earlier or name == _ANY_NAME or hasattr(builtins, name):
         return earlier

@@ -18,7 +18,7 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from . import folder, steps
-from .record_calls import Call, Moment, begin_call
+from .record_calls import Moment, OpenCall, begin_call
 from .record_conditions import Conditions, Noted
 from .record_objects import FILE, variables
 from .record_values import LEFT_OUT, shown
@@ -54,7 +54,7 @@ class Recorder:
         self._files, self._streams, self._input_file = files, streams, input_file
         self._conditions = Conditions(self._note)
         self._moments: list[Moment] = []
-        self._stack: list[Call] = []
+        self._stack: list[OpenCall] = []
         self._paused: dict[FrameType, int] = {}
         self._calls = self._lines = self._characters = self._heard = 0
         self._screen: list[tuple[str, str]] = []
@@ -153,7 +153,7 @@ class Recorder:
         self._stop["busy"] = [line for line, visit in call.visits.items() if visit >= lately]
         steps.stop("steps")
 
-    def _raised(self, call: Call, error: BaseException) -> None:
+    def _raised(self, call: OpenCall, error: BaseException) -> None:
         if isinstance(error, steps.Runaway):
             self._give_up()
         if isinstance(error, Waiting):
@@ -174,7 +174,7 @@ class Recorder:
             call.exception = self._exception = cache(describe)
             self._add(call.exception, call)
 
-    def _leave(self, call: Call, value: object) -> None:
+    def _leave(self, call: OpenCall, value: object) -> None:
         self._stack.pop()
         frame, doing = call.frame, _doing(call.frame)
         if call.raising or not call.line:
@@ -188,10 +188,10 @@ class Recorder:
             self._take("line", call)
             self._add(lambda: exception() | {"screen": []}, call)
 
-    def _take(self, event: str, call: Call, value: object = None) -> None:
+    def _take(self, event: str, call: OpenCall, value: object = None) -> None:
         self._add(partial(self._described, event, call, None, value, call.line), call)
 
-    def _add(self, describe: Callable[[], Moment], call: Call) -> None:
+    def _add(self, describe: Callable[[], Moment], call: OpenCall) -> None:
         if not self._has_room:
             self._ending = describe
             return
@@ -207,7 +207,7 @@ class Recorder:
     def _described(
         self,
         event: str,
-        call: Call,
+        call: OpenCall,
         inner: FrameType | None = None,
         value: object = None,
         line: int = 0,

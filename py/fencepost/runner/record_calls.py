@@ -27,11 +27,11 @@ Moment = dict[str, Any]
 
 
 @dataclass(eq=False)
-class Call:
+class OpenCall:
     frame: FrameType
     path: str
     number: int
-    caller: Call | None
+    caller: OpenCall | None
     input_frame: FrameType | None
     input_line: int
     arguments: dict[str, Any]
@@ -76,19 +76,19 @@ class Call:
         if self.input_frame:
             yield INPUT, self.input_frame
 
-    def _outwards(self) -> Iterator[Call]:
-        call: Call | None = self
+    def _outwards(self) -> Iterator[OpenCall]:
+        call: OpenCall | None = self
         while call:
             yield call
             call = call.caller
 
 
 def begin_call(
-    frame: FrameType, path: str, number: int, caller: Call | None, input_file: str
-) -> Call:
+    frame: FrameType, path: str, number: int, caller: OpenCall | None, input_file: str
+) -> OpenCall:
     origin = caller.input_frame if caller else _outermost(frame, input_file)
     line = origin.f_lineno if origin else 0
-    return Call(frame, path, number, caller, origin, line, _arguments(frame))
+    return OpenCall(frame, path, number, caller, origin, line, _arguments(frame))
 
 
 def _outermost(frame: FrameType | None, filename: str) -> FrameType | None:

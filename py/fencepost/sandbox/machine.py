@@ -39,7 +39,7 @@ class Instance:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Returned:
     text: str | None
     """None after a trap, which leaves the instance unusable."""
     fuel: int
@@ -93,7 +93,7 @@ class Machine:
             raise RunnerFault("the guest has no entry point")
         return Instance(store, answer)
 
-    def call(self, instance: Instance, text: str, fuel: int) -> Answer:
+    def call(self, instance: Instance, text: str, fuel: int) -> Returned:
         store = instance.store
         store.set_fuel(fuel)
         instance.granted += fuel
@@ -120,7 +120,7 @@ class Machine:
             if not isinstance(error, wasmtime.WasmtimeError):  # not a trap: the fault is ours
                 raise error
             error.__traceback__ = None
-        return Answer(reply if left else None, fuel - left, exhausted=not left)
+        return Returned(reply if left else None, fuel - left, exhausted=not left)
 
     def _charge(self, fuel: int) -> int:
         """Burn fuel, and return the instance's age in nanoseconds."""

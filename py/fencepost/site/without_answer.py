@@ -43,7 +43,7 @@ def _has_own_line(exercise: Exercise) -> bool:
 
 def _unstated(case: Case) -> Case:
     """Only the reference's `line` could check a JSON case's stated result again."""
-    return case if "output" in case.stated else replace(case, stated={})
+    return case if "output" in case.authors_results else replace(case, authors_results={})
 
 
 def _outline(exercise: Exercise, stock: Stock) -> str:

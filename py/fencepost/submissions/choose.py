@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from ..model.solution import Solution
 from ..text import Text
 from . import no_answer
-from .answer import Choice
+from .answer import Chooser
 from .code_files import (
     MAX_FILES,
     WORK_FILE,
-    Code,
+    CodeFile,
     is_code,
     placed,
     read_code,
@@ -42,13 +42,13 @@ def choose(hand_in: HandIn, wanted: Sequence[Wanted], ids: Collection[str]) -> S
     work = {}
     for each in wanted:
         own = [file for file in read if not _is_anothers_download(file, each.id, downloads)]
-        choice = Choice(each, [other for other in wanted if other is not each], ids)
+        choice = Chooser(each, [other for other in wanted if other is not each], ids)
         work[each.id] = choice.among(own) or _absent(each, hand_in, files, own)
     name = work[wanted[0].id].path if len(wanted) == 1 else hand_in.path
     return _submission(name, hand_in, work, _note(files, work.values()))
 
 
-def _is_anothers_download(file: Code, id: str, downloads: Sequence[str]) -> bool:
+def _is_anothers_download(file: CodeFile, id: str, downloads: Sequence[str]) -> bool:
     """In the page's download, `<id>.py` or the folder `<id>/` is exactly that exercise's."""
     below = [file.path.removeprefix(top) for top in downloads if file.path.startswith(top)]
     return any(path.split("/")[0] not in (id, f"{id}.py") for path in below)
@@ -62,7 +62,7 @@ def _submission(
     )
 
 
-def _with_written_files(code: Code) -> Iterator[Code]:
+def _with_written_files(code: CodeFile) -> Iterator[CodeFile]:
     """A notebook's `%%writefile` cells make files beside it."""
     yield code
     if code.cells:
@@ -70,10 +70,12 @@ def _with_written_files(code: Code) -> Iterator[Code]:
 
         folder = code.place.removesuffix(code.name)
         for path, source in written_files(code.cells).items():
-            yield Code(code.path, folder + path, source)
+            yield CodeFile(code.path, folder + path, source)
 
 
-def _absent(exercise: Wanted, hand_in: HandIn, files: Sequence[Node], code: Sequence[Code]) -> Work:
+def _absent(
+    exercise: Wanted, hand_in: HandIn, files: Sequence[Node], code: Sequence[CodeFile]
+) -> Work:
     documents = (file for file in files if _DOCUMENT.fullmatch(file.name))
     if named := [file for file in documents if id_pattern(exercise.id).search(stem(file.name))]:
         return Work(named[0].path, no_answer.no_code(named, [exercise.id]))  # so not a zero
@@ -83,7 +85,7 @@ def _absent(exercise: Wanted, hand_in: HandIn, files: Sequence[Node], code: Sequ
     return Work(hand_in.path, no_answer.skipped(exercise.id))
 
 
-def _is_for(starter: Code, exercise: Wanted) -> bool:
+def _is_for(starter: CodeFile, exercise: Wanted) -> bool:
     """The starters of programs may all be alike."""
     is_named = bool(id_pattern(exercise.id).search(starter.name))
     return is_named or not top_level_names(starter.text).isdisjoint(exercise.names)

@@ -13,7 +13,7 @@ from ..decoding import decode, decode_source
 from ..problems import InputError
 from ..text import Text
 from .model import NoGrade
-from .tree import MEGABYTE, Blocked, File, Folder, Node, Unreadable, is_zip, opened
+from .tree import MEGABYTE, Blocked, Node, Unreadable, UploadedFile, UploadedFolder, is_zip, opened
 
 if TYPE_CHECKING:
     from .notebook import Cell
@@ -31,7 +31,7 @@ _DEFINITION = re.compile(r"^(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.M)
 
 
 @dataclass(frozen=True, eq=False)
-class Code:
+class CodeFile:
     path: str
     place: str
     """Its path among the learner's own files, with a lone zip unpacked where it lies."""
@@ -61,12 +61,12 @@ def stem(name: str) -> str:
 
 
 def title(node: Node) -> str:
-    return node.name if isinstance(node, Folder) else stem(node.name)
+    return node.name if isinstance(node, UploadedFolder) else stem(node.name)
 
 
 def is_code(node: Node) -> bool:
     """Also what is meant as code but cannot be read, so that it is reported and not overlooked."""
-    if isinstance(node, File):
+    if isinstance(node, UploadedFile):
         return node.suffix in (".py", ".ipynb") or _IN_ANOTHER_FORM.fullmatch(node.name) is not None
     return isinstance(node, Blocked)
 
@@ -90,35 +90,37 @@ def reads_input(source: str) -> bool:
     return re.search(r"\binput\s*\(|\bstdin\b", source) is not None
 
 
-def placed(nodes: Sequence[Node], folder: str = "") -> Iterator[tuple[str, File | Blocked]]:
+def placed(nodes: Sequence[Node], folder: str = "") -> Iterator[tuple[str, UploadedFile | Blocked]]:
     """Each file, after its `Code.place`."""
     has_one_zip = sum(map(is_zip, nodes)) == 1
     for node in nodes:
         inside = opened(node)
-        if isinstance(inside, Folder):
+        if isinstance(inside, UploadedFolder):
             below = folder if is_zip(node) and has_one_zip else f"{folder}{inside.name}/"
             yield from placed(inside.children, below)
         else:
             yield folder + inside.name, inside
 
 
-def first_code(nodes: Sequence[Node], most: int = MAX_FILES) -> list[tuple[str, File | Blocked]]:
+def first_code(
+    nodes: Sequence[Node], most: int = MAX_FILES
+) -> list[tuple[str, UploadedFile | Blocked]]:
     """As `placed` gives them."""
     return list(islice(((place, file) for place, file in placed(nodes) if is_code(file)), most))
 
 
-def read_code(node: File | Blocked, place: str = "") -> Code:
+def read_code(node: UploadedFile | Blocked, place: str = "") -> CodeFile:
     try:
-        return Code(node.path, place or node.name, *_read(node))
+        return CodeFile(node.path, place or node.name, *_read(node))
     except Unreadable as error:
         why = error.why
     except InputError as error:
         why = error.problems[0].message
     message = Text.join([Text.same(node.name), why], ": ")
-    return Code(node.path, place or node.name, NoGrade("unreadable", message))
+    return CodeFile(node.path, place or node.name, NoGrade("unreadable", message))
 
 
-def _read(node: File | Blocked) -> tuple[str | NoGrade, Sequence[Cell]]:
+def _read(node: UploadedFile | Blocked) -> tuple[str | NoGrade, Sequence[Cell]]:
     if isinstance(node, Blocked):
         raise Unreadable(node.why.en, node.why.ko)
     cells: Sequence[Cell] = ()

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from .code_files import MAX_SOURCE
 from .model import KnownLearners, Learner, Origin
-from .tree import File, Node, Unreadable
+from .tree import Node, Unreadable, UploadedFile
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+_?(?P<file>.*)", re.S)
 _BLACKBOARD = re.compile(r"(?P<owner>.+?)_attempt_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)", re.S)
@@ -73,7 +73,7 @@ def _blackboard_learner(
     owner: str, assignment: str, receipt: Node | None, known: KnownLearners | None
 ) -> Learner:
     """`owner` is the assignment's title and the login, and either may hold an underscore."""
-    if isinstance(receipt, File):
+    if isinstance(receipt, UploadedFile):
         with suppress(Unreadable):
             first_line = receipt.read(MAX_SOURCE).decode(errors="replace").partition("\n")[0]
             stated = re.fullmatch(r"[^:]*: *(.+) \(([^()]+)\)\s*", first_line[:500])

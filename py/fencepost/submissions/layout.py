@@ -15,7 +15,7 @@ from ..text import Text
 from . import downloads
 from .code_files import (
     WORK_FILE,
-    Code,
+    CodeFile,
     are_separate_attempts,
     definitions,
     first_code,
@@ -29,7 +29,7 @@ from .code_files import (
 from .downloads import Upload
 from .model import HandIn, KnownLearners, Layout, Learner
 from .modules import reached, unimported
-from .tree import Blocked, Folder, Node, holds_files, opened
+from .tree import Blocked, Node, UploadedFolder, holds_files, opened
 
 _PROJECT_FOLDER = re.compile(r"src|code|lib|tests?|docs?|data|images?|img|screenshots?|캡처", re.I)
 _LARGEST_PROJECT = 30
@@ -44,7 +44,7 @@ _MEANINGS: dict[Layout, Text] = {
 
 
 @dataclass
-class Reading:
+class Grouping:
     hand_ins: list[HandIn] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
     warnings: list[Text] = field(default_factory=list)
@@ -56,7 +56,7 @@ def read_layout(
     known: KnownLearners | None = None,
     *,
     wants_tests: bool = False,
-) -> Reading:
+) -> Grouping:
     """For the paths that the teacher named. Raises InputError if there are two readings."""
     reader = _Reader(asked, known, wants_tests)
     alone = opened(nodes[0]) if len(nodes) == 1 else None
@@ -64,12 +64,12 @@ def read_layout(
     if isinstance(alone, Blocked):
         raise InputError(Problem(Text.same(alone.path), alone.why))
     is_download = alone and not is_upload and _is_page_download(alone)
-    named = alone.children if isinstance(alone, Folder) else nodes
+    named = alone.children if isinstance(alone, UploadedFolder) else nodes
     has_code = not is_upload and any(is_code(node) or _is_package(node) for node in named)
     is_project = has_code and not (asked or known) and _is_project(nodes)
     if asked == "one" or is_download or is_project:
         reader.add("one", nodes[0].path, HandIn(Learner(title(nodes[0])), nodes))
-    elif isinstance(alone, Folder) and not (is_upload and _is_one_upload(alone)):
+    elif isinstance(alone, UploadedFolder) and not (is_upload and _is_one_upload(alone)):
         reader.read(alone.children)
     else:
         reader.read(nodes, named_by_teacher=True)
@@ -88,7 +88,7 @@ class _Reader:
     known: KnownLearners | None
     wants_tests: bool
     """Whether an answer is a file of tests, so that test_kim.py is a learner's."""
-    reading: Reading = field(default_factory=Reading)
+    reading: Grouping = field(default_factory=Grouping)
     _places: dict[tuple[Layout, str], int] = field(default_factory=dict)
 
     def add(self, layout: Layout, owner: str, hand_in: HandIn) -> None:
@@ -114,7 +114,7 @@ class _Reader:
         for node in nodes:
             if upload := by_path.get(node.path):
                 self._add_upload(layout, upload)
-            elif node.path in shared and isinstance(folder := opened(node), Folder):
+            elif node.path in shared and isinstance(folder := opened(node), UploadedFolder):
                 self.read(folder.children, "" if named_by_teacher else f"{prefix}{folder.name}/")
             elif holds_files(node):
                 self.add("folders", node.path, HandIn(Learner(prefix + title(node)), [node]))
@@ -184,7 +184,7 @@ class _Reader:
         shared, open_question = set(), []
         for node in folders:
             folder = opened(node)
-            if not isinstance(folder, Folder) or _is_page_download(folder):
+            if not isinstance(folder, UploadedFolder) or _is_page_download(folder):
                 continue
             is_wrapper = is_alone and _holds_only_folders(folder)
             if self.asked:
@@ -199,7 +199,7 @@ class _Reader:
         sections = _sections(with_code, is_alone=is_alone, are_named=are_named)
         return shared | {node.path for node in sections}
 
-    def _holds_learners(self, folder: Folder) -> bool:
+    def _holds_learners(self, folder: UploadedFolder) -> bool:
         """Whether a service, or the class list, says that there are several in it."""
         inside = folder.children
         if downloads.moodle_uploads(inside) or downloads.blackboard_uploads(inside, None):
@@ -209,7 +209,7 @@ class _Reader:
         if self.known and len({self.known.named_by(title(node)) for node in inside} - {None}) > 1:
             return True
         only = opened(inside[0]) if len(inside) == 1 else None
-        return isinstance(only, Folder) and self._holds_learners(only)
+        return isinstance(only, UploadedFolder) and self._holds_learners(only)
 
 
 @dataclass(frozen=True)
@@ -221,7 +221,7 @@ class _Contents:
     """Those that read input and define nothing."""
 
     @staticmethod
-    def of(node: Node, folder: Folder) -> _Contents:
+    def of(node: Node, folder: UploadedFolder) -> _Contents:
         sources = {file.path.removeprefix(folder.path): file.text for file in _attempts([folder])}
         programs = {path: definitions(source) - {"main"} for path, source in sources.items()}
         scripts = {path for path in sources if not programs[path] and reads_input(sources[path])}
@@ -252,7 +252,7 @@ def _sections(folders: Sequence[_Contents], *, is_alone: bool, are_named: bool) 
     raise _two_readings(crowded, "folders", "files")
 
 
-def _attempts(nodes: Sequence[Node]) -> list[Code]:
+def _attempts(nodes: Sequence[Node]) -> list[CodeFile]:
     """The code files that could each be a learner's whole answer: no helper, test or part."""
     files = [read_code(f, place) for place, f in first_code(nodes) if not is_support(f.name)]
     return unimported(files) or files[:1]
@@ -265,19 +265,21 @@ def _named_definitions(nodes: Sequence[Node]) -> list[tuple[str, set[str]]]:
 def _without_project_folders(nodes: Iterable[Node]) -> Iterator[Node]:
     """Folders such as src and tests are part of the folder around them."""
     for node in nodes:
-        if isinstance(node, Folder) and _PROJECT_FOLDER.fullmatch(node.name):
+        if isinstance(node, UploadedFolder) and _PROJECT_FOLDER.fullmatch(node.name):
             yield from _without_project_folders(node.children)
         else:
             yield node
 
 
-def _holds_only_folders(folder: Folder) -> bool:
+def _holds_only_folders(folder: UploadedFolder) -> bool:
     inside = list(_without_project_folders(folder.children))
     return any(map(holds_files, inside)) and not any(is_code(n) or _is_package(n) for n in inside)
 
 
 def _is_package(node: Node) -> bool:
-    return isinstance(node, Folder) and any(each.name == "__init__.py" for each in node.children)
+    return isinstance(node, UploadedFolder) and any(
+        each.name == "__init__.py" for each in node.children
+    )
 
 
 def _is_project(nodes: Sequence[Node]) -> bool:
@@ -292,7 +294,7 @@ def _is_project(nodes: Sequence[Node]) -> bool:
 
 def _is_page_download(node: Node) -> bool:
     """Unpacked, or a folder that holds the zip under the name that the page gave it."""
-    names = [child.name for child in node.children] if isinstance(node, Folder) else []
+    names = [child.name for child in node.children] if isinstance(node, UploadedFolder) else []
     return WORK_FILE in names or (len(names) == 1 and names[0].startswith(stem(WORK_FILE)))
 
 
@@ -300,11 +302,11 @@ def _is_named_as_upload(node: Node, asked: Layout | None) -> bool:
     return asked not in ("files", "folders") and bool(
         downloads.moodle_uploads([node])
         or downloads.blackboard_uploads([node], None)
-        or (not isinstance(node, Folder) and downloads.canvas_uploads([node], None))
+        or (not isinstance(node, UploadedFolder) and downloads.canvas_uploads([node], None))
     )
 
 
-def _is_one_upload(folder: Folder) -> bool:
+def _is_one_upload(folder: UploadedFolder) -> bool:
     """A whole download may be named like an upload, as week_1_2027_all.zip is."""
     return _is_page_download(folder) or not (
         downloads.canvas_uploads(folder.children, None)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from .code_files import MAX_FILES, Code
+from .code_files import MAX_FILES, CodeFile
 from .wanted import Wanted
 
 _IMPORT = re.compile(r"^[^#\n]*?\bimport *(?:\([^()]*\)|\b.*(?:(?<=\\)\n.*)*)|^[ \t]*%run .*", re.M)
@@ -17,7 +17,7 @@ _SECOND_UPLOAD = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")
 _UNNAMED_PACKAGE = "answer"
 
 
-def reached(start: Iterable[Code], files: Sequence[Code]) -> list[Code]:
+def reached(start: Iterable[CodeFile], files: Sequence[CodeFile]) -> list[CodeFile]:
     """`start`, and the files that they may import, directly or not. Too many do no harm."""
     found = list(start)
     for file in found:
@@ -25,12 +25,12 @@ def reached(start: Iterable[Code], files: Sequence[Code]) -> list[Code]:
     return found
 
 
-def unimported(files: Sequence[Code]) -> list[Code]:
+def unimported(files: Sequence[CodeFile]) -> list[CodeFile]:
     """Those that stand alone. The others are parts of them."""
     return [file for file in files if not any(imports(other, file) for other in files)]
 
 
-def imports(file: Code, other: Code) -> bool:
+def imports(file: CodeFile, other: CodeFile) -> bool:
     """By the words in its import lines. A module's package is imported with it."""
     path = _path(other)
     if other is file or other.cells or path.suffix.lower() != ".py":
@@ -40,13 +40,15 @@ def imports(file: Code, other: Code) -> bool:
     return path.stem in _imported_words(file.text)
 
 
-def is_at(file: Code, path: str) -> bool:
+def is_at(file: CodeFile, path: str) -> bool:
     """Whether it may be the file of that path, which an upload may have taken out of its folder."""
     own, wanted = _path(file), PurePosixPath(path)
     return own.name == wanted.name and (own.name != "__init__.py" or own.match(path))
 
 
-def working_paths(main: Code, files: Sequence[Code], wanted: Wanted) -> list[tuple[str, Code]]:
+def working_paths(
+    main: CodeFile, files: Sequence[CodeFile], wanted: Wanted
+) -> list[tuple[str, CodeFile]]:
     """The files that go with `main`, which comes first, each with its path in the working folder."""
     own = _path(main)
     is_as_set = f"/{own}".endswith(f"/{wanted.main}")
@@ -69,7 +71,7 @@ def working_paths(main: Code, files: Sequence[Code], wanted: Wanted) -> list[tup
     return paths
 
 
-def _root(main: Code) -> PurePosixPath:
+def _root(main: CodeFile) -> PurePosixPath:
     """Its own folder, or the one above the package that it is part of."""
     path = _path(main)
     levels = max(map(len, _RELATIVE_IMPORT.findall(main.text)), default=path.stem == "__init__")
@@ -82,7 +84,7 @@ def _root(main: Code) -> PurePosixPath:
 
 
 @lru_cache(MAX_FILES)
-def _path(file: Code) -> PurePosixPath:
+def _path(file: CodeFile) -> PurePosixPath:
     return PurePosixPath(_SECOND_UPLOAD.sub("", file.place))
 
 

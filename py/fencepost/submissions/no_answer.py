@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..text import Text
-from .code_files import MAX_FILES, Code
+from .code_files import MAX_FILES, CodeFile
 from .model import NoGrade
 from .tree import Node
 
@@ -18,7 +18,7 @@ TOO_MANY = NoGrade(
 )
 
 
-def doubled(versions: Sequence[Code]) -> NoGrade:
+def doubled(versions: Sequence[CodeFile]) -> NoGrade:
     paths = ", ".join(file.path for file in versions)
     names = ", ".join(file.name for file in versions)
     message = Text(
@@ -32,7 +32,7 @@ def doubled(versions: Sequence[Code]) -> NoGrade:
     return NoGrade("doubled", message, for_learner)
 
 
-def unplaced(file: Code) -> NoGrade:
+def unplaced(file: CodeFile) -> NoGrade:
     message = Text(
         f"{file.name}: it is not clear which exercise this program answers. Put the exercise's id in the file's name, or in a notebook's heading above it.",
         f"{file.name}: 어느 연습문제의 프로그램인지 알 수 없습니다. 파일 이름이나 노트북의 바로 위 제목에 연습문제 id를 넣으세요.",

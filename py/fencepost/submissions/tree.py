@@ -40,7 +40,7 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class File:
+class UploadedFile:
     path: str
     name: str
     open: Callable[[], IO[bytes]]
@@ -68,7 +68,7 @@ class File:
 
 
 @dataclass(frozen=True)
-class Folder:
+class UploadedFolder:
     path: str
     name: str
     children: Sequence[Node]
@@ -83,7 +83,7 @@ class Blocked:
     why: Text
 
 
-Node = File | Folder | Blocked
+Node = UploadedFile | UploadedFolder | Blocked
 _LINK = Text(
     "It is a link, and links inside a folder or zip are not followed. Put the file itself there.",
     "링크입니다. 폴더나 zip 안의 링크는 따라가지 않습니다. 실제 파일을 넣으세요.",
@@ -121,7 +121,7 @@ def _from_disk(path: Path) -> Node:
     name = _clean(os.fsencode(path.name if path.name not in ("", "..") else path.resolve().name))
     if stat.S_ISDIR(path.stat().st_mode):
         return _scan(path, shown, name, depth=0)
-    return File(shown, name, partial(_open_file, path))
+    return UploadedFile(shown, name, partial(_open_file, path))
 
 
 def _scan(folder: Path, shown: str, name: str, depth: int) -> Node:
@@ -142,12 +142,12 @@ def _scan(folder: Path, shown: str, name: str, depth: int) -> Node:
                 children.append(_scan(path, inside, child, depth + 1))
         elif entry.is_file(follow_symlinks=False):
             if not is_feedback_zip(path):
-                children.append(File(inside, child, partial(_open_file, path)))
+                children.append(UploadedFile(inside, child, partial(_open_file, path)))
         elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112 - never raises
             children.append(Blocked(inside, child, _LINK))
         else:
-            children.append(File(inside, child, partial(_refuse, _LINK)))
-    return Folder(shown, name, children)
+            children.append(UploadedFile(inside, child, partial(_refuse, _LINK)))
+    return UploadedFolder(shown, name, children)
 
 
 def is_feedback_zip(path: Path) -> bool:
@@ -163,12 +163,12 @@ def _open_file(path: Path) -> IO[bytes]:
 
 
 def is_zip(node: Node) -> bool:
-    return isinstance(node, File) and node.suffix == ".zip"
+    return isinstance(node, UploadedFile) and node.suffix == ".zip"
 
 
 def opened(node: Node) -> Node:
     """A zip as the folder that it holds; anything else as it is."""
-    if not (isinstance(node, File) and is_zip(node)):
+    if not (isinstance(node, UploadedFile) and is_zip(node)):
         return node
     if node.zip_depth >= MAX_ZIP_DEPTH:
         return Blocked(node.path, node.name, _TOO_DEEP)
@@ -181,7 +181,7 @@ def opened(node: Node) -> Node:
 
 
 def holds_files(node: Node) -> bool:
-    return isinstance(node, Folder) or is_zip(node)
+    return isinstance(node, UploadedFolder) or is_zip(node)
 
 
 @dataclass
@@ -190,7 +190,7 @@ class _Branch:
     members: list[tuple[str, zipfile.ZipInfo]] = field(default_factory=list)
 
 
-def _unzipped(file: File) -> Folder:
+def _unzipped(file: UploadedFile) -> UploadedFolder:
     archive = _archive(file)
     members = archive.infolist()
     inner = sum(member.file_size for member in members if member.filename.lower().endswith(".zip"))
@@ -216,20 +216,20 @@ def _unzipped(file: File) -> Folder:
             if name and not _is_clutter(name):
                 branch.members.append((name, member))
 
-    def grown(branch: _Branch, path: str, name: str) -> Folder:
+    def grown(branch: _Branch, path: str, name: str) -> UploadedFolder:
         children: list[Node] = [
-            File(
+            UploadedFile(
                 f"{path}/{child}", child, partial(_open_member, archive, member), file.zip_depth + 1
             )
             for child, member in branch.members
         ]
         children += [grown(sub, f"{path}/{child}", child) for child, sub in branch.folders.items()]
-        return Folder(path, name, sorted(children, key=lambda node: node.name))
+        return UploadedFolder(path, name, sorted(children, key=lambda node: node.name))
 
     return grown(root, file.path, file.stem)
 
 
-def _archive(file: File) -> zipfile.ZipFile:
+def _archive(file: UploadedFile) -> zipfile.ZipFile:
     if file.zip_depth:
         return zipfile.ZipFile(io.BytesIO(file.read(MAX_INNER_ZIP)))
     with file.open() as stream:

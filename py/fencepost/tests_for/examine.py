@@ -18,7 +18,7 @@ from ..runner.requests import MAX_TESTS
 from ..text import Text
 from .inputs import OUTSIDE_THE_CONTRACT, plain_call, probe_of, why_ruled_out
 from .lineup import Lineup, Wrong, exposing
-from .runs import STEPS, Ran, Round, Runs
+from .runs import STEPS, Round, RunOfTests, Runs
 
 MAX_CALLS = 5_000
 """That the judge repeats, for the whole file."""
@@ -29,7 +29,7 @@ RIGHT_RUNS = 6
 @dataclass(eq=False)
 class Test:
     name: str
-    ran: Ran
+    ran: RunOfTests
     """On the reference, or else on the right solution that it fails on."""
     state: TestState = "sound"
     why: Text | None = None
@@ -41,7 +41,7 @@ class Test:
 class Examination:
     def __init__(self, lineup: Lineup, source: str, runs: Runs) -> None:
         self.lineup, self._runs = lineup, runs
-        self.loading = Ran()
+        self.loading = RunOfTests()
         self.tests: list[Test] = []
         self._order = Random(source + lineup.rights[0])
         """The same file gets the same marks, but cannot foresee when a right solution comes."""
@@ -151,7 +151,7 @@ class Examination:
 
     async def _results(
         self, trials: Sequence[tuple[Wrong | str, Sequence[Test]]]
-    ) -> list[tuple[Wrong | str, Test, Ran]]:
+    ) -> list[tuple[Wrong | str, Test, RunOfTests]]:
         # One limit for all, or it would tell the right solutions from the wrong ones.
         most = max([self.loading.steps, *(test.ran.steps for test in self.sound)])
         steps = min(STEPS, DERIVED_STEPS + TIMES_THE_REFERENCE * most)
@@ -162,5 +162,7 @@ class Examination:
         results = zip(trials, await self._rounds(rounds), strict=True)
         return [(each, test, ran[test.name]) for (each, tests), ran in results for test in tests]
 
-    async def _rounds(self, rounds: Sequence[Round], notes: bool = False) -> list[dict[str, Ran]]:
+    async def _rounds(
+        self, rounds: Sequence[Round], notes: bool = False
+    ) -> list[dict[str, RunOfTests]]:
         return await self._runs.of(rounds, share_fixtures=not self.lineup.is_plain, notes=notes)

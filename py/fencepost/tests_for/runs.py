@@ -26,7 +26,7 @@ HALTS = 10
 
 
 @dataclass(frozen=True)
-class Ran:
+class RunOfTests:
     """One test on one solution, or the loading of the file."""
 
     state: str = "runaway"
@@ -71,7 +71,7 @@ class Runs:
 
     async def of(
         self, rounds: Sequence[Round], *, share_fixtures: bool = False, notes: bool = False
-    ) -> list[dict[str, Ran]]:
+    ) -> list[dict[str, RunOfTests]]:
         """For each round, by the test's name. Raises Unfinished."""
         requests = [
             TryTest(
@@ -91,10 +91,10 @@ class Runs:
         return [{name: next(ran) for name in each.names} for each in rounds]
 
 
-def _read(text: str) -> Ran:
+def _read(text: str) -> RunOfTests:
     try:
         reply = json.loads(text)
-        return Ran(
+        return RunOfTests(
             state=str(reply["state"]),
             line=int(reply["line"]),
             message=writable(reply.get("message", "")[:1000]),
@@ -105,4 +105,4 @@ def _read(text: str) -> Ran:
             tests=tuple(dict.fromkeys(map(writable, reply.get("tests", ())))),
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
-        return Ran()
+        return RunOfTests()

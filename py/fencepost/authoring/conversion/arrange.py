@@ -86,11 +86,11 @@ def with_examples(cases: Sequence[Case], loosely_tested: Sequence[str]) -> list[
 
 
 def _features(case: Case) -> set[str]:
-    raised = {text for text in case.stated["output"] if TRACEBACK in (text or "")}
+    raised = {text for text in case.authors_results["output"] if TRACEBACK in (text or "")}
     callees = {call.callee for line in case.snippet.lines for call in line.calls}
-    returns = set() if case.stated["output"][-1] in raised else {f"{case.concept} returns"}
+    returns = set() if case.authors_results["output"][-1] in raised else {f"{case.concept} returns"}
     return {case.concept, *raised, *callees, *returns}
 
 
 def _stated(case: Case) -> str:
-    return "".join(filter(None, case.stated["output"]))
+    return "".join(filter(None, case.authors_results["output"]))

@@ -197,7 +197,7 @@ def _agrees(exact: Exact, probe: Probe | None) -> bool:
 
 def _with_results(case: Case, probe: Probe | None) -> Case:
     """Where a plain call stated nothing, what the reference gives, so that the file shows it."""
-    if probe is None or any(case.stated["output"]):
+    if probe is None or any(case.authors_results["output"]):
         return case
     outputs = [None if each.raised else transcript(each) or None for each in probe.observation]
-    return replace(case, stated={"output": outputs})
+    return replace(case, authors_results={"output": outputs})

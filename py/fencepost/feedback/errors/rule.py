@@ -31,7 +31,7 @@ _TYPES = {
 
 
 @dataclass(frozen=True)
-class Rule:
+class ErrorRule:
     """The named groups of its patterns are facts. One named `type…` is put into words."""
 
     said: str

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...exercise.homework import Homework, find_homework
 from ...reports import formats
-from ...reports.results import Run
+from ...reports.results import GradingRun
 from ...submissions.model import Learner, Submission, Work
 from ..collect import collect
 from ..pool import grade_all
@@ -33,7 +33,7 @@ def _prepare(homework: Homework, settings: Settings) -> None:
     }
     reference = Submission("reference.py", Learner(""), work)
     [result] = grade_all([reference], homework.assignment, settings).results
-    formats.write("text", Run(homework, [result], settings.lang), None)
+    formats.write("text", GradingRun(homework, [result], settings.lang), None)
     working = {
         e.id: ("passed", "failed") if e.tests_for else ("passed",) for e in homework.exercises
     }
@@ -43,7 +43,7 @@ def _prepare(homework: Homework, settings: Settings) -> None:
 def _grade(homework: Homework, settings: Settings) -> None:
     submissions = collect([Path("../submission")], homework, layout="one").submissions
     [result] = grade_all(submissions, homework.assignment, settings).results
-    run = Run(homework, [result], settings.lang)
+    run = GradingRun(homework, [result], settings.lang)
     formats.write("gradescope", run, Path("../results/results.json"))
     for fault in filter(None, (mark.fault for mark in result.marks.values())):
         print(fault[settings.lang], file=sys.stderr)  # Gradescope shows it to instructors only

@@ -113,7 +113,7 @@ def as_row(value: Any) -> dict[Any, Any]:
     return value if type(value) is dict else dict(enumerate(value))
 
 
-class Record(Domain):
+class FixedFields(Domain):
     """A tuple, short list or dict that always has the same parts."""
 
     def __init__(self, samples: Sequence[Any], parts: Parts) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...model.snippet import FIELDED, RUN_PROGRAM, Key, Snippet
 from .clues import Clues, Parameter
-from .containers import Collection, Parts, Record, as_row, items_of
+from .containers import Collection, FixedFields, Parts, as_row, items_of
 from .domain import Domain, Draw
 from .numbers import Numbers
 from .texts import FreeText, Pattern
@@ -87,7 +87,7 @@ class Contract:
         if kind is not set and _are_records(samples, top):
             rows = [as_row(sample) for sample in samples]
             domains = {key: self._domain([row[key] for row in rows]) for key in rows[0]}
-            return Record(samples, Parts(rows, domains))
+            return FixedFields(samples, Parts(rows, domains))
         items = [item for sample in samples for item in items_of(sample)]
         inner = Parameter(asserted=known.asserted)
         return Collection(samples, self._domain(items, inner) if items else None, known)
@@ -97,7 +97,7 @@ class Contract:
         if not _same_parts(samples):
             return Domain(samples)
         first, *rest = zip(*samples, strict=True)
-        return Record(
+        return FixedFields(
             samples, Parts([], dict(enumerate([Domain(first), *map(self._domain, rest)])))
         )
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .clues import Clues, Parameter
-from .containers import Collection, Parts, Record, as_row
+from .containers import Collection, FixedFields, Parts, as_row
 from .domain import Domain, Draw
 
 DomainOf = Callable[..., Domain]
@@ -38,7 +38,7 @@ class TypedLines(Domain):
         if fixed:
             rows = [as_row(values) for values in read]
             lines = {key: domain([row[key] for row in rows], top=True) for key in rows[0]}
-            self._forms.append(Record(read, Parts(rows, lines)))
+            self._forms.append(FixedFields(read, Parts(rows, lines)))
         elif self._counted or self._end or (clues.reads_to_the_end and _are_alike(items)):
             self._forms.append(Collection(read, domain(items) if items else None, Parameter()))
             if len(clues.choices & {*map(str, items)}) > 1:  # a menu, with amounts between
