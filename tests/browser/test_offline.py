@@ -80,3 +80,12 @@ def test_the_kept_site_stands_in_for_a_failing_host(page, host):
     host.faults[""] = 503
     page.reload()
     assert grade(page)["status"] == "passed"
+
+
+def test_an_exercise_that_needs_pytest_works_offline_before_its_first_use(page, host):
+    host.headers["Cache-Control"] = "no-store"
+    visit(page, host.url)
+    unplug(host)
+    page.goto(f"{host.url}?exercise=test-consume&lang=en")
+    page.get_by_test_id("submit").click()
+    expect(page.get_by_test_id("verdict")).to_contain_text("got past your tests", timeout=60_000)

@@ -26,6 +26,7 @@ function startHost(): Connection {
   const bundles: Bundles = {
     files: course.exercises.map(({ id, bundle }) => [id, absolute(bundle)]),
     shown: shown.id,
+    libraries: shown.libraries,
   };
   const source = [
     `const RUNTIME_FILES = ${JSON.stringify(Object.fromEntries(files))};`,

@@ -30,6 +30,8 @@ export interface Bundles {
   files: [string, RemoteFile][];
   /** The exercise that the page shows. */
   shown: string;
+  /** Those that each of its verdicts needs. */
+  libraries: Library[];
 }
 
 export type ToHost =

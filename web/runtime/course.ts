@@ -1,5 +1,6 @@
 /** The outline of the course, which fencepost/site/contents.py writes into the page's head. */
 import type { RemoteFile } from "./download.ts";
+import type { Library } from "./messages.ts";
 
 type Text = { en: string; ko: string };
 
@@ -14,6 +15,8 @@ export interface Listing {
   page: RemoteFile;
   /** For the judge alone. */
   bundle: RemoteFile;
+  /** Those that each of its verdicts needs. */
+  libraries: Library[];
 }
 
 export interface Assignment {

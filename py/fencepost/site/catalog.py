@@ -70,6 +70,7 @@ def publish(exercise: Exercise, folder: Path) -> Published:
         "cases": cases,
         "page": add(".json", compact_json(page_content(exercise, lessons)).encode()),
         "bundle": add(".txt", to_bundle(exercise).encode()),
+        "libraries": _libraries(exercise),
     }
     if any("<math" in lesson.html for lesson in lessons.values()):
         listing["maths"] = {
@@ -77,6 +78,13 @@ def publish(exercise: Exercise, folder: Path) -> Published:
             "title": {lang: lesson.typeset_title for lang, lesson in lessons.items()},
         }
     return Published(listing, files, list(remote.values()), links.problems)
+
+
+def _libraries(exercise: Exercise) -> list[str]:
+    """Those of web/runtime/messages.ts that every verdict needs."""
+    if exercise.tests_for or (exercise.has_kept_tests and exercise.kept.run_by == "pytest"):
+        return ["library", "pytest"]
+    return ["library"] if exercise.has_kept_tests else []
 
 
 def page_content(exercise: Exercise, lessons: Mapping[Lang, Lesson]) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def assemble(
         f'<script type="application/json" id="course">{data}</script>'
     )
     shared_once = {file["url"]: file for each in exercises for file in each.for_offline}
-    files = [*manifest["files"], *shared_once.values()]
+    files = [*_runtime_files(manifest, exercises), *shared_once.values()]
     site = compact_json({"version": version, "files": files, "live": live})
 
     contents = {"licences.txt": manifest["licences"].encode()}
@@ -64,6 +64,15 @@ def assemble(
     contents[PAGE] = manifest["page"].replace(_MARKER, head).encode()
     contents[SERVICE_WORKER] = f"const SITE = {site};\n{manifest['service_worker']}".encode()
     return contents
+
+
+def _runtime_files(manifest: Any, exercises: Sequence[Published]) -> list[dict[str, Any]]:
+    """A library that an exercise needs is saved for offline use before anyone asks for it."""
+    needed = tuple(f"assets/{name}-" for each in exercises for name in each.listing["libraries"])
+    return [
+        file | {"onDemand": False} if file["url"].startswith(needed) else file
+        for file in manifest["files"]
+    ]
 
 
 @lru_cache(maxsize=32)

@@ -91,6 +91,9 @@ export class Scheduler {
     this.announce({ phase: "loading", progress: 0 });
     const ready = Promise.all([this.judge.start(), this.judge.bundle(this.bundles.shown)]);
     this.runners.prepareSpare();
+    // After a failure, whatever needs a library tries again and reports the fault.
+    for (const name of this.bundles.libraries)
+      this.supplies.fetchLibraryAfterSnapshot(name).catch(() => {});
     ready.then(
       () => {
         this.announce({ phase: "ready", progress: 1 });

@@ -61,6 +61,11 @@ export class Supplies {
     return zip;
   }
 
+  async fetchLibraryAfterSnapshot(name: Library): Promise<void> {
+    await this.snapshot();
+    await this.fetchLibrary(name);
+  }
+
   text(file: RemoteFile): Promise<string> {
     return this.once(file, (body) => body.text());
   }
