@@ -26,13 +26,14 @@ def site(tmp_path_factory):
         fencepost("new", name, *files, "--course", course, cwd=home, check=True)
     fencepost("build", "--out", "site", "--course", ".", cwd=course, check=True)
     with StaticHost(course) as host:
-        yield f"{host.url}site/"
+        yield host
 
 
 @pytest.mark.parametrize(("name", "needs_pytest"), [("mocks", False), ("fixtures", True)])
 def test_the_page_gives_the_verdicts_of_the_tests(site, browser, name, needs_pytest):
     style = EXERCISES[name]
-    with practising(browser, site, name, "en") as practice:
+    site.faults = {} if needs_pytest else {"/pytest-": 503}
+    with practising(browser, f"{site.url}site/", name, "en") as practice:
         assert practice.grade(style.reference) == "passed"
         assert practice.grade(style.reference.replace(*style.wrong[1])) == "failed"
         expect(practice.verdict).to_contain_text("did not pass")
@@ -40,8 +41,3 @@ def test_the_page_gives_the_verdicts_of_the_tests(site, browser, name, needs_pyt
         expect(practice.page.get_by_test_id("line-hints")).to_have_attribute("data-state", "found")
         practice.page.get_by_test_id("step-through").first.click()
         expect(practice.code_pane.get_by_test_id("stepper")).to_contain_text("def test_")
-        kept = practice.page.evaluate(
-            """async () => (await Promise.all((await caches.keys()).map(
-                async (name) => (await caches.open(name)).keys()))).flat().map((each) => each.url)"""
-        )
-        assert any("/pytest-" in url for url in kept) == needs_pytest

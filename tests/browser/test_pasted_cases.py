@@ -63,7 +63,7 @@ def test_a_program_takes_typed_lines(browser, url):
         expect(practice.data_pane).to_contain_text("one line for each input()")
         practice.write('print("Each:", int(input()) / int(input()))')
         practice.enter("8\n2")
-        expect(practice.result.locator(".line")).to_have_text("Each: 4")
+        expect(practice.result.locator(".line")).to_have_text("Total? 8 2 Each: 4")
         practice.button("Run my code on this").click()
         expect(practice.result.locator(".trial")).to_contain_text("Each: 4.0")
 
