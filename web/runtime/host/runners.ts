@@ -6,10 +6,10 @@ import { type OnLine, timedRun } from "./timed-run.ts";
 
 const STOPPED: Replies = { texts: [], seconds: 0, halt: "stopped" };
 /**
- * The judge and a runner take turns, which leaves a core for starting the next spare. But in the
- * first run the page and the compiler need it, so the spare waits unless the run is this slow.
+ * Starting the next spare slows a run down, so it waits unless the run is this slow. In the first
+ * run, the page and the compiler need the other core too.
  */
-const SLOW_MS = 400;
+const SLOW_MS = { first: 400, later: 80 };
 
 export class Runners {
   /** That of the call whose turn it is. */
@@ -49,7 +49,7 @@ export class Runners {
       this.used += 1;
     }
     if (!this.current) throw new Error("The judge asked for a runner that is gone.");
-    const slow = setTimeout(() => this.prepareSpare(), this.used > 1 ? 0 : SLOW_MS);
+    const slow = setTimeout(() => this.prepareSpare(), SLOW_MS[this.used > 1 ? "later" : "first"]);
     const had = new Set(this.supplies.libraries.keys());
     const outcome = await timedRun(this.current, ask, stop, this.onLine);
     clearTimeout(slow);
