@@ -45,9 +45,10 @@ def measure(setting: Setting) -> Iterator[Figure]:
 def _with_graded_search(group: Class, folder: Path) -> Iterator[Figure]:
     assert group.course
     settings = group.course / "exercises" / group.exercise / "exercise.toml"
-    settings.write_text("format = 1\ngraded_search = true\n", encoding="utf-8")
+    usual = settings.read_bytes()
+    settings.write_bytes(b"graded_search = true\n" + usual)
     passed = group.passed(folder)
-    settings.unlink()
+    settings.write_bytes(usual)
     right = group.sources.keys() - group.wrong - group.latent
     for label, names in (("latent", group.latent), ("right", right)):
         what = f"{group.title}, {len(names)} {label}: fail with graded_search"

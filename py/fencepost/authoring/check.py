@@ -56,15 +56,16 @@ def check_exercise(
     ]
     ran = check_code(exercise, sandbox, progress)
     found.faults = list(dict.fromkeys(found.faults + ran.faults))
-    found.weaknesses += ran.weaknesses
-    if found.faults or ran.oracle is None:
-        return found  # with cases missing or a wrong reference, the figures would mislead
-    if exercise.tests_for:  # its cases are another exercise's, which has its own check
+    if ran.oracle is None:
         return found
     try:
         with watched():
-            measuring = measure_strength(ran.oracle, sandbox.runner(), deadline, progress)
-            found.strength = run_sync(measuring)
+            found.weaknesses += _weak_code(ran.oracle, sandbox)
+            # With cases missing or a wrong reference, the figures would mislead. The cases of an
+            # exercise of tests are another's, which has its own check.
+            if not (found.faults or exercise.tests_for):
+                measuring = measure_strength(ran.oracle, sandbox.runner(), deadline, progress)
+                found.strength = run_sync(measuring)
     except InputError as error:  # only a long search gets this far, so the exercise can be used
         found.weaknesses += error.problems
     return found
@@ -74,6 +75,15 @@ def _weak_cases(exercise: Exercise) -> Iterator[Problem]:
     yield from duplicate_cases(exercise)
     yield from lint.concepts_without_cases(exercise)
     yield from lint.misspelt_concepts(exercise)
+
+
+def _weak_code(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
+    if "starter" in oracle.exercise.sources:
+        yield from trial_runs.passing_starter(oracle, sandbox)
+    if not oracle.exercise.tests_for:
+        yield from lint.uncaught_mistakes(oracle)
+        yield from lint.mistakes_alike(oracle)
+        yield from lint.endless_mistakes(oracle)
 
 
 def check_files(folder: Path) -> CheckResult:
@@ -88,13 +98,14 @@ def check_files(folder: Path) -> CheckResult:
 def check_code(
     exercise: Exercise, sandbox: Sandbox, progress: Progress = lambda _: None
 ) -> CheckResult:
-    """What running the exercise's own code shows."""
+    """The faults that running the exercise's own code shows."""
     found = CheckResult(exercise.id, exercise, [], [])
     try:
         progress(Text("running the reference", "기준 풀이 실행 중"))
         found.oracle = _oracle(exercise, sandbox, found.faults)
         progress(Text("grading the starter and the reference", "시작 코드와 기준 풀이 채점 중"))
-        _check_with_reference(found.oracle, sandbox, found)
+        with watched():
+            found.faults += trial_runs.failing_reference(found.oracle, sandbox)
     except InputError as error:
         found.faults += error.problems
     return found
@@ -109,13 +120,3 @@ def _oracle(exercise: Exercise, sandbox: Sandbox, faults: list[Problem]) -> Orac
     unstated = tuple(replace(case, authors_results={}) for case in exercise.cases)
     with watched():
         return Oracle(replace(exercise, cases=unstated), sandbox.runner())
-
-
-@watched()
-def _check_with_reference(oracle: Oracle, sandbox: Sandbox, found: CheckResult) -> None:
-    if "starter" in oracle.exercise.sources:
-        found.weaknesses += trial_runs.passing_starter(oracle, sandbox)
-    if not oracle.exercise.tests_for:
-        found.weaknesses += [*lint.uncaught_mistakes(oracle), *lint.mistakes_alike(oracle)]
-        found.weaknesses += lint.endless_mistakes(oracle)
-    found.faults += trial_runs.failing_reference(oracle, sandbox)
