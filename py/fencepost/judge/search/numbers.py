@@ -63,6 +63,8 @@ class Numbers(Domain):
         rng, roll = draw.rng, draw.rng.random()
         step = rng.choice([0, 0, -1, 1]) * rng.choice([1, 10**-self._digits])
         earlier = [each for each in draw.used if type(each) in (int, float) and abs(each) < 1e15]
+        if earlier and draw.chance(draw.crowding / 2):
+            return float(rng.choice(earlier))
         if earlier and draw.chance(0.4):
             base = rng.choice(earlier)
             return float(rng.choice([base] * 5 + [sum(earlier), base * rng.randint(2, 3)]) + step)
