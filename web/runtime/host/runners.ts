@@ -18,7 +18,8 @@ export class Runners {
   private current: PythonWorker | undefined;
   /** What the current runner has finished. */
   private history: Ask[] = [];
-  private used = 0;
+  private slow: number | undefined;
+  private slowMs = SLOW_MS.first;
 
   constructor(private readonly supplies: Supplies) {}
 
@@ -34,6 +35,7 @@ export class Runners {
   }
 
   release(): void {
+    clearTimeout(this.slow);
     this.current?.end();
     this.current = undefined;
     this.history = [];
@@ -46,13 +48,12 @@ export class Runners {
       this.current = await unlessStopped(this.prepareSpare(), stop);
       if (!this.current) return STOPPED;
       this.spare = undefined;
-      this.used += 1;
+      this.slow = setTimeout(() => this.prepareSpare(), this.slowMs);
+      this.slowMs = SLOW_MS.later;
     }
     if (!this.current) throw new Error("The judge asked for a runner that is gone.");
-    const slow = setTimeout(() => this.prepareSpare(), SLOW_MS[this.used > 1 ? "later" : "first"]);
     const had = new Set(this.supplies.libraries.keys());
     const outcome = await timedRun(this.current, ask, stop, this.onLine);
-    clearTimeout(slow);
     if ("needs" in outcome && !had.has(outcome.needs))
       return this.againWith(outcome.needs, ask, stop);
     const replies: Replies = "needs" in outcome ? { ...STOPPED, halt: "crash" } : outcome;
