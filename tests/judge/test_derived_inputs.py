@@ -197,8 +197,8 @@ def test_a_reference_that_fails_on_a_late_input_ends_nobodys_grading(exercise, j
 
 
 def test_a_stretch_of_inputs_does_not_depend_on_earlier_searches(exercise):
-    reference = "def f(a, b):\n    assert a % 11 == b % 11\n    return a"
-    calls = cases("f(1, 1)", "f(900, 9)", "f(9, 900)")
+    reference = "def f(a, b):\n    assert a != b and a % 11 == b % 11\n    return a"
+    calls = cases("f(1, 12)", "f(900, 9)", "f(9, 900)")
     fresh, used = exercise(reference, calls), exercise(reference, calls)
     used.generated(0, 1000)
     first, second = ([p.snippet for p in each.generated(0, 160)] for each in (fresh, used))
