@@ -172,13 +172,14 @@ def test_an_older_course_keeps_private_text_cases_out_of_git(own, by_hand):
 def test_every_help_text_is_in_korean_when_that_is_asked():
     listing = """
 import typer
-from fencepost.cli.main import app
+from fencepost.cli.main import COMMANDS, app_for
 def texts(command):
     yield f"{command.name}: {command.help}"
     yield from (f"{command.name} {each.name}: {each.help}" for each in command.params)
     for each in getattr(command, "commands", {}).values():
         yield from texts(each)
-print(*(" ".join(text.split()) for text in texts(typer.main.get_command(app))), sep="\\n")
+for app in map(app_for, COMMANDS):
+    print(*(" ".join(text.split()) for text in texts(typer.main.get_command(app))), sep="\\n")
 """
     process = [sys.executable, "-X", "utf8", "-c", listing, "--lang", "ko"]
     texts = subprocess.check_output(process, encoding="utf-8").splitlines()

@@ -13,7 +13,8 @@ from ..problems import InputError
 from ..terminal import printable
 from ..text import Lang, Text
 from .common import CourseOption, ExerciseArgument, LangOption, own_course, reporting_errors
-from .help import helped, summary
+from .help import helped
+from .run import DataCommand
 
 if TYPE_CHECKING:
     from ..authoring.add_case import Added
@@ -26,9 +27,15 @@ def _option(en: str, ko: str) -> Any:
     return typer.Option(help=helped(en, ko))
 
 
-@summary(
-    "Add a case. Its expected value comes from the reference.",
-    "케이스를 추가합니다. 기대값은 기준 풀이가 계산합니다.",
+case = typer.Typer()
+
+
+@case.command(
+    cls=DataCommand,
+    help=helped(
+        "Add a case. Its expected value comes from the reference.",
+        "케이스를 추가합니다. 기대값은 기준 풀이가 계산합니다.",
+    ),
 )
 def add(
     exercise: ExerciseArgument,

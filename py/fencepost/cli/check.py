@@ -10,7 +10,7 @@ import typer
 
 from ..text import Lang, Text
 from .common import CourseOption, LangOption, reporting_errors
-from .help import helped, summary
+from .help import helped
 
 SECONDS = 15
 SECONDS_BETWEEN_LINES = 2
@@ -28,10 +28,6 @@ class _ProgressLines:
             print(f"{self._name}: {text[self._lang]}", file=sys.stderr, flush=True)
 
 
-@summary(
-    "Find what is wrong with an exercise, and measure how much its cases catch.",
-    "연습문제의 잘못된 곳을 찾고, 케이스가 실수를 얼마나 잡아내는지 잽니다.",
-)
 def check(
     exercise: Annotated[
         str | None,

@@ -100,10 +100,10 @@ def reporting_errors(lang: Lang) -> Iterator[None]:
     except InputError as error:
         for problem in error.problems:
             print(printable(problem.text()[lang]), file=sys.stderr)
-        raise typer.Exit(2) from None
+        sys.exit(2)
     except BrokenPipeError:
         raise
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         print(printable(f"{where}{error.strerror or error}"), file=sys.stderr)
-        raise typer.Exit(2) from None
+        sys.exit(2)

@@ -10,7 +10,7 @@ import typer
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from ..text import Text
 from .common import LangOption, reporting_errors, require_fair
-from .help import helped, summary
+from .help import helped
 from .marking import (
     HomeworkArgument,
     LocateOption,
@@ -24,10 +24,6 @@ from .marking import (
 )
 
 
-@summary(
-    "Write an autograder to upload to Gradescope. Its feedback is in the language of --lang.",
-    "Gradescope에 올릴 자동 채점기를 만듭니다. 피드백 언어는 --lang을 따릅니다.",
-)
 def export(
     service: Annotated[
         Literal["gradescope"],

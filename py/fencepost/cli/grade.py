@@ -28,7 +28,6 @@ from .grade_options import (
     RevealOption,
     RosterOption,
 )
-from .help import summary
 from .marking import (
     HomeworkArgument,
     LocateOption,
@@ -44,10 +43,6 @@ from .marking import (
 INTERRUPTED = 130
 
 
-@summary(
-    "Grade one submission or a whole class, each in a sandbox of its own.",
-    "제출물 하나 또는 학급 전체를 각각 별도의 샌드박스에서 채점합니다.",
-)
 def grade(
     name: HomeworkArgument,
     paths: PathsArgument,

@@ -5,27 +5,26 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+import typer
 
-_ASKED = re.findall(r"--lang[= ](en|ko)\b", " ".join(sys.argv))
-IN_KOREAN = (_ASKED[-1] if _ASKED else os.environ.get("FENCEPOST_LANG")) == "ko"
+from ..text import Lang
+
+_ASKED = [os.environ.get("FENCEPOST_LANG"), *re.findall(r"--lang[= ](en|ko)\b", " ".join(sys.argv))]
+LANG: Lang = "ko" if _ASKED[-1] == "ko" else "en"
 
 
 def helped(en: str, ko: str) -> str:
-    return ko if IN_KOREAN else en
+    return ko if LANG == "ko" else en
 
 
-def summary(en: str, ko: str) -> Callable[[_Command], _Command]:
-    """What `--help` says that a command does. Typer reads it from the docstring."""
+def option(en: str, ko: str, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=helped(en, ko), **settings)
 
-    def describe(command: _Command) -> _Command:
-        command.__doc__ = helped(en, ko)
-        return command
 
-    return describe
+def argument(metavar: str, en: str, ko: str) -> Any:
+    return typer.Argument(metavar=metavar, help=helped(en, ko))
 
 
 def translate_headings() -> None:

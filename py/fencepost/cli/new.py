@@ -12,16 +12,12 @@ from ..problems import InputError
 from ..terminal import printable, shell_word
 from ..text import Lang, Text
 from .common import CourseOption, LangOption, own_course, reporting_errors
-from .help import helped, summary
+from .help import helped
 
 if TYPE_CHECKING:
     from ..authoring.conversion.convert import Converted
 
 
-@summary(
-    "Make a course folder with copies of the built-in exercises.",
-    "내장 연습문제의 사본이 든 코스 폴더를 만듭니다.",
-)
 def init(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help=helped("Where to make it.", "만들 위치입니다."))
@@ -43,10 +39,6 @@ def _file_option(en: str, ko: str) -> Any:
     return typer.Option(metavar="FILE", help=helped(en, ko))
 
 
-@summary(
-    "Add an exercise to a course, from your solution and tests or from a template.",
-    "풀이와 테스트로, 또는 기본 틀로 코스에 연습문제를 추가합니다.",
-)
 def new(
     name: Annotated[
         str,

@@ -16,7 +16,7 @@ from ..problems import InputError
 from ..terminal import printable
 from ..text import Lang
 from .common import CourseOption, ExerciseArgument, LangOption, reporting_errors
-from .help import helped, summary
+from .help import helped
 
 if TYPE_CHECKING:
     from ..blocks import View
@@ -46,10 +46,6 @@ class DataCommand(TyperCommand):
         super().format_help(ctx, formatter)
 
 
-@summary(
-    "Run an exercise's reference on your own data.",
-    "내 데이터로 연습문제의 기준 풀이를 실행합니다.",
-)
 def run(
     exercise: ExerciseArgument,
     data: Annotated[

@@ -13,13 +13,9 @@ from ..problems import InputError
 from ..terminal import printable
 from ..text import Text
 from .common import CourseOption, LangOption, reporting_errors, require_fair
-from .help import helped, summary
+from .help import helped
 
 
-@summary(
-    "Write the static site, ready for any web host.",
-    "어느 웹 호스팅에나 올릴 수 있는 정적 사이트를 만듭니다.",
-)
 def build(
     out: Annotated[
         Path,
@@ -66,10 +62,6 @@ def build(
     print(printable(done[lang]), file=sys.stderr)
 
 
-@summary(
-    "Serve the site on this computer. Edits to the course show on reload.",
-    "이 컴퓨터에서 사이트를 엽니다. 코스를 고친 뒤 새로 고치면 바로 반영됩니다.",
-)
 def serve(
     port: Annotated[
         int | None,
