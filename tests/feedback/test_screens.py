@@ -8,7 +8,7 @@ from support import fencepost
 from fencepost.block_text import plain
 from fencepost.exercise.load import load_exercise
 from fencepost.feedback import written
-from fencepost.feedback.explain_output import difference_in_form
+from fencepost.feedback.explain.output import difference_in_form
 from fencepost.feedback.grade import grade
 from fencepost.feedback.screens import screen_pairs
 from fencepost.judge.output import OutputRules

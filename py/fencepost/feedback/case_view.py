@@ -16,7 +16,7 @@ from ..model.snippet import Snippet
 from ..model.values import NO_RESULT, TOO_BIG, Output, as_json, holds, show
 from ..problems import InputError, Problem
 from ..text import Text
-from .explain_errors import exception_text
+from .explain.error import exception_text
 from .files import written_parts
 from .screens import screen_lines
 

@@ -20,7 +20,7 @@ from ..problems import InputError
 from ..runner.streams import SHOWN_BYTES
 from ..text import Text
 from .calls import MAX_CALL, code_of, name_of_part, readable
-from .explain import explain
+from .explain.call import explain
 from .files import miswritten, wrong_line
 from .kept import compare_test, what_happened
 from .screens import screen_pairs

@@ -22,7 +22,7 @@ from ..problems import InputError
 from ..runner.requests import UNCOUNTED, Interact
 from ..text import Text
 from .errors import in_plain_words
-from .explain_errors import explain_error
+from .explain.error import explain_error
 from .summaries import STOPPED
 
 SECONDS = 5.0

@@ -15,8 +15,8 @@ from ..model.protocol import Runner
 from ..model.report import Comparison, Finding, Printed
 from ..runner.requests import Request, Script
 from .comparison import compare, printed_by
-from .explain_errors import explain_error
-from .explain_load import why_unloaded
+from .explain.error import explain_error
+from .explain.loading import why_unloaded
 from .outline import results
 from .summaries import STOPPED, TOO_LARGE_TO_TELL
 

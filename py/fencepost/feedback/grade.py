@@ -20,8 +20,8 @@ from ..text import Text
 from . import summaries
 from .advice import advise
 from .comparison import compare, counterexample, printed_by
-from .explain_load import forbidden, load_notes, not_done_yet, why_unloaded
-from .explain_time import out_of_time
+from .explain.loading import forbidden, load_notes, not_done_yet, why_unloaded
+from .explain.slowness import out_of_time
 from .kept import first_failed_test
 
 

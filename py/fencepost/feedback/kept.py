@@ -17,7 +17,7 @@ from ..model.exercise import Exercise
 from ..model.observation import Outcome
 from ..model.report import Comparison, Finding, Printed
 from ..text import Text
-from .explain_errors import explain_error
+from .explain.error import explain_error
 
 SHOWN_LINES = 15
 MAX_CHARACTERS = 4_000

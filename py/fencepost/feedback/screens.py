@@ -15,7 +15,7 @@ from ..model.program_run import PROMPT, ProgramRun
 from ..model.screen import Piece, Screen
 from ..model.values import Output
 from ..text import Text
-from .explain_output import difference_in_form
+from .explain.output import difference_in_form
 
 MAX_LINES = 200
 _LONGEST_LINE = 1_000

@@ -22,8 +22,8 @@ from ..runner.requests import CASE_FILE, MAIN, PROMPT_FILE, Record, Request, Scr
 from .calls import MAX_CALL
 from .console import ConsoleRun, interact_request
 from .experiments import reply_to
-from .explain_errors import explain_error
-from .explain_load import why_unloaded
+from .explain.error import explain_error
+from .explain.loading import why_unloaded
 from .kept import excerpt
 from .replay import Replay, replay_of
 from .summaries import STOPPED

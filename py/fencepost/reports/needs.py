@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
-from ..feedback.explain_errors import RUNAWAYS
+from ..feedback.explain.error import RUNAWAYS
 from ..judge.display import cut
 from ..model.report import Report
 from ..text import Text

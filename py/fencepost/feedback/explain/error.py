@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from ..blocks import at_line
-from ..judge.display import cut
-from ..model.observation import Outcome
-from ..model.report import Finding
-from ..model.solution import Solution, Source
-from ..text import Text
-from .errors import in_plain_words
+from ...blocks import at_line
+from ...judge.display import cut
+from ...model.observation import Outcome
+from ...model.report import Finding
+from ...model.solution import Solution, Source
+from ...text import Text
+from ..errors import in_plain_words
 
 RUNAWAYS = {
     "time": Text(

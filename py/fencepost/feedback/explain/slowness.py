@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..judge.oracle import Oracle
-from ..judge.runaways import SMALL
-from ..judge.trial import Trial
-from ..model.report import Finding
-from ..text import Text
+from ...judge.oracle import Oracle
+from ...judge.runaways import SMALL
+from ...judge.trial import Trial
+from ...model.report import Finding
+from ...text import Text
 
 
 def out_of_time(oracle: Oracle, trials: Sequence[Trial]) -> Finding | None:

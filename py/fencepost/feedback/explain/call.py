@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from difflib import get_close_matches
 
-from ..judge.display import cut
-from ..judge.session import Session
-from ..judge.trial import Trial
-from ..model.report import Finding
-from ..model.values import Output, parts
-from ..text import Text
-from .explain_errors import explain_error, finding_at, source_line
-from .explain_load import missing_name, needed_line, signature_of
-from .explain_values import explain_value
+from ...judge.display import cut
+from ...judge.session import Session
+from ...judge.trial import Trial
+from ...model.report import Finding
+from ...model.values import Output, parts
+from ...text import Text
+from .error import explain_error, finding_at, source_line
+from .loading import missing_name, needed_line, signature_of
+from .value import explain_value
 
 
 def explain(session: Session, trial: Trial) -> Finding | None:

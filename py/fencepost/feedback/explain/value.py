@@ -7,17 +7,17 @@ from collections import OrderedDict
 from difflib import get_close_matches
 from typing import Any
 
-from ..judge.display import brief, cut
-from ..judge.rules import Difference
-from ..judge.trial import Trial
-from ..model.exercise import Exercise
-from ..model.report import Finding
-from ..model.solution import Solution
-from ..model.values import MISSING, TOO_BIG, AnyOrder, Output, OwnObject, Raises
-from ..text import Text
-from .calls import name_of_part
-from .errors.origins import returned_no_result
-from .explain_output import CALL_IT, difference_in_form, explain_output
+from ...judge.display import brief, cut
+from ...judge.rules import Difference
+from ...judge.trial import Trial
+from ...model.exercise import Exercise
+from ...model.report import Finding
+from ...model.solution import Solution
+from ...model.values import MISSING, TOO_BIG, AnyOrder, Output, OwnObject, Raises
+from ...text import Text
+from ..calls import name_of_part
+from ..errors.origins import returned_no_result
+from .output import CALL_IT, difference_in_form, explain_output
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
 _RETURNED_A_FUNCTION = Text(

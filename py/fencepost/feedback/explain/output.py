@@ -7,10 +7,10 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from ..judge.output import OutputRules
-from ..model.report import Finding
-from ..model.values import Output
-from ..text import Text
+from ...judge.output import OutputRules
+from ...model.report import Finding
+from ...model.values import Output
+from ...text import Text
 
 CALL_IT = Text(
     "To get its result, put `()` after its name.", "함수의 결과를 쓰려면 이름 뒤에 `()`를 붙이세요."

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
-from ..blocks import at_line
-from ..judge.session import Session
-from ..model.observation import Skipped
-from ..model.report import Finding
-from ..text import Text
-from .explain_errors import explain_error, source_line
+from ...blocks import at_line
+from ...judge.session import Session
+from ...model.observation import Skipped
+from ...model.report import Finding
+from ...text import Text
+from .error import explain_error, source_line
 
 
 def why_unloaded(session: Session) -> list[Finding]:
