@@ -47,7 +47,7 @@ def test_the_page_and_the_command_pass_a_right_solution_and_fail_a_slip(pages, t
     assert practice.grade(OFF_BY_ONE[name]) == "failed"
     expect(practice.verdict.locator(".score")).to_have_text(f"{wrong['score']} / 100")
     example, shown = wrong["counterexample"], practice.verdict.locator(".counterexample")
-    if example["is_run"]:
+    if example["code"].startswith("run_program"):
         expect(shown.locator(".expected .typed")).to_have_text(example["data"].splitlines())
         assert "run_program" not in practice.verdict.text_content()
     else:

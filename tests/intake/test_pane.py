@@ -205,4 +205,5 @@ def test_a_trial_keeps_all_that_was_printed(consume, limits, sandbox, source, pr
     pane = pane_of(consume, sandbox.runner())
     run_sync(pane.read(EVENTS, limits))
     tried = run_sync(pane.try_code(source))
-    assert (tried.comparison or tried).printed.text == printed
+    during = [e.spans[0].text for p in tried.results for e in p.entries if e.role == "printed"]
+    assert [*tried.printed.text.split(), *during] == printed.split()

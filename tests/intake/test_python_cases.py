@@ -66,7 +66,7 @@ def test_input_with_no_result_says_why(panes, name, text, cause):
 
 def test_the_learners_results_stand_beside_those_of_the_reference(panes):
     run_sync(panes["account"].read(SESSION, {}))
-    assert run_sync(panes["account"].try_code(ACCOUNT)).comparison.passed
+    assert run_sync(panes["account"].try_code(ACCOUNT)).passed
     rows = run_sync(panes["account"].try_code(CAREFUL_ACCOUNT)).lines.rows
     assert [row.tone for row in rows] == ["plain", "plain", "bad", "plain"]
     assert rows[-1].cells == ["a.balance", "0", "5"]

@@ -115,10 +115,10 @@ def test_a_traceback_holds_the_learners_frames_alone(judge):
 
 def test_only_the_differing_part_is_marked(judge):
     report = judge(wrapped(RESULT + "print('hello')\nreturn [reason, accepted + 6, used]"))
-    shown = report.cases[0].comparison
-    assert [span.text for span in shown.actual_spans if span.differs] == ["7"]
-    assert [span.text for span in shown.expected_spans if span.differs] == ["1"]
-    assert shown.printed.text == "hello\n"
+    _, expected, actual, printed = report.cases[0].comparison.parts[0].entries
+    assert [span.text for span in actual.spans if span.differs] == ["7"]
+    assert [span.text for span in expected.spans if span.differs] == ["1"]
+    assert printed.spans[0].text == "hello"
     assert all(case.comparison is None for case in report.cases if case.tier == "hidden")
 
 

@@ -132,7 +132,8 @@ def test_a_program_is_judged_by_all_its_output_and_no_prompt(exercise, judge):
     source = changed(AGE, ">= 18", "> 18")
     report = judge(source, oracle)
     assert "line 2 of your output is `minor`; it should be `adult`" in report.summary.en
-    assert [span.text for span in report.counterexample.actual_spans if span.differs] == ["minor"]
+    [screens] = report.counterexample.parts
+    assert [pair.actual.spans[0].text for pair in screens.pairs if pair.differs] == ["minor"]
     assert_reproduces(report, source, oracle.exercise)
 
 

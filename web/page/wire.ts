@@ -39,16 +39,6 @@ export interface Printed {
   notice: Text | null;
 }
 
-export interface Comparison {
-  passed: boolean;
-  call: string;
-  data: string;
-  expected_spans: Span[];
-  actual_spans: Span[];
-  printed: Printed;
-  finding: Finding | null;
-}
-
 export interface Entry {
   role: "input" | "expected" | "actual" | "printed";
   label: Text;

@@ -16,8 +16,8 @@ from ..model.snippet import Snippet
 from ..model.values import NO_RESULT, TOO_BIG, Output, as_json, holds, show
 from ..problems import InputError, Problem
 from ..text import Text
+from .comparison import written_parts
 from .explain.error import exception_text
-from .files import written_parts
 from .screens import screen_lines
 
 _LINE, _REFERENCE = Text("Line", "줄"), Text("Reference", "기준 풀이")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 from ..blocks import Part, Table
 from ..judge.connection import Budget, Connection, Job
@@ -12,12 +12,13 @@ from ..judge.session import Session
 from ..judge.trial import Probe
 from ..model.observation import read_outcome
 from ..model.protocol import Runner
-from ..model.report import Comparison, Finding, Printed
+from ..model.report import Finding, Printed
 from ..runner.requests import Request, Script
-from .comparison import compare, printed_by
+from .case_view import side_by_side
+from .comparison import printed_by, results
+from .explain.call import explain
 from .explain.error import explain_error
 from .explain.loading import why_unloaded
-from .outline import results
 from .summaries import STOPPED, TOO_LARGE_TO_TELL
 
 SECONDS = 1.5
@@ -31,10 +32,11 @@ class Ran:
 
 @dataclass(frozen=True)
 class Tried:
-    comparison: Comparison | None
+    passed: bool | None
+    """None if the code did not come to run on it."""
     finding: Finding | None
-    printed: Printed = field(default_factory=Printed)
-    """What `results` does not hold."""
+    printed: Printed
+    """While the file loaded."""
     results: Sequence[Part] = ()
     lines: Table | None = None
 
@@ -61,17 +63,11 @@ async def try_input(oracle: Oracle, source: str, runner: Runner, probe: Probe) -
     budget = Budget(max(SECONDS, session.budget().each))
     trials = await session.settle(await session.look([probe], budget), budget, shown=1)
     if session.stopped:
-        return Tried(None, STOPPED)
-    comparison = compare(session, trials[0])
-    if not session.as_program:  # a program's whole file runs in the trial itself
-        before, during = printed_by(session.loaded.outcome), comparison.printed
-        printed = Printed(before.text + during.text, before.notice or during.notice)
-        comparison = replace(comparison, printed=printed)
-    overwhelmed = trials[0].outcome.runaway or "RecursionError" in trials[0].outcome.raised
-    if overwhelmed and probe.size > max(p.size for _, p in oracle.cases):
-        comparison = replace(comparison, finding=TOO_LARGE_TO_TELL)
-    from .case_view import side_by_side  # not needed for the first verdict
-
-    apart = comparison.printed if comparison.screens else Printed()
-    lines = side_by_side(trials[0])
-    return Tried(comparison, comparison.finding, apart, results(comparison), lines)
+        return Tried(None, STOPPED, Printed())
+    [trial] = trials
+    overwhelmed = trial.outcome.runaway or "RecursionError" in trial.outcome.raised
+    is_too_large = overwhelmed and probe.size > max(case.size for _, case in oracle.cases)
+    finding = TOO_LARGE_TO_TELL if is_too_large else explain(session, trial)
+    # A program's whole file runs in the trial itself.
+    printed = Printed() if session.as_program else printed_by(session.loaded.outcome)
+    return Tried(not trial.failed, finding, printed, results(session, trial), side_by_side(trial))

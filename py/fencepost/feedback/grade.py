@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import zip_longest
 
 from ..judge.diagnose import evident_concept, name_mistake
@@ -19,70 +20,69 @@ from ..model.solution import Source
 from ..text import Text
 from . import summaries
 from .advice import advise
-from .comparison import compare, counterexample, printed_by
+from .comparison import compare, printed_by
+from .counterexample import counterexample
 from .explain.loading import forbidden, load_notes, not_done_yet, why_unloaded
 from .explain.slowness import out_of_time
-from .kept import first_failed_test
+from .kept import test_failure
+
+_CASE_KINDS = {
+    "example": Text("Example", "예제"),
+    "hidden": Text("Hidden case", "숨은 케이스"),
+    "private": Text("Further case", "추가 케이스"),
+}
 
 
-async def grade(oracle: Oracle, source: Source, runner: Runner, *, reveal: bool = False) -> Report:
+async def grade(
+    oracle: Oracle, source: Source, runner: Runner, *, reveal: bool = False, in_page: bool = False
+) -> Report:
+    """Examples that fail are shown, `in_page` also those that pass, and with `reveal` all cases."""
     session = Session(oracle, source, runner)
     if uses := await session.forbidden_uses():
         return _report(session, "failed", _cases(session), [forbidden(session, uses)])
     if await session.load():
-        return _judged(session, await examine(session), reveal)
+        evidence = await examine(session)
+        cases = _cases(session, evidence.cases, reveal=reveal, in_page=in_page)
+        return _judged(session, evidence, cases)
     if session.stopped:
         return _report(session, "failed", _cases(session), [summaries.STOPPED])
     return _report(session, "error", _cases(session), why_unloaded(session))
 
 
-def _judged(session: Session, evidence: Evidence, reveal: bool) -> Report:
-    cases, failure = _cases(session, evidence.cases, reveal), evidence.failure
+def _judged(session: Session, evidence: Evidence, cases: tuple[CaseResult, ...]) -> Report:
     notes = list(load_notes(session))
-    if failure is None and all(case.passed for case in cases) and not session.stopped:
-        headline = summaries.passed(len(cases), evidence.searched)
-        report = _report(session, "passed", cases, notes, headline)
-        return replace(report, searched=evidence.searched)
+    if evidence.failure is None and not session.stopped:
+        if all(case.passed for case in cases):
+            headline = summaries.passed(len(cases), evidence.searched)
+            report = _report(session, "passed", cases, notes, headline)
+            return replace(report, searched=evidence.searched)
+        if _only_unjudged(evidence):
+            unjudged = summaries.unjudged(cases, evidence.cases)
+            return _report(session, "error", cases, [unjudged, *notes])
 
-    if failure is None and _only_unjudged(evidence) and not session.stopped:
-        return _report(session, "error", cases, [summaries.unjudged(cases, evidence.cases), *notes])
-
-    example = counterexample(session, failure) if failure else None
+    example = counterexample(session, evidence.failure) if evidence.failure else None
     urgent = list(_urgent(session, evidence, example, cases))
-    remarks = [not_done_yet(session)] if session.missing else []
-    if not (example and example.test):
-        remarks += first_failed_test(
-            evidence.cases[: len(session.oracle.exercise.cases_of("example"))]
-        )
-    if any(trial.outcome.runaway == "unable" for trial in evidence.cases):
-        remarks.append(summaries.unjudged(cases, evidence.cases))
-    if not (example and example.finding and example.finding.traceback):
-        remarks += summaries.hidden_crash(cases, evidence.cases, session.missing)
-    if urgent or not example:
-        summary = None if urgent or session.missing else summaries.cases_failed(cases)
+    findings = [*urgent, *_remarks(session, evidence, example, cases), *notes]
+    if urgent or (session.missing and not example):
+        summary = None
     else:
-        summary = example.sentence
-    explained = [example.finding] if example and example.finding else []
-    findings = [
-        *urgent,
-        *explained,
-        *remarks,
-        *summaries.unfinished(cases, len(evidence.cases)),
-        *notes,
-    ]
+        summary = example.sentence if example else summaries.cases_failed(cases)
     report = _report(session, "failed", cases, findings, summary)
     report = replace(report, counterexample=example, searched=evidence.searched)
+    return _advised(session, evidence, report, is_puzzling=bool(urgent))
+
+
+def _advised(session: Session, evidence: Evidence, report: Report, *, is_puzzling: bool) -> Report:
+    """With the known mistake that fits, or else the concept that evidently failed."""
+    exercise, failure = session.oracle.exercise, evidence.failure
     if not session.oracle.search or session.stopped or (failure and failure.unsteady):
         return report
-
-    exercise = session.oracle.exercise
     if mistake := name_mistake(session, evidence, report.concepts):
-        return replace(
-            report, mistake=mistake.id, advice=advise(exercise, mistake.concept, mistake)
-        )
+        advice = advise(exercise, mistake.concept, mistake)
+        return replace(report, mistake=mistake.id, advice=advice)
     # A wrong shape or a missing function fails concepts that the learner may well know.
-    concept = None if urgent else evident_concept(session, evidence, report.concepts)
-    return replace(report, advice=advise(exercise, concept) if concept else None)
+    concept = None if is_puzzling else evident_concept(session, evidence, report.concepts)
+    return replace(report, advice=advise(exercise, concept)) if concept else report
 
 
 def _only_unjudged(evidence: Evidence) -> bool:
@@ -121,26 +121,53 @@ def _urgent(
             return
 
 
+def _remarks(
+    session: Session,
+    evidence: Evidence,
+    example: Counterexample | None,
+    cases: Sequence[CaseResult],
+) -> Iterator[Finding]:
+    """What else there is to know."""
+    if example and example.finding:
+        yield example.finding
+    if session.missing:
+        yield not_done_yet(session)
+    if not (example and example.test):  # the teacher's words, though a smaller input is shown
+        examples = evidence.cases[: len(session.oracle.exercise.cases_of("example"))]
+        yield from (Finding("test", test_failure(t)) for t in examples if t.outcome.failed_test)
+    if any(trial.outcome.runaway == "unable" for trial in evidence.cases):
+        yield summaries.unjudged(cases, evidence.cases)
+    if not (example and example.finding and example.finding.traceback):
+        yield from summaries.hidden_crash(cases, evidence.cases, session.missing)
+    yield from summaries.unfinished(cases, len(evidence.cases))
+
+
 def _cases(
-    session: Session, trials: Sequence[Trial] = (), reveal: bool = False
+    session: Session, trials: Sequence[Trial] = (), *, reveal: bool = False, in_page: bool = False
 ) -> tuple[CaseResult, ...]:
-    exercise = session.oracle.exercise
-    titles = {concept.id: concept.title for concept in exercise.concepts}
-    numbers = Counter[str]()
-    results = []
-    for case, trial in zip_longest(exercise.cases, trials):
-        is_example, state = case.tier == "example", _state(trial)
-        numbers[case.tier] += 1
-        title = titles[case.concept] if titles.keys() != {"general"} else None
-        label = summaries.case_label(numbers[case.tier], title, case.tier)
-        is_shown = state != "not_run" and (is_example or reveal)
-        comparison = compare(session, trial) if trial and is_shown else None
+    oracle, results = session.oracle, []
+    for case, label, trial in zip_longest(oracle.exercise.cases, _labels(oracle), trials):
+        state = _state(trial)
+        passed = state == "passed"
+        is_shown = reveal or (case.tier == "example" and (in_page or not passed))
+        comparison = compare(session, trial) if is_shown and state != "not_run" else None
         results.append(
-            CaseResult(
-                case.name, label, case.tier, case.concept, state == "passed", state, comparison
-            )
+            CaseResult(case.name, label, case.tier, case.concept, passed, state, comparison)
         )
     return tuple(results)
+
+
+@lru_cache(16)
+def _labels(oracle: Oracle) -> list[Text]:
+    """Such as "Hidden case 3: Exact limits"."""
+    titles = {concept.id: concept.title for concept in oracle.exercise.concepts}
+    numbers, labels = Counter[str](), []
+    for case in oracle.exercise.cases:
+        numbers[case.tier] += 1
+        name = Text.join([_CASE_KINDS[case.tier], Text.same(str(numbers[case.tier]))])
+        title = titles[case.concept] if titles.keys() != {"general"} else None
+        labels.append(Text.join([name, title], ": "))
+    return labels
 
 
 def _state(trial: Trial | None) -> CaseState:

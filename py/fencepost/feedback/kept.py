@@ -1,23 +1,18 @@
-"""A run of one of the teacher's own tests, made fit to show."""
+"""What feedback quotes of a teacher's own test: its message and its source."""
 
 from __future__ import annotations
 
 import ast
 import posixpath
 import textwrap
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..judge.display import cut
-from ..judge.session import Session
 from ..judge.trial import Trial
 from ..model.exercise import Exercise
-from ..model.observation import Outcome
-from ..model.report import Comparison, Finding, Printed
 from ..text import Text
-from .explain.error import explain_error
 
 SHOWN_LINES = 15
 MAX_CHARACTERS = 4_000
@@ -25,54 +20,13 @@ _LINES_AFTER = 2
 _MARK = "  # ✕"
 
 
-def compare_test(session: Session, trial: Trial, printed: Printed) -> Comparison:
-    snippet, outcome = trial.probe.snippet, trial.outcome
-    line, message = outcome.failed_test or (0, "")
-    finding, is_private = None, bool(trial.probe.request.tests)
-    if outcome.failed_test and outcome.frames:  # it caught an exception of the learner's
-        path = session.solution.name_of(outcome.file)
-        finding = Finding("test", what_happened(trial), outcome.line, file=path)
-    elif trial.failed and not outcome.failed_test:
-        finding = explain_error(session.solution, outcome)
-    return Comparison(
-        passed=not trial.failed,
-        call=excerpt(
-            session.oracle.exercise, snippet.test, private=is_private, failed_line=line
-        ).code,
-        code=snippet.code,
-        data=snippet.code,
-        expected="",
-        actual=message,
-        expected_spans=(),
-        actual_spans=(),
-        is_output=False,
-        is_run=False,
-        screens=(),
-        printed=printed,
-        file="",
-        written={},
-        finding=finding,
-        test=snippet.test,
-    )
-
-
-def what_happened(trial: Trial) -> Text:
+def test_failure(trial: Trial) -> Text:
     name = cut(trial.probe.snippet.test.rpartition("::")[2], 80).replace("`", "'")
     failed = Text(f"The test `{name}` did not pass", f"`{name}` 테스트를 통과하지 못했습니다")
-    reason = teachers_words(trial.outcome)
+    _, message = trial.outcome.failed_test or (0, "")
+    first_paragraph = " ".join(message.partition("\n\n")[0].split())
+    reason = cut(first_paragraph, 240).replace("`", "'")
     return Text.join([failed, Text.same(f": {reason}" if reason else ".")], "")
-
-
-def teachers_words(outcome: Outcome) -> str:
-    """The start of the message, on one line."""
-    _, message = outcome.failed_test or (0, "")
-    return cut(" ".join(message.partition("\n\n")[0].split()), 240).replace("`", "'")
-
-
-def first_failed_test(examples: Sequence[Trial]) -> list[Finding]:
-    """So that the teacher's message is said, though a smaller input is shown."""
-    failed = [trial for trial in examples if trial.outcome.failed_test]
-    return [Finding("test", what_happened(trial)) for trial in failed[:1]]
 
 
 class Excerpt(NamedTuple):

@@ -10,15 +10,12 @@ from ..blocks import (
     ConceptMarks,
     Detail,
     Entries,
-    Entry,
     Flag,
     Hints,
     LessonLink,
     Mark,
-    OutputLines,
     Part,
     Sentence,
-    Span,
     Tone,
     Topic,
 )
@@ -30,19 +27,15 @@ from ..model.report import (
     Count,
     Counterexample,
     Finding,
-    Printed,
     Report,
 )
 from ..text import Text
-from .files import written_parts
+from .comparison import printed_entry
 from .own_tests import tests_topic
 
 EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
-_EXPECTED = Text("Expected", "기대값")
-_YOURS = Text("Yours", "내 결과")
 _FAILED_TEST = Text("A test that did not pass", "통과하지 못한 테스트")
-_LAST_LINE = Text("The results below are those of the last line.", "아래는 마지막 줄의 결과입니다.")
 _STATES = {
     "passed": Text("passed", "통과"),
     "failed": Text("failed", "실패"),
@@ -64,7 +57,7 @@ def outline(report: Report) -> list[Topic]:
     findings = [part for finding in apart for part in unsaid.of(finding)]
     topics = [Topic("findings", None, findings)]
     if report.advice:
-        topics.append(advice_topic(report.advice))
+        topics.append(_advice(report.advice))
     if report.counterexample:
         title = Text("The smallest failing input found", "찾아낸 가장 작은 실패 입력")
         title = _FAILED_TEST if report.counterexample.test else title
@@ -74,13 +67,13 @@ def outline(report: Report) -> list[Topic]:
         topics.append(tests_topic(report.tests, is_scored=report.status != "error"))
     elif report.status != "error":
         topics += [_examples(report), _hidden_cases(report)]
-    if printed := _printed(report.printed):
+    if printed := printed_entry(report.printed):
         title = Text("Printed while your file loaded", "파일을 불러올 때 출력된 내용")
         topics.append(Topic("printed", title, [Entries(printed)], folded=report.status != "error"))
     return [topic for topic in topics if topic.parts]
 
 
-def advice_topic(advice: Advice) -> Topic:
+def _advice(advice: Advice) -> Topic:
     parts: list[Part] = [Hints(advice.hints)]
     if advice.concept and advice.concept_title:
         parts.insert(0, LessonLink(advice.concept, advice.concept_title))
@@ -91,41 +84,8 @@ def case_topic(case: CaseResult, *, folded: bool = True) -> Topic:
     parts: list[Part] = []
     if comparison := case.comparison:
         parts += _Unsaid().of(comparison.finding)
-        parts += [*compared(comparison), _actions(comparison)]
+        parts += [*comparison.parts, _actions(comparison)]
     return Topic("case", case.label, parts, _STATES[case.state], _TONES[case.state], folded)
-
-
-def compared(comparison: Comparison, earlier: Sequence[str] = ()) -> list[Part]:
-    """The input, and what came of it."""
-    if comparison.test or (comparison.is_run and not earlier):
-        return results(comparison)
-    notice = _LAST_LINE if "\n" in comparison.code and not comparison.file else None
-    inputs = [
-        *(Entry("input", Text("Called first", "앞선 호출"), [Span(call)]) for call in earlier),
-        Entry("input", Text("Input", "입력"), [Span(comparison.call)], notice),
-    ]
-    return results(comparison, inputs)
-
-
-def results(comparison: Comparison, inputs: Sequence[Entry] = ()) -> list[Part]:
-    """Expected beside or above actual, so that the marked differences line up."""
-    expected, actual = comparison.expected_spans, comparison.actual_spans
-    if comparison.test:
-        return [Entries([*inputs, *_test(comparison), *_printed(comparison.printed)])]
-    files = written_parts({p: f for p, f in comparison.written.items() if p != comparison.file})
-    if comparison.is_output or comparison.is_run:
-        file = Text.same(comparison.file) if comparison.file else None
-        labels = Text.join([_EXPECTED, file], ": "), Text.join([_YOURS, file], ": ")
-        lines = OutputLines(labels, comparison.screens)
-        return [Entries(inputs), lines, *files] if inputs else [lines, *files]
-    values = [Entry("expected", _EXPECTED, expected), Entry("actual", _YOURS, actual)]
-    return [Entries([*inputs, *values, *_printed(comparison.printed)]), *files]
-
-
-def _test(comparison: Comparison) -> Iterator[Entry]:
-    if comparison.actual:
-        yield Entry("actual", Text("Its message", "테스트의 메시지"), [Span(comparison.actual)])
-    yield Entry("input", Text("Test", "테스트"), [Span(comparison.call)])
 
 
 class _Unsaid:
@@ -156,7 +116,7 @@ def _traceback(text: str) -> Detail:
 def _counterexample(example: Counterexample, unsaid: _Unsaid) -> Iterator[Part]:
     if unsaid.is_new(example.sentence.en):
         yield Sentence(example.sentence)
-    yield from compared(example, example.earlier_calls)
+    yield from example.parts
     yield from unsaid.of(example.finding)
     yield _actions(example, example.earlier_calls)
     if example.steps and example.steps.rows:
@@ -166,13 +126,6 @@ def _counterexample(example: Counterexample, unsaid: _Unsaid) -> Iterator[Part]:
 
 def _actions(comparison: Comparison, earlier: Sequence[str] = ()) -> Actions:
     return Actions("\n".join([*earlier, comparison.code]), comparison.data)
-
-
-def _printed(printed: Printed) -> list[Entry]:
-    if not (printed.text or printed.notice):
-        return []
-    spans = [Span(printed.text.rstrip("\n"))]
-    return [Entry("printed", Text("Printed", "출력"), spans, printed.notice)]
 
 
 def _examples(report: Report) -> Topic:

@@ -4,20 +4,13 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from ..judge.trial import Trial
-from ..model.exercise import Tier
 from ..model.report import CaseResult, Finding
 from ..text import Text
 
 _EXCEPTIONS = {
     name for name in vars(builtins) if name.endswith(("Error", "Exception", "Iteration"))
-}
-_CASE_KINDS = {
-    "example": Text("Example", "예제"),
-    "hidden": Text("Hidden case", "숨은 케이스"),
-    "private": Text("Further case", "추가 케이스"),
 }
 STOPPED = Finding(
     "stopped",
@@ -51,12 +44,6 @@ UNSTEADY = Finding(
         f"같은 호출인데 할 때마다 결과가 다릅니다. 난수를 쓰거나 이전 호출의 상태가 남은 탓입니다. {_WHERE_STATE_HIDES.ko}",
     ),
 )
-
-
-@cache
-def case_label(number: int, concept: Text | None, tier: Tier) -> Text:
-    kind = _CASE_KINDS[tier]
-    return Text.join([Text(f"{kind.en} {number}", f"{kind.ko} {number}"), concept], ": ")
 
 
 def passed(cases: int, searched: int) -> Text:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..blocks import LinePair, Span, Table
-from ..model.exercise import Tier
+from ..blocks import Part, Table
 from ..text import Text
-from .observation import WrittenFile
+from .exercise import Tier
 from .snippet import Args
 
 MAX_SCORE = 100
@@ -44,32 +42,22 @@ class Printed:
 
 @dataclass(frozen=True)
 class Comparison:
-    """One call that may be shown."""
+    """One input that may be shown, with the right result and the learner's."""
 
     passed: bool
     call: str
-    """As Python, for reading; cut when long."""
+    """As Python, for reading; cut when long. For a teacher's own test, its source."""
     code: str
     """Python that repeats it, whole. Its last line is the one that `expected` is about."""
     data: str
     """For the data pane: the arguments as JSON, a program's typed lines, or else `code`."""
     expected: str
     actual: str
-    expected_spans: tuple[Span, ...]
-    actual_spans: tuple[Span, ...]
-    is_output: bool
-    """Both are printed text, with one span for each line and one for each line break."""
-    is_run: bool
-    """The input is one run of a program, so `screens` show it too."""
-    screens: tuple[LinePair, ...]
-    """The right screen beside the learner's, for a run or for printed text."""
-    printed: Printed
     finding: Finding | None
-    file: str
-    """The written file that `expected` and `actual` are about, if any."""
-    written: Mapping[str, WrittenFile]
+    parts: tuple[Part, ...]
+    """The input and both results, as every format draws them."""
     test: str = field(default="", kw_only=True)
-    """The name of a teacher's own test. `call` is then its source, and `actual` its message."""
+    """The name of a teacher's own test, whose message `actual` then is."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +83,7 @@ class CaseResult:
     passed: bool
     state: CaseState
     comparison: Comparison | None
-    """Examples only, and only those that ran."""
+    """Only where the case ran and is to be shown: see `feedback.grade.grade`."""
 
 
 @dataclass(frozen=True)

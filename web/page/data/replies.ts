@@ -1,7 +1,7 @@
 /** What Python sends to the data pane, from browser/data.py. */
 
 import type { Text, Words } from "../language";
-import type { Comparison, Finding, Part, Printed, Row, ScreenLine, Table, Tone } from "../wire";
+import type { Finding, Part, Printed, Row, ScreenLine, Table, Tone } from "../wire";
 
 /** Words that also know their line. `field` is empty for the data itself. */
 export interface Place extends Text {
@@ -90,10 +90,11 @@ export interface Reading {
 }
 
 export interface Tried {
-  comparison: Comparison | null;
+  /** Null if the code did not come to run on it. */
+  passed: boolean | null;
   finding: Finding | null;
   results: Part[];
-  /** What `results` does not hold. */
+  /** While the file loaded. */
   printed: Printed;
   /** For a Python case of several lines: the reference's result for each, beside the learner's. */
   lines: Table | null;

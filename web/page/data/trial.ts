@@ -13,14 +13,13 @@ const SAME = t("Your result matches the reference.", "내 결과가 기준 풀�
 const DIFFERENT = t("Your result differs from the reference.", "내 결과가 기준 풀이와 다릅니다.");
 const FIRST_DIFFERENCE = t("The first line that differs", "처음으로 달라진 줄");
 
-function outcomeView({ comparison, finding, printed, results, lines }: Tried, links: Links): Child {
-  const explanation = finding ?? comparison?.finding;
-  const badge = comparison?.passed
+function outcomeView({ passed, finding, printed, results, lines }: Tried, links: Links): Child {
+  const badge = passed
     ? [h("span", { class: "badge good" }, icon("check")), SAME]
     : [h("span", { class: "badge bad" }, icon("cross")), DIFFERENT];
-  const headline = comparison && h("p", { class: "inline" }, badge);
+  const headline = passed !== null && h("p", { class: "inline" }, badge);
   const details = [
-    explanation && findingView(explanation, links),
+    finding && findingView(finding, links),
     results.map((part) => partView(part, links)),
     printedView(printed),
   ];
@@ -31,8 +30,8 @@ function outcomeView({ comparison, finding, printed, results, lines }: Tried, li
     { class: "by-line" },
     tableView(lines, h("tbody", {}, lines.rows.map(rowView))),
   );
-  return comparison?.passed
-    ? [headline, table, printedView(comparison.printed)]
+  return passed
+    ? [headline, table, printedView(printed)]
     : [headline, table, h("p", { class: "eyebrow" }, FIRST_DIFFERENCE), details];
 }
 

@@ -11,6 +11,7 @@ from ...judge.trial import Trial
 from ...model.report import Finding
 from ...model.values import Output, parts
 from ...text import Text
+from ..kept import test_failure
 from .error import explain_error, finding_at, source_line
 from .loading import missing_name, needed_line, signature_of
 from .value import explain_value
@@ -19,6 +20,8 @@ from .value import explain_value
 def explain(session: Session, trial: Trial) -> Finding | None:
     if trial.difference is None or trial.file:
         return None
+    if trial.probe.snippet.test:
+        return _explain_test(session, trial)
     outcome = trial.outcome
     if names := session.missing & trial.probe.snippet.needs:
         return missing_name(session, min(names))
@@ -37,6 +40,16 @@ def explain(session: Session, trial: Trial) -> Finding | None:
     if known := _explain_exception(session, trial):
         return finding_at(session.solution, outcome, *known)
     return explain_error(session.solution, outcome)
+
+
+def _explain_test(session: Session, trial: Trial) -> Finding | None:
+    outcome = trial.outcome
+    if not outcome.failed_test:
+        return explain_error(session.solution, outcome)
+    if not outcome.frames:  # it has some where the test caught an exception of the learner's
+        return None
+    path = session.solution.name_of(outcome.file)
+    return Finding("test", test_failure(trial), outcome.line, file=path)
 
 
 def _swapped_parameters(session: Session, trial: Trial) -> Finding | None:
