@@ -54,8 +54,8 @@ def notebook(*cells):
 def collected(*paths, homework=CONSUME, roster=None, layout=None):
     """The submissions, and all that was said about them."""
     said = []
-    found = collect(paths, homework, roster and load_roster(roster), layout, said.append)
-    return found.submissions, [text.en for text in said]
+    found, _ = collect(paths, homework, roster and load_roster(roster), layout, said.append)
+    return found, [text.en for text in said]
 
 
 def work(submission, exercise="consume"):

@@ -182,3 +182,33 @@ def test_json_of_one_exercise_takes_a_notebook(grade, tmp_path):
     files(tmp_path, {"kim.ipynb": COLAB})
     [row] = json.loads(grade("--format=json", name="is-adult", path="kim.ipynb").stdout)["results"]
     assert row["score"] == 100
+
+
+@pytest.mark.parametrize(
+    ("homework", "names", "learners"),
+    [
+        ("week1", "han_area-1 han_top", "han"),
+        ("week1", "han_area-2 han_top-1 oh_q1-1", "han oh"),
+        ("week1", "area_han-1 top_han oh oh-1", "han oh"),
+        ("week1", "area_s-1 area_s-2 top_s-1", "s-1 s-2"),
+        ("week1", "area-1 area-2 top-1", "1 2"),
+        ("area", "han_area han_area-1 oh_area-1", "han_area oh_area-1"),
+        ("area", "hw hw-1 area area-1", "area-1 class hw-1 hw"),
+    ],
+)
+def test_a_second_upload_is_no_second_learner(course, tmp_path, homework, names, learners):
+    folder = files(tmp_path / "class", {f"{name}.py": AREA for name in names.split()})
+    found, _ = collected(folder, homework=find_homework(course, homework))
+    assert [each.learner.name for each in found] == learners.split()
+
+
+def test_a_second_upload_that_differs_is_a_doubt_unless_the_list_names_both(course, tmp_path):
+    files(tmp_path, {"c/han.py": AREA, "c/han-2.py": AREA + TOP, "l": "id\nhan\nhan-2"})
+    week = find_homework(course, "week1")
+    [han], _ = collected(tmp_path / "c", homework=week)
+    assert work(han, "area") == "doubled"
+    found, _ = collected(tmp_path / "c", homework=week, roster=tmp_path / "l")
+    assert {each.learner.id: work(each, "area") for each in found} == {
+        "han": AREA,
+        "han-2": AREA + TOP,
+    }

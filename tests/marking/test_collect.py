@@ -11,7 +11,7 @@ from marking.handins import CONSUME, OTHER, WORK, collected, files, work, zipped
 from support import SAMPLES
 
 from fencepost.problems import InputError
-from fencepost.submissions import tree
+from fencepost.submissions import tree, zips
 from fencepost.submissions.model import Learner
 
 HELPER = "def helper():\n    pass\n"
@@ -232,7 +232,7 @@ def test_a_path_with_no_submissions_is_an_error_that_names_it(tmp_path, name):
 
 
 def test_a_zip_past_the_limit_of_entries_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(tree, "MAX_ENTRIES", 1)
+    monkeypatch.setattr(zips, "MAX_ENTRIES", 1)
     files(tmp_path, {"class.zip": zipped({"kim.py": WORK, "lee.py": WORK})})
     with pytest.raises(InputError, match="too much"):
         rows(tmp_path / "class.zip")

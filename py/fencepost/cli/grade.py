@@ -85,12 +85,12 @@ def grade(
             from ..reports import regrade
 
             earlier = regrade.read_earlier(compare, name)
-        collected = collect(paths, homework, roster, layout, partial(say, lang=lang))
-        submissions, assignment = collected.submissions, homework.assignment
+        submissions, layouts = collect(paths, homework, roster, layout, partial(say, lang=lang))
+        assignment = homework.assignment
         unmarked = with_marks(submissions, assignment, {})
         run = GradingRun(homework, unmarked, lang, roster, column, replace_marks=replace_marks)
         filled = grade_output.prepare(outputs, paths, run)
-        used = _used(cases_used(folder, homework), collected.layouts, len(submissions), filled)
+        used = _used(cases_used(folder, homework), layouts, len(submissions), filled)
         print(one_line(used[lang]), file=sys.stderr)
         # What is written about one file is usually for its learner.
         is_class = len(submissions) > 1 or any(path.is_dir() for path in paths)

@@ -80,7 +80,7 @@ def render(run: GradingRun) -> Iterator[str]:
 
 def _listed(run: GradingRun) -> dict[Learner, Sequence[str]]:
     export = _export(run)
-    return {entry.learner: export.rows[entry.row] for entry in export.entries} if export else {}
+    return {entry.learner: entry.cells for entry in export.entries} if export else {}
 
 
 def _export(run: GradingRun) -> Roster | None:

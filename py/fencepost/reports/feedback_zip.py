@@ -27,7 +27,7 @@ def returned_files(run: GradingRun) -> dict[str, bytes]:
     for result in run.results:
         if origins := result.submission.origins:
             text = "\n".join([feedback_text(result, run, addressee(result)), *_listings(result)])
-            if origins[0].lms == "moodle":
+            if not origins[0].attachment:
                 files[f"{origins[0].name}feedback.txt"] = as_text_file(text)
             else:
                 name = _canvas_name(origins)

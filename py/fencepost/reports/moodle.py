@@ -41,7 +41,7 @@ def plan(run: GradingRun) -> Plan:
             place=roster.path,
         )
     for entry in roster.entries:
-        if any(map(str.strip, roster.rows[entry.row][len(roster.header) :])):
+        if any(map(str.strip, entry.cells[len(roster.header) :])):
             raise InputError.of(
                 f"Row {entry.row + 1} has more cells than the header, so Moodle would refuse the file. Correct the row, or download the worksheet again.",
                 f"{entry.row + 1}번째 행의 칸이 머리글보다 많아 Moodle이 파일을 받지 않습니다. 그 행을 고치거나 워크시트를 다시 내려받으세요.",
@@ -60,7 +60,7 @@ def plan(run: GradingRun) -> Plan:
 
 def postings(run: GradingRun) -> list[Posting]:
     roster, sheet = _worksheet(run.roster)
-    rows = {entry.learner: roster.rows[entry.row] for entry in roster.entries}
+    rows = {entry.learner: entry.cells for entry in roster.entries}
     found = []
     for result in run.results:
         if result.score is not None and (row := rows.get(result.submission.learner)):
@@ -92,7 +92,7 @@ def render(run: GradingRun) -> Iterator[str]:
     # Moodle takes the first row for the header, and refuses a row of another length.
     rows = [list(roster.header)]
     for entry in roster.entries:
-        row = [*roster.rows[entry.row], *[""] * width][:width]
+        row = [*entry.cells, *[""] * width][:width]
         # Learners choose their names, and Moodle does not read them back.
         if sheet.name is not None:
             row[sheet.name] = inert(row[sheet.name])

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..intake.limits import MAX_SIZE, MAX_TITLE_ROWS
 from ..intake.table_file import file_rows
 from ..problems import InputError
-from ..submissions.model import Learner
+from ..submissions.model import Learner, Lms
 from .cells import Rows, cell, column_of
 from .gradebook import Gradebook, find_gradebook
 from .matching import Listed
@@ -22,7 +22,7 @@ _ROLE = ("student", "learner", "학생", "수강생")
 _NAME = ("name", "full name", "student name", "이름", "성명", "학생명", "학생 이름", "학생 성명")
 _ID = ("id", "student id", "student number", "sid", "id number", "학번", "학생 번호", "아이디")
 _LOGIN = ("username", "login", "email", "email address", "이메일", "이메일 주소")
-_CLASSROOM = ("identifier", "github_username")
+_CLASSROOM = ("identifier", "github_username", "name")
 _FAMILY_NAME = ("last name", "surname", "family name", "성")
 _GIVEN_NAME = ("first name", "given name", "이름")
 _NO_LEARNER = re.compile(
@@ -36,20 +36,20 @@ _NO_LEARNER = re.compile(
 @dataclass(frozen=True)
 class Roster:
     path: str
-    rows: Rows
     header: Sequence[str]
     entries: Sequence[Listed]
     worksheet: Worksheet | None = None
     gradebook: Gradebook | None = None
-    github_users: Mapping[str, Listed] = field(default_factory=dict)
-    """By username, in lower case."""
 
 
 def load_roster(path: Path) -> Roster:
     with path.open("rb") as file:
         rows = file_rows(file.read(MAX_SIZE + 1), place=str(path), suits=_has_header)
     roster = (
-        _classroom(path, rows) or _canvas(path, rows) or _moodle(path, rows) or _plain(path, rows)
+        _classroom(str(path), rows)
+        or _canvas(str(path), rows)
+        or _moodle(str(path), rows)
+        or _plain(str(path), rows)
     )
     if not roster.entries:
         raise InputError.of(
@@ -72,86 +72,81 @@ def _has_header(sheet: str) -> bool:
     return any(any(_likeness_to_header(row)) for row in rows)
 
 
-def _classroom(path: Path, rows: Rows) -> Roster | None:
+def _classroom(path: str, rows: Rows) -> Roster | None:
     """Its `identifier` is whatever the teacher listed, and its `name` is often blank."""
-    tops = (n for n, row in enumerate(rows[:MAX_TITLE_ROWS]) if _is_classroom_header(row))
-    if (top := next(tops, None)) is None:
-        return None
-    identifier, username, name = (column_of(rows[top], each) for each in (*_CLASSROOM, "name"))
-    entries, users = [], {}
-    for index, row in enumerate(rows[top + 1 :], top + 1):
-        id = _id(row, identifier) or cell(row, username)
-        if id and not _NO_LEARNER.fullmatch(id):
-            entries.append(Listed(Learner(cell(row, name) or id, id), index, ()))
-            users[cell(row, username).casefold()] = entries[-1]
-    users.pop("", None)
-    return Roster(str(path), rows, rows[top], entries, github_users=users)
+    for top, header in enumerate(rows[:MAX_TITLE_ROWS]):
+        identifier, username, name = (column_of(header, each) for each in _CLASSROOM)
+        if identifier is not None and username is not None:
+            entries = [
+                Listed(Learner(cell(row, name) or id, id), number, row, (), cell(row, username))
+                for number, row in enumerate(rows[top + 1 :], top + 1)
+                if (id := _id(row, identifier) or cell(row, username))
+                and not _NO_LEARNER.fullmatch(id)
+            ]
+            return Roster(path, header, entries)
+    return None
 
 
-def _is_classroom_header(row: Sequence[str]) -> bool:
-    return all(column_of(row, heading) is not None for heading in _CLASSROOM)
-
-
-def _moodle(path: Path, rows: Rows) -> Roster | None:
-    if not (sheet := find_worksheet(rows)):
-        return None
-    header = rows[sheet.header]
-    aliases = _alias_columns(header)
-    entries = [
-        Listed(
-            Learner(cell(rows[row], sheet.name) or cell(rows[row], sheet.identifier), id, "moodle"),
-            row,
-            tuple(cell(rows[row], column) for column in aliases),
-        )
-        for row, id in sheet.participants.items()
-    ]
-    return Roster(str(path), rows, header, entries, sheet)
-
-
-def _canvas(path: Path, rows: Rows) -> Roster | None:
+def _canvas(path: str, rows: Rows) -> Roster | None:
     if not (book := find_gradebook(rows)):
         return None
-    header = rows[book.header]
-    name = column_of(header, *_ROLE)
-    names = range(book.id) if name is None else [name]
-    aliases = _alias_columns(header)
+    name = column_of(rows[book.header], *_ROLE)
+    entries = _entries(
+        rows, book.header, range(book.id) if name is None else [name], book.id, "canvas"
+    )
+    return Roster(path, rows[book.header], [e for e in entries if e.learner.id], gradebook=book)
+
+
+def _moodle(path: str, rows: Rows) -> Roster | None:
+    if not (sheet := find_worksheet(rows)):
+        return None
     entries = [
-        Listed(
-            Learner(", ".join(cell(rows[row], column) for column in names) or id, id, "canvas"),
-            row,
-            tuple(cell(rows[row], column) for column in aliases),
-        )
-        for row in range(book.header + 1, len(rows))
-        if (id := _id(rows[row], book.id))
+        replace(entry, learner=replace(entry.learner, id=sheet.participants[entry.row]))
+        for entry in _entries(rows, sheet.header, [sheet.name], sheet.identifier, "moodle")
+        if entry.row in sheet.participants
     ]
-    return Roster(str(path), rows, header, entries, gradebook=book)
+    return Roster(path, rows[sheet.header], entries, sheet)
 
 
-def _plain(path: Path, rows: Rows) -> Roster:
+def _plain(path: str, rows: Rows) -> Roster:
     """A table with a name or an id column, or bare names."""
     header = max(rows[:MAX_TITLE_ROWS], key=_likeness_to_header, default=[])
-    if not any(_likeness_to_header(header)):
+    if any(_likeness_to_header(header)):
+        headings = _headings(header)
+        id = column_of(headings, *_ID, *_LOGIN)
+        names = [column_of(headings, *_FAMILY_NAME), column_of(headings, *_GIVEN_NAME)]
+        if None in names:
+            names = [column_of(headings, *_NAME, *_ROLE)]
+        entries = [
+            entry
+            for entry in _entries(rows, rows.index(header), names, id)
+            if any(cell(entry.cells, column) != cell(header, column) for column in (id, *names))
+        ]
+    else:
         header = []
-    headings = _headings(header)
-    id = column_of(headings, *_ID, *_LOGIN)
-    names = [column_of(headings, *_FAMILY_NAME), column_of(headings, *_GIVEN_NAME)]
-    if None in names:
-        names = [column_of(headings, *_NAME, *_ROLE)]
-    aliases = _alias_columns(header)
-    entries = []
-    for index in range(rows.index(header) + 1 if header else 0, len(rows)):
-        row = rows[index]
-        cells = tuple(filter(None, map(str.strip, row)))
-        if not header:
-            entry = Listed(Learner(", ".join(cells)), index, cells)
-        else:
-            name = ", ".join(filter(None, (cell(row, column) for column in names)))
-            learner = Learner(name or _id(row, id), _id(row, id))
-            entry = Listed(learner, index, tuple(cell(row, column) for column in aliases))
-        is_heading = bool(header) and all(cell(row, c) == cell(header, c) for c in (id, *names))
-        if entry.learner.name and not is_heading and not _NO_LEARNER.fullmatch(cells[0]):
-            entries.append(entry)
-    return Roster(str(path), rows, header, entries)
+        entries = [
+            Listed(Learner(", ".join(_filled(row))), number, row, _filled(row))
+            for number, row in enumerate(rows)
+        ]
+    named = (entry for entry in entries if entry.learner.name)
+    return Roster(
+        path, header, [e for e in named if not _NO_LEARNER.fullmatch(_filled(e.cells)[0])]
+    )
+
+
+def _entries(
+    rows: Rows, header: int, names: Sequence[int | None], id: int | None, lms: Lms | None = None
+) -> Iterator[Listed]:
+    """One for each row below the header. `names` and `id` are columns."""
+    aliases = _alias_columns(rows[header])
+    for number, row in enumerate(rows[header + 1 :], header + 1):
+        name = ", ".join(_filled(cell(row, column) for column in names))
+        learner = Learner(name or _id(row, id), _id(row, id), lms)
+        yield Listed(learner, number, row, tuple(cell(row, column) for column in aliases))
+
+
+def _filled(cells: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, cells)))
 
 
 def _likeness_to_header(row: Sequence[str]) -> tuple[int, bool, float]:

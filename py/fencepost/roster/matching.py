@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, permutations
 
@@ -23,19 +23,14 @@ _SHORTEST_PART = 3
 _LONGEST_NAME = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Listed:
     learner: Learner
     row: int
+    cells: Sequence[str]
     aliases: tuple[str, ...]
     """Student numbers and logins, by which a file may be named."""
-
-
-@dataclass(frozen=True)
-class Match:
-    entry: Listed | None = None
-    conflict: Sequence[Listed] = ()
-    """The different learners whom the clues point to."""
+    github: str = ""
 
 
 class Index:
@@ -60,45 +55,43 @@ class Index:
         self._names.pop("", None)
 
     def named_by(self, name: str) -> Learner | None:
-        entry = self.match(Learner(name)).entry
-        return entry.learner if entry else None
+        found = self.match(Learner(name))
+        return found.pop().learner if len(found) == 1 else None
 
     def has_id(self, lms: Lms, id: str) -> bool:
         return _key(id) in self._aliases if lms == "blackboard" else (lms, id) in self._users
 
-    def match(self, learner: Learner, file_names: Sequence[str] = ()) -> Match:
-        """The one row that every clue allows."""
-        is_own_list = learner.lms and any(lms == learner.lms for lms, _ in self._users)
+    def match(self, learner: Learner, file_names: Sequence[str] = ()) -> set[Listed]:
+        """The one row that every clue allows, or none; or several that the clues disagree on."""
+        is_own_list = bool(learner.lms) and any(lms == learner.lms for lms, _ in self._users)
         if is_own_list and (user := self._users.get((learner.lms, learner.id))):
-            others = self._names.get(_key(learner.name), {user})
-            return Match(user) if user in others else _conflict({user, *others})
+            namesakes = self._names.get(_key(learner.name), set())
+            return {user} if user in namesakes else {user, *namesakes}
+        logins = self._aliases.get(_key(learner.id), set())
+        if learner.lms == "blackboard" and len(logins) == 1:
+            return set(logins)
         parts = [*learner.name.split("/"), *file_names]
-        numbered = [found for part in parts for found in self._numbered(part)]
-        if learner.lms == "blackboard":
-            logins = self._aliases.get(_key(learner.id), set())
-            if len(logins) == 1:
-                return Match(next(iter(logins)))
-        elif learner.lms == "canvas":  # what looks like its user id may be a student number
-            numbered += self._numbered(f"_{learner.id}_") if len(learner.id) > 3 else []
-        sure = list(numbered)
-        if not is_own_list:  # or else it is a namesake from outside the list
-            sure += [found for part in parts if (found := self._whole_name(part))]
-        if not sure:
-            return Match()
-        clues = sure + [found for part in parts for found in self._names_within(part)]
-        if not (allowed := set.intersection(*clues)):
-            return _conflict(set.union(*clues))
-        if len(allowed) > 1:
-            return Match()
-        [entry] = allowed
-        text = "/".join(parts)
-        if len(clues) == len(numbered) and (others := self._hints_at_others(text, entry)):
-            return _conflict({entry, *others})
+        by_number = [found for part in parts for found in self._numbered(part)]
+        if learner.lms == "canvas" and len(learner.id) > 3:  # it may be a student number
+            by_number += self._numbered(learner.id)
+        # A name with an id that the service's own list lacks is a namesake's from outside it.
+        by_name = [] if is_own_list else list(filter(None, map(self._whole_name, parts)))
+        return self._agreed(by_number, by_name, parts) if by_number or by_name else set()
+
+    def _agreed(
+        self, by_number: list[set[Listed]], by_name: list[set[Listed]], parts: Sequence[str]
+    ) -> set[Listed]:
+        """Each clue is the rows that it allows."""
+        by_name = by_name + [found for part in parts for found in self._names_within(part)]
+        allowed = set.intersection(*by_number, *by_name)
+        if len(allowed) != 1:
+            return set() if allowed else set.union(*by_number, *by_name)
+        [entry], text = allowed, "/".join(parts)
+        if not by_name:
+            return allowed | self._hints_at_others(text, entry)
         # With a number that the list should know but does not, this may be a namesake.
         has_number = any(re.search(r"\d{5}", each) for each in (*entry.aliases, entry.learner.id))
-        return (
-            Match() if not numbered and has_number and re.search(r"\d{5}", text) else Match(entry)
-        )
+        return set() if not by_number and has_number and re.search(r"\d{5}", text) else allowed
 
     def _numbered(self, part: str) -> list[set[Listed]]:
         """20231236 in 20231236박민수, and user01 or 2023-12345 as a whole."""
@@ -149,10 +142,6 @@ class Index:
         # A shared surname does not outweigh another learner's given name.
         is_confirmed = any(hint == {entry} for hint in hints) or own <= set(words)
         return set() if is_confirmed else others
-
-
-def _conflict(entries: Collection[Listed]) -> Match:
-    return Match(conflict=sorted(entries, key=lambda entry: entry.row))
 
 
 def _folded(text: str) -> str:

@@ -3,66 +3,69 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from ..submissions.code_files import first_code, stem
+from ..submissions.code_files import first_code
 from ..submissions.model import HandIn, Learner
+from ..submissions.names import stem
 from ..text import Text, name_key
 from .cells import cell
 from .class_list import Roster
 from .classroom import repository_owners
-from .matching import Index, Listed, Match
+from .matching import Index, Listed
 
 
-def call_roll(
-    hand_ins: Sequence[HandIn], roster: Roster, index: Index, warn: Callable[[Text], None]
-) -> tuple[list[HandIn], list[Learner]]:
-    """The hand-ins under the list's names, and the learners who have none."""
-    if not roster.header and len(roster.entries[0].aliases) > 1:
-        warn(_no_header(roster))
-    matches = _matches(hand_ins, roster, index)
-    claims: dict[Listed | None, list[HandIn]] = defaultdict(list)
-    for hand_in, match in zip(hand_ins, matches, strict=True):
-        claims[match.entry].append(hand_in)
-    called = []
-    for hand_in, match in zip(hand_ins, matches, strict=True):
-        own = claims[match.entry]
-        if match.conflict:
-            warn(_contradicted(hand_in, match.conflict, roster))
-            # Both its id and its name are in doubt, and an import would follow either.
-            nobody = Learner(hand_in.path.rpartition("/")[2])
-            called.append(replace(hand_in, learner=nobody, origins=()))
-        elif not match.entry or _are_namesakes(own):
-            warn(_not_listed(hand_in, roster))
-            called.append(hand_in)
-        elif hand_in is own[0]:
-            called.append(_as_listed(reduce(HandIn.joined, own), match.entry, roster))
-    absent = [e.learner for e in roster.entries if e not in claims or _are_namesakes(claims[e])]
-    return called, absent
+class RollCall(Index):
+    def __init__(self, roster: Roster, work_names: Sequence[str]) -> None:
+        super().__init__(roster.entries, work_names)
+        self._roster = roster
 
+    def call(
+        self, hand_ins: Sequence[HandIn], warn: Callable[[Text], None]
+    ) -> tuple[list[HandIn], list[Learner]]:
+        """The hand-ins under the list's names, and the learners who have none."""
+        roster = self._roster
+        if not roster.header and len(roster.entries[0].aliases) > 1:
+            warn(_no_header(roster))
+        matches = list(self._matches(hand_ins))
+        claims: dict[Listed, list[HandIn]] = defaultdict(list)
+        for hand_in, entries in matches:
+            if len(entries) == 1:
+                claims[entries[0]].append(hand_in)
+        claims = {entry: own for entry, own in claims.items() if not _are_namesakes(own)}
+        called = []
+        for hand_in, entries in matches:
+            if len(entries) > 1:
+                warn(_contradicted(hand_in, entries, roster))
+                # Both its id and its name are in doubt, and an import would follow either.
+                nobody = Learner(hand_in.path.rpartition("/")[2])
+                called.append(replace(hand_in, learner=nobody, origins=()))
+            elif not (entries and (own := claims.get(entries[0]))):
+                warn(_not_listed(hand_in, roster))
+                called.append(hand_in)
+            elif hand_in is own[0]:
+                called.append(_as_listed(reduce(HandIn.joined, own), entries[0], roster))
+        return called, [entry.learner for entry in roster.entries if entry not in claims]
 
-def _matches(hand_ins: Sequence[HandIn], roster: Roster, index: Index) -> list[Match]:
-    names = [each.learner.name.rpartition("/")[2] for each in hand_ins]
-    owners = repository_owners(names, roster.github_users)
-    groups = _groups(roster)
-
-    def match(hand_in: HandIn) -> Match:
-        # Moodle numbers a group's download by the group, and a participant may have that number.
-        if name_key(hand_in.learner.name) in groups:
-            return Match()
-        return index.match(hand_in.learner, _names_inside(hand_in))
-
-    pairs = zip(hand_ins, owners, strict=True)
-    return [Match(owner) if owner else match(hand_in) for hand_in, owner in pairs]
+    def _matches(self, hand_ins: Sequence[HandIn]) -> Iterator[tuple[HandIn, list[Listed]]]:
+        names = [each.learner.name.rpartition("/")[2] for each in hand_ins]
+        owners, groups = repository_owners(names, self._roster.entries), _groups(self._roster)
+        for hand_in, owner in zip(hand_ins, owners, strict=True):
+            # Moodle numbers a group's download by the group, and a participant may have that number.
+            if name_key(hand_in.learner.name) in groups:
+                yield hand_in, []
+            else:
+                found = {owner} if owner else self.match(hand_in.learner, _names_inside(hand_in))
+                yield hand_in, sorted(found, key=lambda entry: entry.row)
 
 
 def _as_listed(hand_in: HandIn, entry: Listed, roster: Roster) -> HandIn:
     """Moodle's download does not say what is late or a draft. Its worksheet does."""
-    hand_in, row = replace(hand_in, learner=entry.learner), roster.rows[entry.row]
+    hand_in = replace(hand_in, learner=entry.learner)
     if sheet := roster.worksheet:
-        return replace(hand_in, late=sheet.is_late(row), draft=sheet.is_draft(row))
+        return replace(hand_in, late=sheet.is_late(entry.cells), draft=sheet.is_draft(entry.cells))
     return hand_in
 
 
@@ -80,7 +83,7 @@ def _groups(roster: Roster) -> set[str]:
     if not (sheet := roster.worksheet):
         return set()
     columns = [column for column in (sheet.grade - 2, sheet.grade - 1) if column > 1]
-    cells = {name_key(cell(roster.rows[e.row], c)) for e in roster.entries for c in columns}
+    cells = {name_key(cell(e.cells, c)) for e in roster.entries for c in columns}
     return cells - {name_key(entry.learner.name) for entry in roster.entries} - {""}
 
 

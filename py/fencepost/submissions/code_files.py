@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from ..decoding import decode, decode_source
 from ..problems import InputError
 from ..text import Text
 from .model import NoGrade
-from .tree import MEGABYTE, Blocked, Node, Unreadable, UploadedFile, UploadedFolder, is_zip, opened
-
-if TYPE_CHECKING:
-    from .notebook import Cell
+from .notebook import Cell, as_one_text, read_cells
+from .tree import MEGABYTE, Blocked, Node, UploadedFile, UploadedFolder, is_zip, opened, refuse
 
 MAX_SOURCE = MEGABYTE
 MAX_NOTEBOOK = 32 * MEGABYTE
@@ -26,7 +23,6 @@ MAX_FILES = 200
 WORK_FILE = "fencepost-work.json"
 """The page puts it in a learner's download of all their work, beside `<id>.py` or `<id>/`."""
 _IN_ANOTHER_FORM = re.compile(r".*\.((py|ipynb)\.\w+|pyw|7z|rar|egg|alz|tar|t?gz)", re.I)
-_SUPPORT = re.compile(r"test_.*|.*_test|tests?|conftest|__init__|utils?|helpers?", re.I)
 _DEFINITION = re.compile(r"^(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.M)
 
 
@@ -54,14 +50,8 @@ class CodeFile:
             return "\n".join(cell.code for cell in self.cells)
         return self.source if isinstance(self.source, str) else ""
 
-
-def stem(name: str) -> str:
-    """kim.j for kim.j.py, kim.j.ipynb and kim.j.py.txt."""
-    return re.sub(r"(?<=.)(\.py|\.ipynb|\.tar)?\.\w+$", "", name, flags=re.I)
-
-
-def title(node: Node) -> str:
-    return node.name if isinstance(node, UploadedFolder) else stem(node.name)
+    def defines(self, names: Collection[str]) -> set[str]:
+        return top_level_names(self.text).intersection(names)
 
 
 def is_code(node: Node) -> bool:
@@ -69,11 +59,6 @@ def is_code(node: Node) -> bool:
     if isinstance(node, UploadedFile):
         return node.suffix in (".py", ".ipynb") or _IN_ANOTHER_FORM.fullmatch(node.name) is not None
     return isinstance(node, Blocked)
-
-
-def is_support(name: str) -> bool:
-    """utils.py and test_it.py are neither a learner nor a version of the answer."""
-    return _SUPPORT.fullmatch(stem(name)) is not None
 
 
 def definitions(source: str) -> set[str]:
@@ -91,7 +76,7 @@ def reads_input(source: str) -> bool:
 
 
 def placed(nodes: Sequence[Node], folder: str = "") -> Iterator[tuple[str, UploadedFile | Blocked]]:
-    """Each file, after its `Code.place`."""
+    """Each file, after its `CodeFile.place`."""
     has_one_zip = sum(map(is_zip, nodes)) == 1
     for node in nodes:
         inside = opened(node)
@@ -109,35 +94,30 @@ def first_code(
     return list(islice(((place, file) for place, file in placed(nodes) if is_code(file)), most))
 
 
-def read_code(node: UploadedFile | Blocked, place: str = "") -> CodeFile:
+def read_code(node: UploadedFile | Blocked, place: str) -> CodeFile:
     try:
-        return CodeFile(node.path, place or node.name, *_read(node))
-    except Unreadable as error:
-        why = error.why
+        return CodeFile(node.path, place, *_read(node))
     except InputError as error:
-        why = error.problems[0].message
-    message = Text.join([Text.same(node.name), why], ": ")
-    return CodeFile(node.path, place or node.name, NoGrade("unreadable", message))
+        message = Text.join([Text.same(node.name), error.problems[0].message], ": ")
+        return CodeFile(node.path, place, NoGrade("unreadable", message))
 
 
 def _read(node: UploadedFile | Blocked) -> tuple[str | NoGrade, Sequence[Cell]]:
     if isinstance(node, Blocked):
-        raise Unreadable(node.why.en, node.why.ko)
+        refuse(node.why)
     cells: Sequence[Cell] = ()
     if node.suffix == ".ipynb":
-        from .notebook import as_one_text, read_cells
-
         cells = read_cells(decode(node.read(MAX_NOTEBOOK)), MAX_SOURCE)
         source = as_one_text(cells)
     elif _IN_ANOTHER_FORM.fullmatch(node.name):
-        raise Unreadable(
+        raise InputError.of(
             "This kind of file is not read. Hand in a .py file, a notebook (.ipynb) or a .zip.",
             "이 형식의 파일은 읽지 않습니다. .py 파일, 노트북(.ipynb) 또는 .zip으로 제출하세요.",
         )
     else:
         source = decode_source(node.read(MAX_SOURCE))
     if "\0" in source:
-        raise Unreadable(
+        raise InputError.of(
             "It is not plain text. Save the code from an editor as a .py file.",
             "일반 텍스트가 아닙니다. 편집기에서 코드를 .py 파일로 저장하세요.",
         )
@@ -145,22 +125,3 @@ def _read(node: UploadedFile | Blocked) -> tuple[str | NoGrade, Sequence[Cell]]:
         empty = Text(f"{node.name} is empty.", f"{node.name}: 빈 파일입니다.")
         return NoGrade("missing", empty), ()
     return source.replace("\r\n", "\n").replace("\r", "\n"), cells
-
-
-def are_separate_attempts(files: Iterable[tuple[str, set[str]]]) -> bool:
-    """Whether two of these (path, defined names) define one name, as classmates' answers do.
-
-    A learner's helper files define different things, and their copies are named after the first:
-    `mine.py`, `mine-1.py`, `mine (2).py`.
-    """
-    first_to_define: dict[str, str] = {}
-    for path, names in sorted(files, key=lambda file: len(stem(file[0]))):
-        for name in {name.casefold() for name in names} - {"main"}:
-            original = first_to_define.get(name)
-            if original is None:
-                first_to_define[name] = path
-            elif path == original or not re.match(
-                rf"{re.escape(stem(original))}(?![^\W_])", path, re.I
-            ):
-                return True
-    return False

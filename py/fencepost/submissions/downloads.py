@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from ..problems import InputError
+from ..text import Text
 from .code_files import MAX_SOURCE
-from .model import KnownLearners, Learner, Origin
-from .tree import Node, Unreadable, UploadedFile
+from .model import HandIn, KnownLearners, Layout, Learner, Origin
+from .tree import Node, UploadedFile
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+_?(?P<file>.*)", re.S)
 _BLACKBOARD = re.compile(r"(?P<owner>.+?)_attempt_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)", re.S)
@@ -22,98 +23,73 @@ _CANVAS_AFTER_NAME = re.compile(r"(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)" + _CA
 _CANVAS_NAME = re.compile(r"(?!.*_\d+_)(?!.*_(?:LATE|late)(?:_|$))[^\s.,()\[\]]+")
 
 
-@dataclass(frozen=True)
-class Upload:
-    learner: Learner
-    owner: str
-    """Equal for all the uploads of one learner."""
-    node: Node
-    """Under the name that the learner gave it."""
-    late: bool = False
-    attachment: str = ""
-    possible_ids: tuple[str, ...] = ()
-    """Where the name leaves open which of its numbers is the learner's."""
-    origin: Origin | None = None
+def uploads_among(
+    nodes: Sequence[Node], asked: Layout | None = None, known: KnownLearners | None = None
+) -> list[HandIn]:
+    """Those that one service named, each under the name that its learner gave it."""
+    for service, read in (("moodle", _moodle), ("blackboard", _blackboard), ("canvas", _canvas)):
+        if asked in (None, service) and (uploads := list(read(nodes, known))):
+            return uploads
+    return []
 
 
-def moodle_uploads(nodes: Sequence[Node]) -> list[Upload]:
-    return [
-        Upload(
-            Learner(match["name"] or match["id"], match["id"], "moodle"),
-            match["id"],
-            replace(node, name=match["file"] or node.name),
-            origin=Origin("moodle", _moodle_prefix(match), match["id"]),
-        )
-        for node in nodes
-        if (match := _MOODLE.fullmatch(node.name))
-    ]
+def _moodle(nodes: Sequence[Node], _: KnownLearners | None) -> Iterator[HandIn]:
+    for node in nodes:
+        if match := _MOODLE.fullmatch(node.name):
+            id, file = match["id"], match["file"]
+            # A folder's name, or in a flat download the start of a file's.
+            prefix = node.name.removesuffix(file) if file else f"{node.name}/"
+            learner, own = Learner(match["name"] or id, id, "moodle"), replace(node, name=file)
+            yield HandIn("moodle", id, learner, [own if file else node], [Origin(prefix, id)])
 
 
-def _moodle_prefix(match: re.Match[str]) -> str:
-    """A folder's name, or in a flat download the start of a file's."""
-    return match.string[: match.start("file")] + ("" if match["file"] else "/")
-
-
-def blackboard_uploads(nodes: Sequence[Node], known: KnownLearners | None) -> list[Upload]:
+def _blackboard(nodes: Sequence[Node], known: KnownLearners | None) -> Iterator[HandIn]:
+    """An `owner` is the assignment's title and the login, and either may hold an underscore."""
     matches = [(node, match) for node in nodes if (match := _BLACKBOARD.fullmatch(node.name))]
     receipts = {match["owner"]: node for node, match in matches if not match["file"]}
-    owners = sorted({match["owner"] for _, match in matches})
+    owners = [match["owner"] for _, match in matches]
     assignment = os.path.commonprefix(owners).rpartition("_")[0]  # noqa: RUF071 - not paths
-    learners = {
-        owner: _blackboard_learner(owner, assignment, receipts.get(owner), known)
-        for owner in owners
-    }
-    return [
-        Upload(learners[match["owner"]], match["owner"], replace(node, name=match["file"] or ""))
-        for node, match in matches
-    ]
+    for (node, match), owner in zip(matches, owners, strict=True):
+        endings = (owner[joint.end() :] for joint in re.finditer("_", owner))
+        listed = (login for login in endings if known and known.has_id("blackboard", login))
+        login = next(listed, owner.removeprefix(f"{assignment}_"))
+        learner = _on_receipt(receipts.get(owner), owner) or Learner(login, login, "blackboard")
+        yield HandIn("blackboard", owner, learner, [replace(node, name=match["file"] or "")])
 
 
-def _blackboard_learner(
-    owner: str, assignment: str, receipt: Node | None, known: KnownLearners | None
-) -> Learner:
-    """`owner` is the assignment's title and the login, and either may hold an underscore."""
+def _on_receipt(receipt: Node | None, owner: str) -> Learner | None:
     if isinstance(receipt, UploadedFile):
-        with suppress(Unreadable):
+        with suppress(InputError):
             first_line = receipt.read(MAX_SOURCE).decode(errors="replace").partition("\n")[0]
             stated = re.fullmatch(r"[^:]*: *(.+) \(([^()]+)\)\s*", first_line[:500])
             if stated and owner.endswith(f"_{stated[2]}"):
                 return Learner(stated[1], stated[2], "blackboard")
-    endings = (owner[match.end() :] for match in re.finditer("_", owner))
-    listed = (login for login in endings if known and known.has_id("blackboard", login))
-    login = next(listed, owner.removeprefix(f"{assignment}_"))
-    return Learner(login, login, "blackboard")
+    return None
 
 
-def canvas_uploads(nodes: Sequence[Node], known: KnownLearners | None) -> list[Upload]:
+def _canvas(nodes: Sequence[Node], known: KnownLearners | None) -> Iterator[HandIn]:
+    """`team_11_15_9005_a.py` is group team_11's, or user 11's file `9005_a.py`."""
     readings = [found for node in nodes if (found := list(_canvas_readings(node)))]
     sure = [found[0] for found in readings if len(found) == 1]
     learners = {upload.learner for upload in sure}
     lengths = {len(upload.attachment) for upload in sure}
-
-    def settled(found: list[Upload]) -> Upload:
-        """`team_11_15_9005_a.py` is group team_11's, or user 11's file `9005_a.py`."""
+    for found in readings:
         clues = (
             found,
             [each for each in found if each.learner in learners],
             [each for each in found if known and known.has_id("canvas", each.learner.id)],
             [each for each in found if len(each.attachment) in lengths],
         )
-        if len(picked := {fit[0].owner: fit[0] for fit in clues if len(fit) == 1}) == 1:
-            return picked.popitem()[1]
-        name = f"{found[0].learner.name}_{found[0].learner.id}"
-        ids = tuple(each.learner.id for each in found)
-        return replace(found[0], learner=Learner(name), owner=name, possible_ids=ids, origin=None)
-
-    return [settled(found) for found in readings]
+        picked = {fit[0].owner: fit[0] for fit in clues if len(fit) == 1}
+        yield picked.popitem()[1] if len(picked) == 1 else _of_no_user(found)
 
 
-def _canvas_readings(node: Node) -> Iterator[Upload]:
-    def upload(learner: Learner, match: re.Match[str]) -> Upload:
-        renamed = replace(node, name=match["file"] or node.name)
-        user, attachment = match["id"], match["attachment"] or ""
-        origin = Origin("canvas", node.name, user, attachment) if attachment else None
-        return Upload(learner, user, renamed, bool(match["late"]), attachment, origin=origin)
+def _canvas_readings(node: Node) -> Iterator[HandIn]:
+    def upload(learner: Learner, match: re.Match[str]) -> HandIn:
+        own = replace(node, name=match["file"] or node.name)
+        user, number, late = match["id"], match["attachment"] or "", bool(match["late"])
+        origins = [Origin(node.name, user, number)] if number else []
+        return HandIn("canvas", user, learner, [own], origins, late, attachment=number)
 
     if match := _CANVAS_ANONYMOUS.fullmatch(node.name):
         yield upload(Learner(f"anon_{match['id']}"), match)  # its id is no user's
@@ -125,11 +101,18 @@ def _canvas_readings(node: Node) -> Iterator[Upload]:
             yield upload(Learner(name, match["id"], "canvas"), match)
 
 
-def contradicts_canvas(uploads: Sequence[Upload]) -> bool:
+def _of_no_user(readings: Sequence[HandIn]) -> HandIn:
+    first, ids = readings[0], ", ".join(each.learner.id for each in readings)
+    name = f"{first.learner.name}_{first.learner.id}"
+    doubt = Text(
+        f"{first.path}: more than one number could be its Canvas user id ({ids}), so no user gets the grade. Find out whose it is, and enter the grade by hand.",
+        f"{first.path}: Canvas 사용자 ID로 볼 수 있는 번호가 여럿이어서({ids}) 어느 사용자에게도 성적을 넣지 않았습니다. 누구의 것인지 확인하고 직접 입력하세요.",
+    )
+    return replace(first, owner=name, learner=Learner(name), origins=(), doubt=doubt)
+
+
+def contradicts_canvas(uploads: Sequence[HandIn]) -> bool:
     """In a real download, a user has one name, and each of their files has its own number."""
-    names, files = defaultdict(set), defaultdict(set)
-    for upload in uploads:
-        names[upload.owner].add(upload.learner.name)
-        if upload.attachment:
-            files[upload.owner, upload.attachment].add(upload.node.name)
-    return any(len(values) > 1 for values in (*names.values(), *files.values()))
+    names = {(upload.owner, upload.learner.name) for upload in uploads}
+    files = {((up.owner, up.attachment), up.nodes[0].name) for up in uploads if up.attachment}
+    return len(dict(names)) < len(names) or len(dict(files)) < len(files)

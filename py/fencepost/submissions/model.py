@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, Protocol
 
 from ..model.solution import Solution
 from ..text import Text
-
-if TYPE_CHECKING:
-    from .tree import Node
+from .tree import Node
 
 Lms = Literal["canvas", "moodle", "blackboard"]
 Layout = Literal["canvas", "moodle", "blackboard", "files", "folders", "one"]
@@ -47,23 +45,30 @@ class NoGrade:
 class Origin:
     """An entry of a service's download, under whose name feedback can go back."""
 
-    lms: Literal["canvas", "moodle"]
     name: str
     """For Moodle, the part before the learner's own file name."""
     user: str
     attachment: str = ""
+    """Only Canvas numbers each file."""
 
 
 @dataclass(frozen=True)
 class HandIn:
-    """All the files that are one learner's."""
+    """Files that are one learner's."""
 
+    layout: Layout
+    owner: Hashable
+    """Equal for all the hand-ins of one learner."""
     learner: Learner
     nodes: Sequence[Node]
+    origins: Sequence[Origin] = ()
     late: bool = False
     draft: bool = False
     """Uploaded to Moodle, but not submitted there."""
-    origins: Sequence[Origin] = ()
+    attachment: str = ""
+    """Canvas's number for the first file."""
+    doubt: Text | None = None
+    """About whose it is."""
 
     @property
     def path(self) -> str:
@@ -72,6 +77,15 @@ class HandIn:
     def joined(self, other: HandIn) -> HandIn:
         nodes, origins = [*self.nodes, *other.nodes], [*self.origins, *other.origins]
         return replace(self, nodes=nodes, late=self.late or other.late, origins=origins)
+
+
+def merged(hand_ins: Iterable[HandIn]) -> list[HandIn]:
+    """One for each owner."""
+    found: dict[Hashable, HandIn] = {}
+    for each in hand_ins:
+        key = each.layout, each.owner
+        found[key] = found[key].joined(each) if key in found else each
+    return list(found.values())
 
 
 @dataclass(frozen=True)

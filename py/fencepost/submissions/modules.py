@@ -8,12 +8,11 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from .code_files import MAX_FILES, CodeFile
+from .names import without_copy_mark
 from .wanted import Wanted
 
 _IMPORT = re.compile(r"^[^#\n]*?\bimport *(?:\([^()]*\)|\b.*(?:(?<=\\)\n.*)*)|^[ \t]*%run .*", re.M)
 _RELATIVE_IMPORT = re.compile(r"^[ \t]*from +(\.+)", re.M)
-_SECOND_UPLOAD = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")
-"""What Canvas or a browser adds to the name of a file that it has seen before."""
 _UNNAMED_PACKAGE = "answer"
 
 
@@ -23,11 +22,6 @@ def reached(start: Iterable[CodeFile], files: Sequence[CodeFile]) -> list[CodeFi
     for file in found:
         found += [other for other in files if other not in found and imports(file, other)]
     return found
-
-
-def unimported(files: Sequence[CodeFile]) -> list[CodeFile]:
-    """Those that stand alone. The others are parts of them."""
-    return [file for file in files if not any(imports(other, file) for other in files)]
 
 
 def imports(file: CodeFile, other: CodeFile) -> bool:
@@ -85,7 +79,7 @@ def _root(main: CodeFile) -> PurePosixPath:
 
 @lru_cache(MAX_FILES)
 def _path(file: CodeFile) -> PurePosixPath:
-    return PurePosixPath(_SECOND_UPLOAD.sub("", file.place))
+    return PurePosixPath(without_copy_mark(file.place))
 
 
 @lru_cache(MAX_FILES)

@@ -10,7 +10,8 @@ from itertools import accumulate
 from textwrap import dedent
 from typing import Any
 
-from .tree import MEGABYTE, Unreadable
+from ..problems import InputError
+from .tree import MEGABYTE
 
 _WRITES = re.compile(r"\s*%%(?:writefile|file) +(?P<append>(?:-a|--append) +)?(?P<path>.+)\n?")
 
@@ -28,17 +29,17 @@ class Cell:
 
 
 def read_cells(text: str, limit: int) -> list[Cell]:
-    """Raises Unreadable, also for more than `limit` characters of code."""
+    """Raises InputError, also for more than `limit` characters of code."""
     try:
         stored = [(cell["cell_type"], _source(cell)) for cell in json.loads(text)["cells"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Unreadable(
+        raise InputError.of(
             "It is not a notebook of format 4. Download it again as .ipynb, or as .py.",
             "형식 4의 노트북이 아닙니다. .ipynb나 .py로 다시 내려받으세요.",
         ) from None
     if sum(len(source) for kind, source in stored if kind == "code") > limit:
         size = f"{limit // MEGABYTE} MB"
-        raise Unreadable(
+        raise InputError.of(
             f"Its code is larger than the limit of {size}.", f"코드가 {size} 한도보다 큽니다."
         )
     cells: list[Cell] = []

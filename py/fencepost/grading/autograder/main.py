@@ -41,7 +41,7 @@ def _prepare(homework: Homework, settings: Settings) -> None:
 
 
 def _grade(homework: Homework, settings: Settings) -> None:
-    submissions = collect([Path("../submission")], homework, layout="one").submissions
+    submissions, _ = collect([Path("../submission")], homework, layout="one")
     [result] = grade_all(submissions, homework.assignment, settings).results
     run = GradingRun(homework, [result], settings.lang)
     formats.write("gradescope", run, Path("../results/results.json"))
