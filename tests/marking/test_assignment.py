@@ -203,7 +203,7 @@ def test_a_second_upload_is_no_second_learner(course, tmp_path, homework, names,
 
 
 def test_a_second_upload_that_differs_is_a_doubt_unless_the_list_names_both(course, tmp_path):
-    files(tmp_path, {"c/han.py": AREA, "c/han-2.py": AREA + TOP, "l": "id\nhan\nhan-2"})
+    files(tmp_path, {"c/han.py": AREA, "c/han-2.py": AREA + TOP, "l": "name,login\nA,han\nB,han-2"})
     week = find_homework(course, "week1")
     [han], _ = collected(tmp_path / "c", homework=week)
     assert work(han, "area") == "doubled"

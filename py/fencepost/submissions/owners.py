@@ -25,7 +25,7 @@ def by_learner(
     for place, each in enumerate(hand_ins):
         marked, name = each.learner.name, without_copy_mark(each.learner.name)
         original = _owned(each, name, ids)
-        if original.owner == named[place].owner or _are_two_listed(original, named[place], known):
+        if original.owner == named[place].owner or _list_tells_apart(original, named[place], known):
             continue
         if original.owner in owners or _is_surely_a_copy(marked, name, ids):
             named[place] = original
@@ -39,9 +39,8 @@ def _is_surely_a_copy(name: str, original: str, ids: Sequence[str]) -> bool:
     return len(ids) > 1 and not is_numbered
 
 
-def _are_two_listed(one: HandIn, other: HandIn, known: KnownLearners | None) -> bool:
-    listed = {known and known.named_by(each.learner.name) for each in (one, other)}
-    return len(listed - {None}) == 2
+def _list_tells_apart(one: HandIn, other: HandIn, known: KnownLearners | None) -> bool:
+    return bool(known and known.named_by(one.learner.name) != known.named_by(other.learner.name))
 
 
 def _owned(file: HandIn, name: str, ids: Sequence[str]) -> HandIn:
