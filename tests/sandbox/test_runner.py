@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fencepost.model.protocol import run_sync
-from fencepost.runner.requests import pack
+from fencepost.runner.requests import Load, Run, as_sent, pack
 from fencepost.sandbox import machine, thread
 from fencepost.sandbox.host import BATCH_FUEL
 
@@ -29,11 +29,11 @@ ENDLESS = -1
 
 
 def load(source):
-    return json.dumps(["load", source, ["f"], "", "", 0])
+    return as_sent(Load(source, ["f"]))
 
 
 def call(*arguments):
-    return json.dumps(["run", 0, False, ["f(*_arguments)"], pack(arguments), False])
+    return as_sent(Run(0, False, ["f(*_arguments)"], False, arguments=pack(arguments)))
 
 
 def ask(runner, *requests, fresh=True, each=0.05, total=8.0):

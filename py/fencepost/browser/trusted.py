@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 
 from ..model.protocol import Replies
-from ..runner import world
 from ..runner.interpreter import Interpreter
 
 
@@ -24,10 +23,6 @@ class InThisWorker:
         kept = sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"]
         self._interpreter.streams.install()
         try:
-            return Replies([*map(self._handle, requests)], 0)
+            return Replies([*map(self._interpreter.handle, requests)], 0)
         finally:
             sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"] = kept
-
-    def _handle(self, request: str) -> str:
-        world.before_request()
-        return self._interpreter.handle(request)

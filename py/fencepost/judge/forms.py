@@ -67,7 +67,7 @@ class ProgramForm(Form):
 
 
 def typing_request(*lines: str) -> Run:
-    return Run(0, False, [f"{RUN_PROGRAM}(*{ARGUMENTS})"], pack(lines))
+    return Run(0, False, [f"{RUN_PROGRAM}(*{ARGUMENTS})"], arguments=pack(lines))
 
 
 def last_words(reply: str) -> Outcome:

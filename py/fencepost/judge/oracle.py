@@ -26,7 +26,7 @@ from .expectations import Expectations
 from .kept import with_compiled_tests
 from .private_files import with_private_files
 from .requests import case_request, run_request, setup_requests
-from .runaways import TIMES_THE_REFERENCE
+from .runaways import steps_beside
 from .search.inputs import Inputs
 from .search.stocked import StockedInputs
 from .trial import Probe
@@ -271,5 +271,4 @@ class Oracle:
 
 def wrong_version_request(probe: Probe) -> Run:
     """For a known mistake or a mutant, which is about as fast as the reference or never ends."""
-    steps = DERIVED_STEPS + TIMES_THE_REFERENCE * probe.steps
-    return probe.request._replace(steps=steps, watch=None)
+    return probe.request._replace(steps=steps_beside(probe.steps, DERIVED_STEPS), watch=None)

@@ -37,7 +37,7 @@ def run_request(exercise: Exercise, snippet: Snippet, steps: int) -> Run:
     if snippet.test:
         return run_test_request(exercise, snippet, steps)
     policy = exercise.policy_for(snippet)
-    lines, arguments = tuple(line.code for line in snippet.lines), None
+    lines, arguments = tuple(line.code for line in snippet.lines), ""
     if snippet.args is not None:
         # Data crosses faster than code that spells it out. Read back from JSON, no two arguments
         # share a list or a string.
@@ -45,7 +45,7 @@ def run_request(exercise: Exercise, snippet: Snippet, steps: int) -> Run:
         arguments = pack(json.loads(snippet.key))
     preparing = len(snippet.split_files()[0])
     afresh = not policy.shares_state
-    return Run(steps, afresh, lines, arguments, policy.prints_count, preparing=preparing)
+    return Run(steps, afresh, lines, policy.prints_count, preparing=preparing, arguments=arguments)
 
 
 def case_request(exercise: Exercise, case: Case, steps: int) -> Run:

@@ -22,9 +22,13 @@ STEPS_PER_SECOND = 200_000
 """So few that counting them uses up little of the limit."""
 
 
+def steps_beside(reference_steps: int, base: int) -> int:
+    """In round thousands, so that the requests for most inputs begin alike."""
+    return base + TIMES_THE_REFERENCE * reference_steps // 1_000 * 1_000
+
+
 def first_look_steps(base: int, reference_steps: int, seconds: float) -> int:
-    steps = base + TIMES_THE_REFERENCE * reference_steps
-    return min(steps, max(1, int(STEPS_PER_SECOND * seconds)))
+    return min(steps_beside(reference_steps, base), max(1, int(STEPS_PER_SECOND * seconds)))
 
 
 def next_to_try(fates: Sequence[Fate], *, sample: bool = True) -> tuple[int, float] | None:

@@ -180,12 +180,17 @@ class Session:
     async def _works_as_program(self) -> bool:
         """It prints a line, and not the one that it prints with nothing typed."""
         typed = self.oracle.exercise.typed_while_loading
-        requests = [typing_request(typed), typing_request()._replace(steps=CASE_STEPS)]
-        replies = await self.connection.send([Job(self.load_request, requests)], self.budget())
-        fed, unfed = map(last_words, replies[0] if replies else ("", ""))
+        fed = await self._last_words(CASE_STEPS, typed)
+        if fed.runaway == "steps":
+            fed = await self._last_words(UNCOUNTED, typed)
+        unfed = await self._last_words(CASE_STEPS)
         if fed.raised and not self.loaded.skipped:
             self.loaded = replace(self.loaded, outcome=fed)
         return type(fed.result) is list and fed.result not in ([], unfed.result)
+
+    async def _last_words(self, steps: int, *typed: str) -> Outcome:
+        job = Job(self.load_request, [typing_request(*typed)._replace(steps=steps)])
+        return last_words(await self.connection.reply(job, self.budget()) or "")
 
 
 def _by_function(trials: Sequence[Trial], oracle: Oracle) -> list[list[int]]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from . import folder
 from .file_text import file_text, fingerprint
+from .requests import unpack
 
 SHOWN_CHARACTERS = 20_000
 """Of one file. The rest is compared by its fingerprint."""
@@ -24,13 +25,17 @@ class CaseFolder:
         self._replaced: set[str] = set()
         self._own: Mapping[str, bytes] = {}
         self._opened: set[str] | None = None
+        self._whole: dict[str, bytes] = {}
+        self._made_from: object = None
 
-    def reset(self, solution: Mapping[str, bytes], extra: Mapping[str, bytes]) -> None:
-        """A teacher's file stands in place of a learner's copy of it."""
-        is_needed = self.given is not None or len(solution) > 1
-        self._own = solution if is_needed else {}
-        self._start, self._replaced = {**(self.given or {}), **extra}, set()
-        folder.reset({**self._own, **self._start})
+    def reset(self, solution: Mapping[str, bytes], extra: str | None = None) -> None:
+        """`extra` is as `Run.files`. A teacher's file stands in place of a learner's copy of it."""
+        if self._replaced or self._made_from != (solution, extra, self.given):
+            self._made_from, self._replaced = (solution, extra, self.given), set()
+            self._own = solution if self.given is not None or len(solution) > 1 else {}
+            self._start = {**(self.given or {}), **(unpack(extra) if extra else {})}
+            self._whole = {**self._own, **self._start}
+        folder.reset(self._whole)
         if self._opened:
             self._opened.clear()
 

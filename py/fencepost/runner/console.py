@@ -48,7 +48,7 @@ class Console:
         solution = CompiledSolution(
             Load(*self._request.solution), self._streams, self._folder.given
         )
-        self._folder.reset(solution.files, {})
+        self._folder.reset(solution.files)
         solution.start_process("", self._request.arguments)
         self._names = solution.new_module("__main__")
         self._terminal.install()

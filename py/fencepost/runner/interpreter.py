@@ -2,72 +2,55 @@
 
 from __future__ import annotations
 
-import gc
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import steps, world
 from .case_folder import CaseFolder
-from .endless import LoopWatch
+from .cases import Cases, Outcome, precompiled
 from .errors import describe
 from .forbidden import forbidden_uses
 from .loading import LoadedSolution
 from .requests import (
-    ARGUMENTS,
-    CASE_FILE,
+    MAX_REPLY,
     Interact,
     LearnersTests,
     Load,
     Run,
     TryTest,
+    from_json,
     pack,
+    to_json,
     unpack,
 )
 from .solution import CompiledSolution
-from .streams import COMPARED_BYTES, SHOWN_BYTES, Streams
+from .streams import Streams
 from .tracing import trace, wary_step
-from .values import encode
-
-if TYPE_CHECKING:
-    from .kept import KeptTests
-
-MAX_REPLY = 400_000
-Outcome = dict[str, Any]
-
-_PRECOMPILED = "?"
-"""Starts a line that comes as bytecode. Compiling takes longer than running most cases."""
-
-# The json module's own wrappers round these two would take longer than most cases do.
-_json: Any = json
-_parse = _json.scanner.make_scanner(json.JSONDecoder())
-_dump = _json.encoder.c_make_encoder(
-    None, None, _json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
-)
 
 
 class Interpreter:
     def __init__(self) -> None:
         self.streams = Streams()
         self._folder = CaseFolder()
+        self._cases = Cases(self.streams, self._folder)
         self._slots: dict[int, LoadedSolution | Outcome] = {}
         """An outcome says why that solution could not be compiled."""
-        self._slot = 0
-        self._cut_off: set[int] = set()
-        """The slots whose last call may have left its work half done."""
-        self._tests = ""
-        self._kept: KeptTests | None = None
-        """The run of pytest that has the working folder."""
+        self._solution: Any = None
+        """What is in the slot that is in use."""
 
     def handle(self, request: str) -> str:
-        operation, *fields = _parse(request, 0)[0]
+        world.before_request()
+        head, _, arguments = request.partition("\t")
         try:
-            reply = getattr(self, operation)(*fields)
+            if arguments:
+                reply = self._run(_read_run(head), arguments)
+            else:
+                operation, *fields = from_json(head)
+                reply = getattr(self, operation)(*fields)
         except BaseException as error:
             reply = describe(error) | self.streams.drain()
-        text = "".join(_dump(reply, 0))
+        text = to_json(reply)
         return text if len(text) <= MAX_REPLY else '{"value":["big"]}'
 
     def setup(self, files: str | None, today: str) -> Outcome:
@@ -77,56 +60,44 @@ class Interpreter:
 
     def load(self, *fields: Any) -> Outcome:
         request = Load(*fields)
-        self._end_tests()
-        self._slot = request.slot
-        self._cut_off.discard(request.slot)
-        self._start_output()
+        self._cases.end_tests()
+        self.streams.start()
         try:
-            solution = self._slots[request.slot] = LoadedSolution(
-                request, self.streams, self._folder
-            )
+            solution = LoadedSolution(request, self.streams, self._folder)
+            self._solution = self._slots[request.slot] = solution
             return solution.load() if request.names else {"found": {}}
         except BaseException as error:
-            failure = self._slots[request.slot] = describe(error)
+            failure = self._solution = self._slots[request.slot] = describe(error)
             return failure | self.streams.drain()
 
     def use(self, slot: int) -> Outcome:
-        self._slot = slot
+        self._solution = self._slots[slot]
         return {}
 
     def run(self, *fields: Any) -> list[Outcome] | Outcome:
-        request, solution = Run(*fields), self._slots[self._slot]
-        if not isinstance(solution, LoadedSolution):
-            return solution
-        if request.watch == "lines":
-            self._end_tests()  # or the lines that ran for an earlier test would not run again
-            return trace(lambda: self.run(*request._replace(watch="growth")))
-        if request.watch == "growth":
-            with steps.jumps_go_to(wary_step):
-                return self._run_case(request, solution)
-        return self._run_case(request, solution)
+        return self._run(Run(*fields), "")
 
     def tests(self, packed: str, code: str) -> Outcome:
         from .kept import compiled
 
-        self._tests, compiled[packed] = packed, unpack(code) if code else {}
+        self._cases.tests, compiled[packed] = packed, unpack(code) if code else {}
         return {}
 
     def compiledtests(self) -> Outcome:
         from .kept import compiled
 
-        return {"code": pack(compiled[self._tests])}
+        return {"code": pack(compiled[self._cases.tests])}
 
     def collect(self) -> Outcome:
         from .survey import collect
 
-        return collect(self._kept_tests(self._tests))
+        return collect(self._cases.kept_tests(self._solution))
 
     def observe(self, name: str) -> Outcome:
         from .survey import observe
 
-        self._start_output()
-        return observe(self._kept_tests(self._tests), name)
+        self.streams.start()
+        return observe(self._cases.kept_tests(self._solution), name)
 
     def compile(self, files: dict[str, str]) -> Outcome:
         code = {
@@ -141,25 +112,27 @@ class Interpreter:
         return {}
 
     def trytest(self, *fields: Any) -> Outcome:
-        self._start_output()
+        self.streams.start()
         reply = self._learners_run.try_test(TryTest(*fields))
         self.streams.drain()
         return reply
 
     def measure(self, lines: Sequence[str]) -> Outcome:
-        sooner = [line if _may_loop(line) else _PRECOMPILED + pack(_code(line)) for line in lines]
-        return {"steps": steps.used(), "lines": sooner}
+        return {"steps": steps.used(), "lines": [*map(precompiled, lines)]}
 
     def opened(self) -> Outcome:
         return {"files": self._folder.opened()}
 
     def script(self, source: str, limit: int = 0) -> Outcome:
-        self._end_tests()
-        self._start_output()
+        self._cases.end_tests()
+        self.streams.start()
         solution = CompiledSolution(Load(source, steps=limit), self.streams, self._folder.given)
-        self._folder.reset(solution.files, {})
+        self._folder.reset(solution.files)
         steps.grant(limit)
-        return self._outcome(solution.run_script)
+        try:
+            return self._cases.finished({"value": solution.run_script()})
+        except BaseException as error:
+            return self._cases.finished(describe(error))
 
     def interact(self, *fields: Any) -> Outcome:
         from .console import Console
@@ -184,109 +157,19 @@ class Interpreter:
 
         return translate(*fields)
 
-    def _run_case(self, request: Run, solution: LoadedSolution) -> list[Outcome]:
-        if CompiledSolution.in_use is not solution:
-            solution.use()
-        solution.count_steps(bool(request.steps))
-        if request.tests is not None:
-            return self._run_test(request, solution)
-        self._end_tests()
-        self._folder.reset(solution.files, unpack(request.files) if request.files else {})
-        outcomes = self._give_files(request) if request.preparing else []
-        names = self._start_case(request, solution)
-        outcomes += self._run_lines(request.lines[request.preparing :], names)
-        if "runaway" in outcomes[-1]:
-            self._cut_off.add(self._slot)
-        elif written := self._folder.written():
-            outcomes[-1]["written"] = written
-        return outcomes
-
-    def _give_files(self, request: Run) -> list[Outcome]:
-        steps.grant(request.steps)
-        names = {"given_file": self._folder.given_file}
-        return self._run_lines(request.lines[: request.preparing], names)
-
-    def _run_lines(self, lines: Sequence[str], names: dict[str, Any]) -> list[Outcome]:
-        outcomes = []
-        for line in lines:
-            outcomes.append(outcome := self._outcome(_evaluate, line, names))
-            if "runaway" in outcome:
-                break
-        return outcomes
-
-    def _start_case(self, request: Run, solution: LoadedSolution) -> dict[str, Any]:
-        """Gives the names that the case can use."""
-        afresh = request.afresh or request.files or request.preparing or solution.writes_files
-        if self._slot in self._cut_off:
-            self._cut_off.remove(self._slot)
-            gc.collect()  # it may have run out of memory
-            afresh = True
-        if afresh and solution.request.names:
-            solution.load_again()
-        self.streams.out.room = COMPARED_BYTES if request.prints_count else SHOWN_BYTES
-        self.streams.keyboard.empty_reads = 0
-        loop_watch = LoopWatch(solution.main.source) if request.watch == "loops" else None
-        steps.grant(request.steps, loop_watch)
-        names = solution.names()
-        names.update(run_program=solution.run_program, given_file=self._folder.given_file)
-        names["__package__"] = solution.package
-        names[ARGUMENTS] = request.arguments and unpack(request.arguments)
-        if solution.request.helpers:
-            exec(_code(solution.request.helpers), names)
-        return names
-
-    def _run_test(self, request: Run, solution: LoadedSolution) -> list[Outcome]:
-        self._start_output()
-        tests = self._kept_tests(request.tests or self._tests, request.files)
-        loop_watch = LoopWatch(solution.main.source) if request.watch == "loops" else None
-        steps.grant(request.steps, loop_watch)
-        return self._run_lines(request.lines, {"run_test": tests.run_test})
-
-    def _kept_tests(self, packed: str, more_files: str | None = None) -> KeptTests:
-        from .kept import KeptTests
-
-        solution: Any = self._slots[self._slot]
-        if self._kept is None or (self._kept.packed, self._kept.solution) != (packed, solution):
-            self._end_tests()
-            given = (self._folder.given or {}) | (unpack(more_files) if more_files else {})
-            self._kept = KeptTests(packed, solution, given)
-        return self._kept
-
-    def _end_tests(self) -> None:
-        if self._kept:
-            self._kept.close()
-            self._kept = None
-
-    def _start_output(self) -> None:
-        self.streams.install()
-        self.streams.out.room = SHOWN_BYTES
-
-    def _outcome(self, work: Callable[..., Any], *arguments: Any) -> Outcome:
-        try:
-            outcome = {"value": work(*arguments)}
-        except BaseException as error:
-            outcome = describe(error)
-        if why := steps.stopped():
-            outcome = {"runaway": why, "frames": outcome.get("frames", ())}
-        printed = self.streams.drain()
-        return outcome | printed if printed else outcome
+    def _run(self, request: Run, arguments: str) -> list[Outcome] | Outcome:
+        solution: LoadedSolution | Outcome = self._solution
+        if not isinstance(solution, LoadedSolution):
+            return solution
+        if (watch := request.watch) == "lines":
+            self._cases.end_tests()  # or the lines that ran for an earlier test would not run again
+            return trace(lambda: self._run(request._replace(watch="growth"), arguments))
+        if watch == "growth":
+            with steps.jumps_go_to(wary_step):
+                return self._cases.run(request, solution, arguments)
+        return self._cases.run(request, solution, arguments)
 
 
-def _evaluate(line: str, names: dict[str, Any]) -> Any:
-    return encode(eval(_code(line), names))
-
-
-@lru_cache(4_096)
-def _code(line: str) -> CodeType:
-    if line.startswith(_PRECOMPILED):
-        code: CodeType = unpack(line[1:])
-        return code
-    try:
-        code = compile(line, CASE_FILE, "eval", dont_inherit=True)
-    except SyntaxError:
-        code = compile(line, CASE_FILE, "exec", dont_inherit=True)
-    return steps.count_in(code) if _may_loop(line) else code
-
-
-def _may_loop(line: str) -> bool:
-    return "for " in line or "while " in line
+@lru_cache(32)
+def _read_run(text: str) -> Run:
+    return Run(*from_json(text))

@@ -30,6 +30,17 @@ class LoadedSolution(CompiledSolution):
         self._case_folder, self._run_file = case_folder, _run_without_try_outs
         self.writes_files = False
         """While it loads. Each case then needs a load of its own, as its folder is new."""
+        self.was_cut_off = False
+        """Whether its last call may have left its work half done."""
+        self.helpers = request.helpers
+        self._provided = {
+            "run_program": self.run_program,
+            "given_file": case_folder.given_file,
+            "__package__": self.package,
+            "__builtins__": vars(builtins),
+        }
+        self.case_names: Namespace = self._provided
+        """All that a case can use."""
         self._module: Namespace = {}
         self._kept: dict[SourceFile, list[tuple[CodeType, bool]]] = {}
         """For a file that runs in parts: each that worked, and whether it is unhurried."""
@@ -42,9 +53,10 @@ class LoadedSolution(CompiledSolution):
         in_parts = request.left_out or request.unhurried or request.stop_after is not None
         if in_parts or not self._load_whole():
             self.streams.drain()
-            self._case_folder.reset(self.files, {})
+            self._case_folder.reset(self.files)
             self._module = self.import_main(self._run_by_statement)
         self._add_missing_imports()
+        self.case_names = self.names() | self._provided
         self.writes_files = bool(folder.written())
         printed = self.streams.drain()
         self.streams.install()  # what a driver left unread must not answer a later `input()`
@@ -61,6 +73,7 @@ class LoadedSolution(CompiledSolution):
         steps.grant(UNCOUNTED)
         self._module.clear()  # its functions keep it alive, and it may hold all the memory
         self._module = self.import_main(self._run_kept)
+        self.case_names = self.names() | self._provided
         self.streams.drain()
         self.streams.install()
 
@@ -69,7 +82,7 @@ class LoadedSolution(CompiledSolution):
         return {name: self._module[name] for name in self.request.names if name in self._module}
 
     def _load_whole(self) -> bool:
-        self._case_folder.reset(self.files, {})
+        self._case_folder.reset(self.files)
         steps.grant(self.request.steps)
         try:
             self._module = self.import_main(self._run_whole)

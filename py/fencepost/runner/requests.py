@@ -15,10 +15,18 @@ ARGUMENTS = "_arguments"
 MAIN = "solution.py"
 CASE_FILE, PROMPT_FILE = "<case>", "<stdin>"
 """The file names of a case's lines, and of what is typed at `>>>`."""
+MAX_REPLY = 400_000
 MAX_TESTS = 500
 """In a learner's file of tests."""
 _MARSHAL_VERSION = min(marshal.version, 5)
 """The newest that the runner can read. Its own code needs that one, as a slice is a constant."""
+
+# The json module's own wrappers round these two would take longer than most cases do.
+_json: Any = json
+_read_json = _json.scanner.make_scanner(json.JSONDecoder())
+_write_json = _json.encoder.c_make_encoder(
+    None, None, _json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
+)
 
 Request = tuple[Any, ...]
 """One of the classes below."""
@@ -69,8 +77,6 @@ class Run(NamedTuple):
     afresh: bool
     """Whether the solution is loaded again first."""
     lines: Sequence[str]
-    arguments: str | None = None
-    """What `pack` gave."""
     prints_count: bool = True
     watch: Literal["loops", "growth", "lines"] | None = "loops"
     """loops: when the steps run out, try to prove a loop endless. growth: also stop a value that
@@ -81,6 +87,8 @@ class Run(NamedTuple):
     """How many of the first lines only give files, and so run before the solution is loaded."""
     tests: str | None = None
     """For a case that calls `run_test`: its own `Tests.packed`, or "" for those sent before."""
+    arguments: str = ""
+    """What `pack` gave."""
 
 
 class Tests(NamedTuple):
@@ -205,8 +213,18 @@ class Translate(NamedTuple):
 
 
 def as_sent(request: Request) -> str:
-    """One line of ASCII."""
-    return json.dumps([type(request).__name__.lower(), *request])
+    """One line of ASCII. Arguments go after a tab: what is before it recurs, and is read once."""
+    if type(request) is Run and request.arguments:
+        return f"{to_json(request[:-1])}\t{request.arguments}"
+    return to_json([type(request).__name__.lower(), *request])
+
+
+def to_json(value: Any) -> str:
+    return "".join(_write_json(value, 0))
+
+
+def from_json(text: str) -> Any:
+    return _read_json(text, 0)[0]
 
 
 def pack(value: Any) -> str:

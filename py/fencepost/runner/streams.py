@@ -98,6 +98,11 @@ class Streams:
         self._marked_bytes = 0
         self._unused: tuple[Any, ...] = ()
 
+    def start(self) -> None:
+        """For code whose prints are only shown."""
+        self.install()
+        self.out.room = SHOWN_BYTES
+
     def install(self, typed: str = "") -> None:
         """New streams, as earlier code may have closed or replaced the old ones."""
         vars(builtins)["input"] = self.input

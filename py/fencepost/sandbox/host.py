@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..model.protocol import Halt, Replies, Runner, RunnerFault
-from ..runner.interpreter import MAX_REPLY
+from ..runner.requests import MAX_REPLY
 from ..text import Lang
 from .cache import load_guest
 from .engine import make_engine

@@ -6,7 +6,6 @@ The library's files are gone by then, so whatever a learner may import has to be
 import contextlib
 import gc
 import importlib
-import json
 import pkgutil
 import random
 import sys
@@ -21,8 +20,9 @@ import runner.notebook  # type: ignore[import-not-found]
 import runner.record  # type: ignore[import-not-found]  # noqa: F401  (the runner imports them late)
 from guest import libc  # type: ignore[import-not-found]
 from runner import folder
+from runner.cases import precompiled  # type: ignore[import-not-found]
 from runner.entry import handle  # type: ignore[import-not-found]
-from runner.requests import pack  # type: ignore[import-not-found]
+from runner.requests import ARGUMENTS, Load, Run, as_sent, pack  # type: ignore[import-not-found]
 
 # These act when imported, need a screen or a network, or are of no use without files.
 LEFT_OUT = {
@@ -71,17 +71,15 @@ def take_over_the_start() -> None:
 def warm_up() -> None:
     """Have the interpreter specialise the runner now, and not again in every instance."""
     source = "def f(items, totals):\n    return 'done', len(items), totals\nprint(input())"
-    load = json.dumps(["load", source, ["f"], "", "text", 1000])
+    text_case = "f([1], (2, 'a'))"
     arguments = pack([[{"key": ""}], {"key": 1}])
-    calls = [
-        json.dumps(["run", 1000, False, ["f(*_arguments)"], arguments, False]),
-        json.dumps(["run", 1000, True, ["f([1], (2, 'a'))"], None, True]),
+    load = as_sent(Load(source, ["f"], typed="text", steps=1000))
+    runs = [
+        Run(1000, False, [f"f(*{ARGUMENTS})"], False, arguments=arguments),
+        Run(1000, True, [text_case]),
+        Run(1000, True, [precompiled(text_case)]),
     ]
-    calls.append(
-        json.dumps(
-            ["run", 1000, True, json.loads(handle('["measure",["f([],1)"]]'))["lines"], None, True]
-        )
-    )
+    calls = [*map(as_sent, runs)]
     for _ in range(20):
         WitWorld().answer("\n".join([load, *calls, *calls]))
     del sys.modules["solution"]
