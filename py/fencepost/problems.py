@@ -17,6 +17,14 @@ class Problem:
         return Text.join([self.place, self.message], ": ")
 
 
+class Unfit(Exception):
+    """What is wrong with a value, then the fix. Whoever catches it knows the place."""
+
+    def __init__(self, en: str, ko: str) -> None:
+        super().__init__(en, ko)
+        self.message = Text(en, ko)
+
+
 class InputError(Exception):
     """Bad data, bad usage or a broken exercise. The command exits with status 2."""
 
@@ -28,5 +36,6 @@ class InputError(Exception):
         return "\n".join(problem.text().en for problem in self.problems)
 
     @staticmethod
-    def of(en: str, ko: str, *, place: str | None = None) -> InputError:
-        return InputError(Problem(Text.same(place) if place else None, Text(en, ko)))
+    def of(en: str, ko: str, *, place: Text | str | None = None) -> InputError:
+        words = Text.same(place) if isinstance(place, str) else place
+        return InputError(Problem(words if place else None, Text(en, ko)))

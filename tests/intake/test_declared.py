@@ -5,7 +5,8 @@ import re
 import pytest
 from support import ROOT
 
-from fencepost.intake.read import fields, read
+from fencepost.intake.examples import fields
+from fencepost.intake.read import read
 from fencepost.intake.reference_view import show
 from fencepost.model.exercise import Exercise
 from fencepost.text import Text
@@ -67,6 +68,13 @@ def test_numbers_booleans_and_choices_come_from_cells(refusal):
     args = read(mixed, "score;late;group\n2,5;TRUE;B\n", {"pass_mark": "2"}).args
     assert args == {"students": [{"score": 2.5, "late": True, "group": "b"}], "pass_mark": 2}
     assert len(refusal(mixed, "score,late,group\nnan,maybe,c\n", {"pass_mark": "2"})) == 3
+
+
+def test_a_total_of_fractions_is_no_student(refusal):
+    table = 'Table({"name": String(), "score": Number()})'
+    marks = exercise(inputs=f'{IMPORT}PARAMETERS = {{"students": {table}, "pass_mark": Number()}}')
+    [message] = refusal(marks, "name,score\nKim,0.1\nLee,0.2\nTotal,0.3\n", {"pass_mark": "2"})
+    assert message.startswith("row 4: This looks like a total")
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,8 @@ def test_a_task_may_be_named_like_a_header_or_hold_a_quoted_comma(audit):
         ("Planned tasks\nA\nB", "heading or an item"),
         ("Week 3 plan\n\nA\nB", 'line 1: "Week 3 plan" may be a heading'),
         ("계획:\nA\nB", "heading or an item"),
-        ("Week 3\nPlanned tasks\nA\nB", 'line 2: "Planned tasks" may be a heading'),
+        ("Week 3\nPlanned tasks\nA\nB", 'line 1: "Week 3" may be a heading'),
+        *[(f"{title}\nA\nB", "heading or an item") for title in ("Plan", "TODO", "계획", "W3")],
     ],
 )
 def test_a_task_list_is_never_guessed(audit, refusal, tasks, cause):
@@ -110,11 +111,31 @@ def test_a_task_list_is_never_guessed(audit, refusal, tasks, cause):
     assert cause in message
 
 
-def test_a_first_task_that_the_log_never_names_is_pointed_out(audit):
-    intake = read(audit, f"{HEADER}A,1,pass,r\n", {"tasks": "Name\nA"})
-    assert '"Name", was read as an item' in intake.notes[0].en
-    assert [row.cells[1] for row in intake.previews[0].rows] == ["Name", "A"]
-    assert read(audit, f"{HEADER}Task A,1,pass,r\n", {"tasks": "Task A\nB"}).notes == ()
+@pytest.mark.parametrize(
+    ("tasks", "is_a_title"),
+    [
+        ("plan\nsearch\nlogin", False),
+        ("plan\n\nsearch\nlogin", True),
+        ("Plan\nsearch\nlogin", True),
+        ("my_tasks\nsearch\nlogin", True),
+        ("sign-up\nsearch\nlogin", False),
+        ("plan\nT1\nT2", True),
+        ("T0\nT1\nT2", False),
+        ("Task 0\nTask 1", False),
+        ("007\nT1", False),
+    ],
+)
+def test_a_first_line_that_the_log_never_names_is_refused_if_it_is_unlike_the_rest(
+    audit, refusal, tasks, is_a_title
+):
+    first, log = tasks.split("\n")[0], f"{HEADER}{tasks.splitlines()[-1]},1,pass,plan.md\n"
+    if is_a_title:
+        assert f'"{first}" may be a heading' in refusal(audit, log, {"tasks": tasks})[0]
+    else:
+        intake = read(audit, log, {"tasks": tasks})
+        assert f'"{first}", was read as an item' in intake.notes[0].en
+        assert [row.cells[1] for row in intake.previews[0].rows] == tasks.split("\n")
+    assert read(audit, f"{log}{first},1,pass,r\n", {"tasks": tasks}).notes == ()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from judging import oracle_of, reference
 from fencepost.blocks import Rate
 from fencepost.browser.data import DataPane
 from fencepost.browser.sent_blocks import MAX_MARKS, MAX_POINTS
-from fencepost.intake.read import examples, fields, read
+from fencepost.intake.examples import examples, fields
+from fencepost.intake.read import read
 from fencepost.model.protocol import run_sync
 from fencepost.problems import InputError
 

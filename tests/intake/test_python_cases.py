@@ -9,7 +9,8 @@ from support import fencepost
 
 from fencepost.browser.data import DataPane
 from fencepost.exercise.course import find_exercise
-from fencepost.intake.read import examples, read
+from fencepost.intake.examples import examples
+from fencepost.intake.read import read
 from fencepost.model.protocol import run_sync
 
 SESSION = "a = Account(5)\na.withdraw(9)\na.withdraw(5)\na.balance\n"

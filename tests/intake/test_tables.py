@@ -3,7 +3,6 @@ from unicodedata import normalize
 
 import pytest
 
-from fencepost.intake.batches import BATCH
 from fencepost.intake.limits import MAX_PROBLEMS, MAX_ROWS, MAX_SIZE
 from fencepost.intake.read import read
 from fencepost.intake.reference_view import show
@@ -190,8 +189,8 @@ def test_a_field_is_as_strict_about_a_dot_as_a_cell(consume, limits, refusal):
     assert "1000 or 1" in refusal(consume, HEADER, limits | {"limits.tokens": "1.000"})[0]
 
 
-@pytest.mark.parametrize("count", [BATCH - 1, BATCH, BATCH + 1])
-def test_checks_across_rows_hold_across_batches(consume, limits, refusal, count):
+def test_checks_across_rows_hold_in_a_long_table(consume, limits, refusal):
+    count = 5000
     body = f"step,{HEADER}" + "x,1,2,3,a\n" * count
     assert len(rows(read(consume, f"{body}Total,{count},,,\n", limits))) == count
     [message] = refusal(consume, f"{body}x,1,2,3,a \n", limits)

@@ -18,7 +18,7 @@ from fencepost.browser.line_hints import LineHints
 from fencepost.feedback.console import Turn
 from fencepost.feedback.experiments import Tried
 from fencepost.feedback.replay import Replay
-from fencepost.intake.read import examples
+from fencepost.intake.examples import examples
 from fencepost.model.protocol import run_sync
 from fencepost.model.report import Report
 from fencepost.problems import Problem

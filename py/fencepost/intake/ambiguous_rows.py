@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 
 from ..text import Text
-from .cells import cell_value, tidy
-from .columns import Layout
-from .diagnostics import Diagnostics, Unfit
+from .cells import tidy
+from .columns import Column, Layout
+from .diagnostics import Diagnostics
 from .quoting import quoted, shortened
 from .rows import FileRow, cell_at, place_of_row
 from .shapes import Integer, Number
@@ -17,29 +17,27 @@ _MOST_COMMAS = 100
 _THOUSANDS = re.compile(r" *[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)? *")
 
 
-def split_number(cells: list[str], layout: Layout, width: int) -> str | None:
+def is_too_wide(cells: list[str], layout: Layout) -> bool:
+    """Empty cells past the header are harmless, unless a split number has pushed them there."""
+    is_past_the_header = "".join(cells[layout.width :]).strip()
+    return bool(is_past_the_header or _split_number(cells, layout, layout.named))
+
+
+def _split_number(cells: list[str], layout: Layout, width: int) -> str | None:
     """An unquoted 1,200 that, put back together, leaves a valid row of `width` cells or more."""
     if layout.separator != ",":
         return None
-    for name, at in layout.positions.items():
-        if not isinstance(layout.shapes[name], Integer | Number):
+    for _, at, shape in layout.columns:
+        if not isinstance(shape, Integer | Number):
             continue
         for end in range(at + 2, at + 2 + min(len(cells) - width, _MOST_COMMAS)):
             number = ",".join(cells[at:end])
             if not _THOUSANDS.fullmatch(number):
                 break
-            if _fits([*cells[:at], "".join(cells[at:end]), *cells[end:]], layout):
+            mended = [*cells[:at], "".join(cells[at:end]), *cells[end:]]
+            if not any(layout.misfits(mended)):
                 return number.strip()
     return None
-
-
-def _fits(cells: list[str], layout: Layout) -> bool:
-    try:
-        for name, position in layout.positions.items():
-            cell_value(cell_at(cells, position), layout.shapes[name])
-    except Unfit:
-        return False
-    return True
 
 
 def check_shifts(
@@ -48,7 +46,7 @@ def check_shifts(
     """Where some rows leave out their last cells, the width of a row no longer shows a shift."""
     for row in rows:
         _, _, cells = row
-        if narrowest < len(cells) and (number := split_number(cells, layout, narrowest)):
+        if narrowest < len(cells) and (number := _split_number(cells, layout, narrowest)):
             parts, whole = shortened(number), shortened(number.replace(",", ""))
             question = Text(
                 f"This row has more cells than others, so {parts} may be one number. If it is, write {whole}. If not, give every row {layout.named} cells.",
@@ -57,12 +55,12 @@ def check_shifts(
             diagnostics.refuse(place_of_row(row), question)
 
 
-def check_spacing(rows: Iterable[FileRow], name: str, at: int, diagnostics: Diagnostics) -> None:
+def check_spacing(rows: Iterable[FileRow], column: Column, diagnostics: Diagnostics) -> None:
     """Dropping outer spaces must not turn two IDs into one."""
     first_spelling: dict[str, tuple[str, FileRow]] = {}
     for row in rows:
         _, _, cells = row
-        cell = cell_at(cells, at)
+        cell = cell_at(cells, column.at)
         earlier, earlier_row = first_spelling.setdefault(tidy(cell), (cell, row))
         if cell.strip() and _padding(cell) != _padding(earlier):
             other, where = quoted(earlier), place_of_row(earlier_row)
@@ -70,7 +68,7 @@ def check_spacing(rows: Iterable[FileRow], name: str, at: int, diagnostics: Diag
                 f"{quoted(cell)} differs from {other} on {where.en} only by outer spaces. Remove the spaces, or use JSON if they are meant to differ.",
                 f"{quoted(cell)}: {where.ko}의 {other} 값과 앞뒤 공백만 다릅니다. 공백을 지우세요. 서로 다른 값이 맞다면 JSON으로 입력하세요.",
             )
-            diagnostics.refuse(place_of_row(row).in_column(name), question)
+            diagnostics.refuse(place_of_row(row).in_column(column.name), question)
 
 
 def _padding(cell: str) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 from unicodedata import normalize
 
-from .diagnostics import Unfit
+from ..problems import Unfit
 from .numerals import in_range, integer_in_cell, number_in_cell
 from .quoting import quoted
 from .shapes import Anything, Boolean, Choice, Integer, Number, Shape, String
@@ -22,7 +22,7 @@ def tidy(cell: str) -> str:
 
 def cell_value(cell: str, shape: Shape, separator: str = ",") -> Any:
     text = tidy(cell)
-    if isinstance(shape, String | Anything):
+    if isinstance(shape, (String, Anything)):
         return text
     if not text:
         raise Unfit("The value is missing. Fill it in.", "값이 비어 있습니다. 값을 채우세요.")

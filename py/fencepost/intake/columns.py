@@ -2,26 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
+from ..problems import Unfit
 from ..text import Text, name_key
+from .cells import cell_value
 from .diagnostics import Diagnostics
 from .place import row_place
 from .quoting import listed, misspelling
-from .rows import Header
+from .rows import Header, cell_at
 from .shapes import Shape
 
 
-@dataclass(frozen=True)
-class Layout:
+class Column(NamedTuple):
+    name: str
+    at: int
+    """Its position among a row's cells."""
+    shape: Shape
+
+
+class Layout(NamedTuple):
     separator: str
-    shapes: Mapping[str, Shape]
-    positions: Mapping[str, int]
-    """In the order of `shapes`."""
+    columns: list[Column]
+    """In the declared order."""
     named: int
     """The header's cells, up to the last that has a name."""
     width: int
+
+    def misfits(self, cells: list[str]) -> Iterator[tuple[str, Text]]:
+        """Each column whose cell does not fit its shape, and why."""
+        for name, at, shape in self.columns:
+            try:
+                cell_value(cell_at(cells, at), shape, self.separator)
+            except Unfit as unfit:
+                yield name, unfit.message
 
 
 def find_layout(header: Header, shapes: Mapping[str, Shape], diagnostics: Diagnostics) -> Layout:
@@ -46,7 +61,7 @@ def find_layout(header: Header, shapes: Mapping[str, Shape], diagnostics: Diagno
         diagnostics.raise_problems()
     if others:
         diagnostics.note(f"Columns not used: {listed(others)}.", f"쓰지 않은 열: {listed(others)}.")
-    positions = {name: keys.index(name_key(name)) for name in shapes}
+    columns = [Column(name, keys.index(name_key(name)), shape) for name, shape in shapes.items()]
     named = max(index for index, name in enumerate(names, 1) if name)
     width = named if header.markdown else len(names)  # nothing stands after its closing pipe
-    return Layout(header.separator, shapes, positions, named, width)
+    return Layout(header.separator, columns, named, width)

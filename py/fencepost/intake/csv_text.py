@@ -4,25 +4,26 @@ from __future__ import annotations
 
 import csv
 import io
+from array import array
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
-from itertools import accumulate
 from typing import Any
 
 from ..blocks import Lazy
+from ..problems import Unfit
 from ..text import Text
-from .batches import BATCH, BatchReader, Reading, batches
+from .ambiguous_rows import is_too_wide
 from .cells import cell_text, cell_value
 from .columns import Layout, find_layout
-from .diagnostics import Diagnostics, Unfit
+from .diagnostics import Diagnostics
 from .quoting import quoted
+from .row_reader import Reading, RowReader
 from .rows import FileRow, Header, place_of_row, rows_below
 from .shapes import CsvText, Shape
 
 
-def write_csv(rows: Iterable[Sequence[Any]]) -> str:
+def write_csv(rows: Iterable[Sequence[Any]], line_end: str = "\n") -> str:
     out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(rows)
+    csv.writer(out, lineterminator=line_end).writerows(rows)
     return out.getvalue()
 
 
@@ -31,19 +32,28 @@ def read_csv_text(
 ) -> tuple[Reading, Text | None]:
     """Also says what was tidied, when the result is not the text as it was written."""
     layout = find_layout(header, shape.columns, diagnostics)
-    reader = BatchReader(layout, partial(_tidied, separator=layout.separator), diagnostics)
-    pieces = [write_csv([list(shape.columns)])]
+    reader, out = RowReader(layout, _tidied), io.StringIO()
+    write = csv.writer(out, lineterminator="\n").writerow
+    ends = array("I", [write(shape.columns)])
+    # Editors trim the tabs that end a line, unseen. A missing comma is the file's own doing.
+    fills_short_rows = layout.separator == "\t"
     respelt = None
-    for batch in batches(rows_below(text, header, diagnostics)):
-        columns = reader.columns(batch)
+    for row in rows_below(text, header, diagnostics):
+        _, _, cells = row
+        values = reader.values(row)
         if reader.changed_a_cell and not respelt:
-            respelt = _first_respelt(batch, columns, layout)
-        pieces.append(write_csv(_rows(batch, columns, layout, reader)))
-    if layout.separator == "\t":
-        reader.note_short_rows()
-    value, places = "".join(pieces), reader.places()
-    batch_starts = list(accumulate(map(len, pieces)))
-    table = Reading(value, _rows_on_demand(value, batch_starts, len(places)), places)
+            respelt = _respelling(row, values, layout)
+        # A row of the wrong width stays wrong.
+        if len(cells) > layout.named and is_too_wide(cells, layout):
+            values += cells[layout.named :]
+        elif len(cells) < reader.needed and not fills_short_rows:
+            placed = zip(values, layout.columns, strict=True)
+            values = [value for value, column in placed if column.at < len(cells)] or [""]
+        ends.append(ends[-1] + write(values))
+    reader.note_assumptions(diagnostics, short_rows=fills_short_rows)
+    value = out.getvalue()
+    rows = Lazy(len(ends) - 1, lambda at: next(csv.reader([value[ends[at] : ends[at + 1]]])))
+    table = Reading(value, rows, reader.places())
     gained_at_most_a_line_end = len(value) - len(text) in (0, 1) and value.startswith(text)
     if gained_at_most_a_line_end:
         return table, None
@@ -53,16 +63,6 @@ def read_csv_text(
     return table, Text.join(changes)
 
 
-def _rows_on_demand(text: str, batch_starts: list[int], count: int) -> Sequence[list[str]]:
-    """A batch is parsed again when one of its rows is shown."""
-
-    @lru_cache(2)
-    def parsed(batch: int) -> list[list[str]]:
-        return list(csv.reader(io.StringIO(text[batch_starts[batch] : batch_starts[batch + 1]])))
-
-    return Lazy(count, lambda at: parsed(at // BATCH)[at % BATCH])
-
-
 def _tidied(cell: str, shape: Shape, separator: str) -> str:
     try:
         return cell_text(cell_value(cell, shape, separator))
@@ -70,33 +70,15 @@ def _tidied(cell: str, shape: Shape, separator: str) -> str:
         return cell
 
 
-def _rows(
-    batch: list[FileRow], columns: dict[str, list[str]], layout: Layout, reader: BatchReader
-) -> list[Sequence[str]]:
-    """A row of the wrong width stays wrong."""
-    rows: list[Sequence[str]] = list(zip(*columns.values(), strict=True))
-    for index in reader.too_wide(batch):
-        rows[index] = [*rows[index], *batch[index][2][layout.named :]]
-    # Editors trim the tabs that end a line, unseen. A missing comma is the file's own doing.
-    for index, (_, _, cells) in enumerate(batch if layout.separator != "\t" else ()):
-        if len(cells) < reader.needed:
-            placed = zip(rows[index], layout.positions.values(), strict=True)
-            rows[index] = [cell for cell, position in placed if position < len(cells)] or [""]
-    return rows
-
-
-def _first_respelt(
-    batch: list[FileRow], columns: dict[str, list[str]], layout: Layout
-) -> Text | None:
-    for index, row in enumerate(batch):
-        _, _, cells = row
-        for name, at in layout.positions.items():
-            if at < len(cells) and cells[at] != columns[name][index]:
-                place, was, now = place_of_row(row), quoted(cells[at]), quoted(columns[name][index])
-                return Text(
-                    f"Cells were respelt, first on {place.en}: {was} became {now}.",
-                    f"표기를 바꾼 칸이 있습니다(처음 나온 곳: {place.ko}, {was} → {now}).",
-                )
+def _respelling(row: FileRow, values: list[str], layout: Layout) -> Text | None:
+    _, _, cells = row
+    for index, (_, at, _) in enumerate(layout.columns):
+        if at < len(cells) and cells[at] != values[index]:
+            place, was, now = place_of_row(row), quoted(cells[at]), quoted(values[index])
+            return Text(
+                f"Cells were respelt, first on {place.en}: {was} became {now}.",
+                f"표기를 바꾼 칸이 있습니다(처음 나온 곳: {place.ko}, {was} → {now}).",
+            )
     return None
 
 

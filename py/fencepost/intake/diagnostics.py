@@ -14,14 +14,6 @@ _MORE = Text(
 )
 
 
-class Unfit(Exception):
-    """A value that does not fit its shape. Whoever catches it knows the place."""
-
-    def __init__(self, en: str, ko: str) -> None:
-        super().__init__(en, ko)
-        self.message = Text(en, ko)
-
-
 @dataclass(frozen=True)
 class Diagnostics:
     problems: list[Problem] = field(default_factory=list)

@@ -55,7 +55,7 @@ def data_hint(exercise: Exercise) -> Text:
             "Type the program's input here: one line for each input().",
             "프로그램에 넣을 입력을 여기에 적으세요. input()마다 한 줄입니다.",
         )
-    if exercise.takes_json:
+    if any(case.args is not None for case in exercise.cases):
         return Text(
             "Paste or type data or a call here, or drop a file.",
             "여기에 데이터나 함수 호출을 붙여 넣거나 입력하세요. 파일을 끌어다 놓아도 됩니다.",
@@ -67,16 +67,18 @@ def data_hint(exercise: Exercise) -> Text:
 
 
 def examples(exercise: Exercise) -> list[Example]:
-    as_json = [
-        Example(Text(f"Example {number}", f"예제 {number}"), _lines(exercise, case.snippet), {})
-        if case.args is None
-        else Example(
-            Text(f"Example {number} (JSON)", f"예제 {number} (JSON)"), _json(case.args), {}
-        )
-        for number, case in enumerate(exercise.cases_of("example"), 1)
-    ]
+    cases = enumerate(exercise.cases_of("example"), 1)
+    written = [_written(exercise, number, case.snippet) for number, case in cases]
     sample = _sample(exercise, declared(exercise))
-    return [*as_json, sample] if sample else as_json
+    return [*written, sample] if sample else written
+
+
+def _written(exercise: Exercise, number: int, snippet: Snippet) -> Example:
+    name = Text(f"Example {number}", f"예제 {number}")
+    if snippet.args is not None:
+        return Example(Text.join([name, Text.same("(JSON)")]), _json(snippet.args), {})
+    run = ProgramRun.of_code(snippet.code)
+    return Example(name, run.text(exercise.main) if run else snippet.code + "\n", {})
 
 
 def _sample(exercise: Exercise, inputs: Declared) -> Example | None:
@@ -97,11 +99,6 @@ def _sample(exercise: Exercise, inputs: Declared) -> Example | None:
             key = field.partition(".")[2]
             options[field] = _typed(args[name][key] if key else args[name])
     return Example(Text("Example table (CSV)", "예제 표 (CSV)"), text, options)
-
-
-def _lines(exercise: Exercise, snippet: Snippet) -> str:
-    run = ProgramRun.of_code(snippet.code)
-    return run.text(exercise.main) if run else snippet.code + "\n"
 
 
 def _typed(value: Any) -> str:

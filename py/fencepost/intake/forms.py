@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
-from ..problems import InputError, Problem
-from ..text import Text
+from ..problems import InputError
 from .document import Document
 from .json_syntax import PythonNotJson, load
 from .place import line_place
@@ -73,16 +73,14 @@ def _has_header_outside_strings(text: str, columns: Collection[str]) -> bool:
 def load_document(text: str, function: str = "", parameters: Sequence[str] = ()) -> Document:
     """What starts as JSON is held to JSON's rules, unless it has Python's quotes or words."""
     if key := _KEY_WITHOUT_BRACE.match(text):
-        advice = Text(
+        raise InputError.of(
             "This JSON lacks its opening brace. Put { before it, and } at the end.",
             "JSON의 여는 중괄호가 빠졌습니다. 맨 앞에 {, 맨 끝에 } 기호가 있어야 합니다.",
+            place=line_place(text.count("\n", 0, key.start(1)) + 1),
         )
-        raise InputError(Problem(line_place(text.count("\n", 0, key.start(1)) + 1), advice))
     if re.match(_COMMENTS + r"[\[{]", text):
-        try:
+        with suppress(PythonNotJson):
             return load(text)
-        except PythonNotJson:
-            pass
     from .python_syntax import load_python
 
     return load_python(text, function, parameters)

@@ -7,9 +7,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..problems import Unfit
 from ..text import Text
 from .cells import chosen
-from .diagnostics import Diagnostics, Unfit
+from .diagnostics import Diagnostics
 from .document import Numeral, Path, Repeating, place_of
 from .json_syntax import load
 from .limits import require_rows

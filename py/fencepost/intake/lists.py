@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
+from unicodedata import normalize
 
-from ..problems import InputError, Problem
+from ..problems import InputError, Problem, Unfit
 from ..text import Text, name_key
 from .cells import cell_value
-from .diagnostics import Diagnostics, Unfit
+from .diagnostics import Diagnostics
 from .forms import load_document
 from .json_text import Checker
 from .place import line_place, row_place
-from .quoting import quoted
+from .quoting import CURLY_QUOTES, quoted
 from .rows import (
     SEPARATOR_LINE,
     Header,
@@ -27,7 +28,9 @@ from .rows import (
 )
 from .shapes import ListOf
 
-_TOP_ITEMS = 4
+_MOST_TITLES = 3
+_TRAITS = (" ", r":$", r"\d", r"^\D*$", "[a-z]", "[A-Z]", "[^ -~]", "..")
+"""A space, a last colon, a digit, no digit, small letters, capitals, another script, and length."""
 _QUOTED = r"'[^'\n]*'"
 _LIST = r"""\[\s*(?:["'\]]|.*\]\s*\Z)"""
 _TUPLE_OR_DICT = r"""[({]\s*["']"""
@@ -62,8 +65,8 @@ def read_list(
             items.append((line, cell_value(cell, shape.item)))
         except Unfit as unfit:
             found.refuse(line_place(line), unfit.message)
-    if not headed:
-        _check_top(items, shape, table, found)
+    if not headed and items and isinstance(items[0][1], str):
+        _check_top(items, shape, normalize("NFC", table), found)
     return [item for _, item in items]
 
 
@@ -125,43 +128,47 @@ def _loose(text: str, found: Diagnostics) -> Iterator[tuple[int, str]]:
 
 
 def _check_top(items: list[tuple[int, Any]], shape: ListOf, table: str, found: Diagnostics) -> None:
-    """First items that the table never mentions may be a title and a heading, or wrongly quoted."""
-    top = [(line, item) for line, item in items[:_TOP_ITEMS] if isinstance(item, str)]
-    if not top:
+    """A first item that the table never names may be a title, or wrongly quoted."""
+    lines, words = zip(*items, strict=True)
+    if _is_named(words[0], table):
         return
-    _, first = top[0]
-    if first not in table and re.fullmatch("[“‘].*[”’]", first):
-        raise Unfit(
-            "Replace the curly quotes with straight ones.", "둥근 따옴표를 곧은 따옴표로 바꾸세요."
-        )
-    is_a_column = len({line for line, _ in top[:2]}) == 2
+    if re.fullmatch("[“‘].*[”’]", words[0]):
+        raise Unfit(CURLY_QUOTES.en, CURLY_QUOTES.ko)
+    is_a_column = len(set(lines[:2])) == 2
     if not (shape.headers and is_a_column):
         return
-    usual = shape.headers[0]
-    is_titled = _is_a_phrase(first) and not any(_is_a_phrase(item) for _, item in items[1:])
-    for (line, item), (_, below) in pairwise(top):
-        is_in_doubt = _reads_as_heading(item, below, shape) or (is_titled and item == first)
-        if is_in_doubt and item not in table:
-            question = Text(
-                f"{quoted(item)} may be a heading or an item. If it is a heading, change it to {usual}. If it is an item, write {usual} on a line above the list.",
-                f"{quoted(item)}: 헤더인지 항목인지 알 수 없습니다. 헤더라면 {usual} 이름으로 바꾸고, 항목이라면 목록 맨 위에 {usual} 줄을 넣으세요.",
-            )
-            found.refuse(line_place(line), question)
-            return
-    if first in table:
-        return
-    found.note(
-        f"The first line, {quoted(first)}, was read as an item, though the table never names it. If it is a heading, change it to {usual}.",
-        f"첫 줄({quoted(first)})은 표에 나오지 않지만 항목으로 읽었습니다. 헤더라면 {usual} 이름으로 바꾸세요.",
-    )
+    first, usual = quoted(words[0]), shape.headers[0]
+    has_letters = any(map(str.isalpha, words[0]))
+    if has_letters and (_is_set_apart(lines) or _is_unlike_the_rest(words, shape, table)):
+        question = Text(
+            f"{first} may be a heading or an item. If it is a heading, change it to {usual}. If it is an item, write {usual} on a line above the list.",
+            f"{first}: 헤더인지 항목인지 알 수 없습니다. 헤더라면 {usual} 이름으로 바꾸고, 항목이라면 목록 맨 위에 {usual} 줄을 넣으세요.",
+        )
+        found.refuse(line_place(lines[0]), question)
+    else:
+        found.note(
+            f"The first line, {first}, was read as an item, though the table never names it. If it is a heading, change it to {usual}.",
+            f"첫 줄({first})은 표에 나오지 않지만 항목으로 읽었습니다. 헤더라면 {usual} 이름으로 바꾸세요.",
+        )
 
 
-def _reads_as_heading(item: str, below: str, shape: ListOf) -> bool:
-    """As "Planned tasks" does above "A", but not "Task 1" above "Task 2"."""
-    words = {name_key(word) for word in re.split(r"[\s_]+", item)}
-    heading_words = words & {name_key(name) for name in shape.headers}
-    return bool(heading_words) and not any(word in name_key(below) for word in heading_words)
+def _is_named(item: str, table: str) -> bool:
+    """As a word of its own: `plan.md` does not name `plan`."""
+    word = re.escape(item)  # it starts the pattern, which makes the search quick
+    return bool(re.search(rf"{word}(?![\w./-])(?<![\w./-]{word})", table))
 
 
-def _is_a_phrase(item: object) -> bool:
-    return isinstance(item, str) and (" " in item or item.endswith(":"))
+def _is_set_apart(lines: Sequence[int]) -> bool:
+    """Is there an empty line under the first item, and under no other?"""
+    first, *others = (below - line > 1 for line, below in pairwise(lines))
+    return first and bool(others) and not any(others)
+
+
+def _is_unlike_the_rest(words: Sequence[str], shape: ListOf, table: str) -> bool:
+    """Has the first a trait that no other has? "Plan" has above "A"; "Task 1" above "Task 2" not."""
+    top = enumerate(words[: _MOST_TITLES + 1])
+    start = next((at for at, word in top if _is_named(word, table)), 1)  # past any second title
+    first, rest = words[0], words[start:]
+    headings = (f"(?i)(?<![a-z]){re.escape(name)}(?![a-z])" for name in shape.headers)
+    traits = (re.compile(trait) for trait in (*_TRAITS, *headings) if re.search(trait, first))
+    return any(not any(map(trait.search, rest)) for trait in traits)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 
-from .diagnostics import Unfit
+from ..problems import Unfit
 from .limits import MAX_DIGITS, MAX_EXPONENT, TOO_MANY_DIGITS
 from .quoting import quoted, shortened
 from .shapes import Integer
@@ -13,7 +13,7 @@ from .shapes import Integer
 # Not NFKC, which would read 10² as 102.
 _PLAIN = str.maketrans("０１２３４５６７８９，．＋－−\xa0\u2009\u202f’", "0123456789,.+--   '")
 _DECIMAL = re.compile(r"([+-]?)([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]+))?")
-_ONE_MARK = re.compile(r"[+-]?[1-9][0-9]{0,2}([,.])([0-9]{3})")
+_ONE_MARK = re.compile(r"[+-]?[1-9][0-9]{0,2}([,.])[0-9]{3}")
 _GROUPED = re.compile(
     r"([+-]?[1-9][0-9]{0,2}([,. '])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[,.]([0-9]+))?"
 )
@@ -48,14 +48,14 @@ def number_in_cell(written: str, separator: str) -> int | float:
 
 def _ungrouped(text: str, separator: str, *, dot_may_group: bool) -> str:
     if one := _ONE_MARK.fullmatch(text):
-        mark, last = one.groups()
+        mark = one[1]
         if separator == ";" or (mark == "." and dot_may_group):
             whole, fraction = text.replace(mark, ""), text.replace(",", ".").rstrip("0").rstrip(".")
             raise Unfit(
                 f"{quoted(text)} is ambiguous: it may mean {whole} or {fraction}. Write it with no thousands separator.",
                 f"{quoted(text)}: {whole}인지 {fraction}인지 알 수 없습니다. 천 단위 구분 기호 없이 적으세요.",
             )
-        return text if mark == "." else text.replace(f",{last}", last)
+        return text if mark == "." else text.replace(",", "")
     if grouped := _GROUPED.fullmatch(text):
         whole, mark, fraction = grouped.groups()
         return whole.replace(mark, "") + (f".{fraction}" if fraction else "")

@@ -6,11 +6,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..problems import InputError
+from ..problems import InputError, Unfit
 from ..text import Text
 from .cells import cell_value
 from .declared import field_shapes, option_name, option_usage
-from .diagnostics import Diagnostics, Unfit
+from .diagnostics import Diagnostics
 from .forms import unwrapped
 from .limits import require_readable
 from .lists import read_list

@@ -14,6 +14,7 @@ from .document import Document, Path
 from .limits import MAX_DEPTH, MAX_OPERATORS, MAX_PYTHON, TOO_DEEP
 from .place import line_place, text_place
 from .python_values import Evaluator, Value
+from .quoting import CURLY_QUOTES
 
 _PROMPT = re.compile(r"[ \t]*(?:>>>|\.\.\.)(?: |$)")
 _STRUCTURE = re.compile(
@@ -28,18 +29,11 @@ _LONG_CHAIN = Text(
 _ONE_CALL = Text(
     "This is a second input. Give one at a time.", "두 번째 입력입니다. 한 번에 하나만 넣으세요."
 )
-_ADVICE = (
-    (
-        "…",
-        "Part of it was left out, at the … mark. Write the whole value.",
-        "… 자리에서 일부가 생략되었습니다. 값 전체를 적으세요.",
-    ),
-    (
-        "[“”„‘’]",
-        "Replace the curly quotes with straight ones.",
-        "둥근 따옴표를 곧은 따옴표로 바꾸세요.",
-    ),
+_LEFT_OUT = Text(
+    "Part of it was left out, at the … mark. Write the whole value.",
+    "… 자리에서 일부가 생략되었습니다. 값 전체를 적으세요.",
 )
+_ADVICE = {"…": _LEFT_OUT, "[“”„‘’]": CURLY_QUOTES}
 
 
 def without_prompts(text: str) -> str:
@@ -94,7 +88,7 @@ def _syntax_problem(error: SyntaxError) -> Problem:
         f"This is not valid Python ({error.msg}).", f"올바른 파이썬이 아닙니다({error.msg})."
     )
     line = error.text or ""
-    advice = next((Text(en, ko) for marks, en, ko in _ADVICE if re.search(marks, line)), None)
+    advice = next((text for marks, text in _ADVICE.items() if re.search(marks, line)), None)
     place = text_place(error.lineno, error.offset or 1) if error.lineno else None
     return Problem(place, Text.join([opening, advice]))
 

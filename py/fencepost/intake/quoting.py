@@ -7,6 +7,10 @@ from itertools import islice
 
 from ..text import Text
 
+CURLY_QUOTES = Text(
+    "Replace the curly quotes with straight ones.", "둥근 따옴표를 곧은 따옴표로 바꾸세요."
+)
+
 
 def shortened(text: str, width: int = 40) -> str:
     text = text if len(text) <= width else f"{text[:width]}…"

@@ -17,7 +17,6 @@ from .csv_text import read_csv_text
 from .declared import AS_WRITTEN, Declared, declared, option_name
 from .diagnostics import Diagnostics
 from .document import Document
-from .examples import Example, Field, examples, fields
 from .forms import is_json, is_table, load_document, unwrapped, without_labels
 from .json_text import Checker
 from .limits import MAX_SIZE, require_readable
@@ -28,8 +27,6 @@ from .python_case import read_python_case
 from .quoting import listed, misspelling
 from .rows import note_titles, require_header, whole_header, with_plain_line_ends
 from .table import read_table
-
-__all__ = ["Example", "Field", "Intake", "examples", "fields", "read"]
 
 _EMPTY = Text("The data is empty.", "데이터가 비어 있습니다.")
 

@@ -92,11 +92,12 @@ def csv_rows(
     while True:
         line = reader.line_num
         try:
-            yield line, next(reader)
+            for cells in reader:
+                yield line, cells
+                line = reader.line_num
+            return
         except csv.Error:
             yield line, None
-        except StopIteration:
-            return
 
 
 def find_header(text: str, names: Collection[str]) -> Header | None:
@@ -163,10 +164,10 @@ def note_titles(text: str, header: Header, diagnostics: Diagnostics) -> None:
 
 def rows_below(text: str, header: Header, diagnostics: Diagnostics) -> Iterator[FileRow]:
     """Those that are not empty, one at a time."""
-    ruled = _MARKDOWN_RULE.match(text, header.start)
+    top_lines = 2 if _MARKDOWN_RULE.match(text, header.start) else 1
     body = csv_rows(text, header.separator, header.start, strict=True, markdown=header.markdown)
     for number, (offset, cells) in enumerate(body, header.line):
         if cells is None:
             diagnostics.refuse(row_place(number, header.line + offset), _BROKEN_QUOTES)
-        elif offset > bool(ruled) and "".join(cells).strip():
+        elif offset >= top_lines and "".join(cells).strip():
             yield number, header.line + offset, cells

@@ -14,7 +14,6 @@ class Shape:
     """Names the value's field in the page."""
 
 
-@dataclass(frozen=True)
 class Anything(Shape):
     """Any JSON value; text, when it comes from a cell or a field."""
 
@@ -25,17 +24,14 @@ class Integer(Shape):
     maximum: int | None = None
 
 
-@dataclass(frozen=True)
 class Number(Shape):
     """An integer or a finite float."""
 
 
-@dataclass(frozen=True)
 class Boolean(Shape):
     pass
 
 
-@dataclass(frozen=True)
 class String(Shape):
     pass
 

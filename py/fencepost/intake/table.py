@@ -4,79 +4,71 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Any
 
 from ..blocks import Lazy
+from ..problems import Unfit
 from ..text import Text
-from .ambiguous_rows import check_shifts, check_spacing
-from .batches import BatchReader, Reading, batches
+from .ambiguous_rows import check_shifts, check_spacing, is_too_wide
 from .cells import cell_value
 from .columns import Layout, find_layout
-from .diagnostics import Diagnostics, Unfit
+from .diagnostics import Diagnostics
 from .quoting import shortened
+from .row_reader import Reading, RowReader
 from .rows import FileRow, Header, place_of_row, rows_below
-from .shapes import Shape, Table
-from .total_rows import check_subtotals, is_total
+from .shapes import Table
+from .total_rows import check_subtotal, is_total
+
+_END: FileRow = (0, 0, [])
 
 
 def read_table(text: str, header: Header, shape: Table, diagnostics: Diagnostics) -> Reading:
-    table = _Columns(find_layout(header, shape.columns, diagnostics), diagnostics)
-    last: list[FileRow] = []  # held back, as it may be a total
-    for batch in batches(rows_below(text, header, diagnostics)):
-        above, last = last + batch[:-1], batch[-1:]
-        check_subtotals(above, table.layout, diagnostics)
-        table.add(above)
-    if last and not is_total(last[0], table.values, table.layout, diagnostics):
-        table.add(last)
-    table.reader.note_short_rows()
-
-    def again() -> Iterator[FileRow]:
-        rows = rows_below(text, header, Diagnostics())
-        return (row for row in rows if row[0] not in table.refused)
-
-    has_short_and_longer_rows = len(table.widths) > 1 and min(table.widths) < table.layout.named
-    if has_short_and_longer_rows:
-        check_shifts(again(), table.layout, min(table.widths), diagnostics)
-    for name in sorted(table.reader.padded):
-        check_spacing(again(), name, table.layout.positions[name], diagnostics)
-    diagnostics.raise_problems()
-    columns, places = table.values.values(), table.reader.places()
-    value = [dict(zip(shape.columns, row, strict=True)) for row in zip(*columns, strict=True)]
-    return Reading(value, Lazy(len(value), lambda at: [each[at] for each in columns]), places)
-
-
-class _Columns:
-    def __init__(self, layout: Layout, diagnostics: Diagnostics) -> None:
-        self.layout, self._diagnostics = layout, diagnostics
-        self.reader = BatchReader(layout, self._value, diagnostics)
-        self.values: dict[str, list[Any]] = {name: [] for name in layout.shapes}
-        self.widths: set[int] = set()
-        self.refused: set[int] = set()
-
-    def add(self, batch: list[FileRow]) -> None:
-        if not batch:
-            return
-        columns, too_wide = self.reader.columns(batch), self.reader.too_wide(batch)
-        self.widths.update(len(cells) for _, _, cells in batch)
-        for name, column in columns.items():
-            self.values[name] += column
-        if not too_wide and not any(Unfit in map(type, column) for column in columns.values()):
-            return
-        for index, row in enumerate(batch):
-            number, _, cells = row
-            if index in too_wide:
-                self.refused.add(number)
-                self._diagnostics.refuse(place_of_row(row), _width_message(cells, self.layout))
-                continue
-            for name, column in columns.items():
-                if isinstance(unfit := column[index], Unfit):
-                    self._diagnostics.refuse(place_of_row(row).in_column(name), unfit.message)
-
-    def _value(self, cell: str, shape: Shape) -> Any:
+    layout = find_layout(header, shape.columns, diagnostics)
+    unused = sorted(set(range(layout.width)) - {column.at for column in layout.columns})
+    reader, names = RowReader(layout, cell_value), list(shape.columns)
+    items: list[dict[str, Any]] = []
+    widths: set[int] = set()
+    for row, following in pairwise(chain(rows_below(text, header, diagnostics), [_END])):
+        _, _, cells = row
+        if following is _END and items and is_total(row, items, layout, diagnostics):
+            break
+        if unused and following is not _END:
+            check_subtotal(row, unused, diagnostics)
+        widths.add(len(cells))
+        if len(cells) > layout.named and is_too_wide(cells, layout):
+            diagnostics.refuse(place_of_row(row), _width_message(cells, layout))
+            continue
         try:
-            return cell_value(cell, shape, self.layout.separator)
-        except Unfit as unfit:
-            return unfit.with_traceback(None)
+            items.append(dict(zip(names, reader.values(row))))  # noqa: B905 (`strict` is slow)
+        except Unfit:
+            for name, message in layout.misfits(cells):
+                diagnostics.refuse(place_of_row(row).in_column(name), message)
+    _compare_rows(text, header, layout, widths, reader.padded, diagnostics)
+    diagnostics.raise_problems()
+    reader.note_assumptions(diagnostics)
+    return Reading(items, Lazy(len(items), lambda at: [*items[at].values()]), reader.places())
+
+
+def _compare_rows(
+    text: str,
+    header: Header,
+    layout: Layout,
+    widths: set[int],
+    padded: set[str],
+    diagnostics: Diagnostics,
+) -> None:
+    """The doubts that only the whole table raises. Each takes another pass, and is rare."""
+
+    def rows() -> Iterator[FileRow]:
+        again = rows_below(text, header, Diagnostics())
+        return (row for row in again if not is_too_wide(row[2], layout))
+
+    if len(widths) > 1 and min(widths) < layout.named:
+        check_shifts(rows(), layout, min(widths), diagnostics)
+    for column in layout.columns:
+        if column.name in padded:
+            check_spacing(rows(), column, diagnostics)
 
 
 def _width_message(cells: list[str], layout: Layout) -> Text:

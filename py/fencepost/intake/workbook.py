@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import re
 import warnings
@@ -17,6 +16,7 @@ from openpyxl.utils.datetime import from_excel
 from openpyxl.worksheet.cell_range import CellRange
 
 from ..problems import InputError
+from .csv_text import write_csv
 from .limits import MAX_UNPACKED, require_rows, require_size
 
 _EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
@@ -70,7 +70,7 @@ def _visible_sheets(data: bytes, place: str | None) -> dict[str, Sheet]:
             rows = _rows(sheet, place)
             merged, uncalculated = _merges_and_formulas(sheet, is_from_a_script)
             _fill_down(rows, merged, place)
-            sheets[sheet.title] = Sheet(_as_csv(rows), uncalculated)
+            sheets[sheet.title] = Sheet(write_csv(rows, line_end="\r\n"), uncalculated)
     return sheets
 
 
@@ -126,12 +126,6 @@ def _fill_down(rows: list[list[str]], merged: list[CellRange], place: str | None
         for row in covered[1:]:
             if value and any(row):
                 row[column] = value
-
-
-def _as_csv(rows: list[list[str]]) -> str:
-    out = io.StringIO()
-    csv.writer(out).writerows(rows)
-    return out.getvalue()
 
 
 def _shown(cell: Any) -> str:
