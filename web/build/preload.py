@@ -8,6 +8,7 @@ ENGINE = (
     "fencepost.browser.runner",
     "fencepost.runner.entry",
     "fencepost.judge.search.derive",
+    "fencepost.feedback.errors",
 )
 COMMON = (
     *("__future__", "bisect", "collections", "collections.abc", "contextlib", "copy", "csv"),

@@ -14,7 +14,6 @@ from ..model.observation import read_outcome
 from ..model.protocol import Runner
 from ..model.report import Finding, Printed
 from ..runner.requests import Request, Script
-from .case_view import side_by_side
 from .comparison import printed_by, results
 from .explain.call import explain
 from .explain.error import explain_error
@@ -64,6 +63,8 @@ async def try_input(oracle: Oracle, source: str, runner: Runner, probe: Probe) -
     trials = await session.settle(await session.look([probe], budget), budget, shown=1)
     if session.stopped:
         return Tried(None, STOPPED, Printed())
+    from .case_view import side_by_side  # not needed for the first verdict
+
     [trial] = trials
     overwhelmed = trial.outcome.runaway or "RecursionError" in trial.outcome.raised
     is_too_large = overwhelmed and probe.size > max(case.size for _, case in oracle.cases)

@@ -33,11 +33,8 @@ _MODULES = {
     **dict.fromkeys(["sys", "os", "re", "string", "json", "csv", "datetime", "itertools"], ""),
 }
 _METHODS = {
-    "str": "lower upper title capitalize strip lstrip rstrip split splitlines join replace find index count format startswith endswith isdigit isalpha isalnum isupper islower isspace isnumeric",
-    "list": "append extend insert remove pop clear index count sort reverse copy",
-    "dict": "keys values items get pop update setdefault clear copy",
-    "set": "add remove discard pop union intersection difference update clear copy",
-    "tuple": "index count",
+    kind.__name__: [name for name in dir(kind) if not name.startswith("_")]
+    for kind in (str, list, dict, set, tuple)
 }
 _INSTEAD = (
     ("str list tuple dict set", "length size len", "len(x)"),
@@ -143,7 +140,7 @@ def _instead(_: Failure, caught: Mapping[str, str]) -> Facts | None:
 
 
 def _misspelt_attribute(failure: Failure, caught: Mapping[str, str]) -> Facts | None:
-    known = _METHODS.get(caught["type"], "").split()
+    known = _METHODS.get(caught["type"], [])
     if header := failure.find(rf"^class +{caught['type']}\b"):
         body = "\n".join(line.text for line in failure.body(header))
         known = re.findall(r"(?:^def +|\bself\.(?=\w+ *=[^=]))(\w+)", body, re.MULTILINE)
@@ -151,7 +148,7 @@ def _misspelt_attribute(failure: Failure, caught: Mapping[str, str]) -> Facts | 
 
 
 def _belongs_to(_: Failure, caught: Mapping[str, str]) -> Facts | None:
-    owners = (kind for kind, names in _METHODS.items() if caught["name"] in names.split())
+    owners = (kind for kind, names in _METHODS.items() if caught["name"] in names)
     owner = next(owners, None) if caught["type"] in (*_METHODS, "int", "float", "bool") else None
     return {"type_meant": owner} if owner else None
 
@@ -213,9 +210,6 @@ RULES = (
     ErrorRule(r"AttributeError: '(function|method|builtin_function_or_method)' object has no attribute '(?P<name>\w+)'",
         "What stands before `.$name` is a function that was not called. To get its result, put `()` after its name.",
         "`.$name` 앞에 있는 것은 호출하지 않은 함수입니다. 함수의 결과를 쓰려면 이름 뒤에 `()`를 붙이세요."),
-    ErrorRule(r"AttributeError: '(?P<type>\w+)' object attribute '(?P<name>\w+)' is read-only",
-        "`.$name` cannot be given a value with `=`. If it is a method, call it: `.$name(...)`.",
-        "`.$name`에는 `=`로 값을 넣을 수 없습니다. 메서드라면 `.$name(...)`처럼 호출하세요."),
     ErrorRule(_NO_ATTRIBUTE, "$type has no `.$name`. In Python, write `$right`.",
         "$type에는 `.$name` 기능이 없습니다. 파이썬에서는 이렇게 씁니다: `$right`",
         look=_instead),

@@ -9,42 +9,18 @@ from ...text import Text
 from .failure import CodeLine, Failure, names_set, parameters
 from .rule import Facts
 
-BUILT_IN_FUNCTIONS = [
-    "print",
-    "input",
-    "len",
-    "range",
-    "int",
-    "float",
-    "str",
-    "bool",
-    "list",
-    "dict",
-    "set",
-    "tuple",
-    "sum",
-    "min",
-    "max",
-    "abs",
-    "round",
-    "sorted",
-    "reversed",
-    "enumerate",
-    "zip",
-    "map",
-    "filter",
-    "type",
-    "isinstance",
-    "open",
-    "any",
-    "all",
-    "ord",
-    "chr",
-    "pow",
-    "divmod",
-]
+_EVERYDAY_FUNCTIONS = "print input len range int float str bool list dict set tuple sum min max abs round sorted reversed enumerate zip map filter type isinstance open any all ord chr pow divmod"
+BUILT_IN_FUNCTIONS = _EVERYDAY_FUNCTIONS.split()
 IN_PLACE = "sort|reverse|append|extend|insert|remove|clear|update|add|shuffle"
 """Methods that change their object, and return None."""
+_ONLY_SHOWS = Text("`print` only shows a value.", "`print`는 값을 보여 줄 뿐입니다.")
+_CALL_IT_ALONE = Text(
+    "It changes the value in place, so call it on a line of its own.",
+    "값 자체를 바꾸는 기능이니 따로 한 줄로 호출하세요.",
+)
+_USE_SORTED = Text(
+    "For a new list, use `sorted(...)`.", "새 리스트가 필요하면 `sorted(...)`를 쓰세요."
+)
 
 
 def origin_of_none(failure: Failure, _: Mapping[str, str]) -> Facts:
@@ -126,20 +102,9 @@ def _uses_no_result(failure: Failure, line: CodeLine) -> Text | None:
         f"Line {line.number} uses the result of `{name}()`, which is always `None`.",
         f"{line.number}번째 줄에서 `{name}()`의 결과를 쓰는데, 그 결과는 항상 `None`입니다.",
     )
-    return Text.join([uses, _in_place_advice(name)])
-
-
-def _in_place_advice(name: str) -> Text:
     if name == "print":
-        return Text("`print` only shows a value.", "`print`는 값을 보여 줄 뿐입니다.")
-    alone = Text(
-        "It changes the value in place, so call it on a line of its own.",
-        "값 자체를 바꾸는 기능이니 따로 한 줄로 호출하세요.",
-    )
-    other = Text(
-        "For a new list, use `sorted(...)`.", "새 리스트가 필요하면 `sorted(...)`를 쓰세요."
-    )
-    return Text.join([alone, other if name == "sort" else None])
+        return Text.join([uses, _ONLY_SHOWS])
+    return Text.join([uses, _CALL_IT_ALONE, _USE_SORTED if name == "sort" else None])
 
 
 def _calls_own_function(failure: Failure, line: CodeLine) -> Text | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import keyword
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -11,10 +12,9 @@ from .failure import Failure
 from .rule import ErrorRule, Facts
 
 _STATEMENTS = "if elif else for while def class return import from try except finally with break continue pass raise global del assert"  # fmt: skip
-_OTHER_KEYWORDS = "and or not in is as lambda yield nonlocal async await True False None"
-_KEYWORDS = f"{_STATEMENTS} {_OTHER_KEYWORDS}".split()
-_KEYWORD = rf"(?:{'|'.join(_KEYWORDS)})\b"
+_KEYWORD = rf"(?:{'|'.join(keyword.kwlist)})\b"
 _WORD = rf"\b(?!{_KEYWORD})[^\W\d]\w*\b"
+_BARE_WORDS = rf"(?:{_WORD} +{_WORD}|{_WORD} *(?:[!?:]|\. *(?=\))))"
 _PLAIN_FORMS = {
     **dict.fromkeys("“”", '"'),
     **dict.fromkeys("‘’", "'"),
@@ -131,7 +131,8 @@ def _without_its_if(failure: Failure, caught: Mapping[str, str]) -> Facts | None
     return {"why": why}
 
 
-_CHARACTERS_AND_QUOTES = (
+RULES = (
+    # Characters and quotes
     ErrorRule(r"invalid character '(?P<character>.)' \(U\+(?P<code>\w+)",
         "Python does not accept the character `$character` (U+$code) here; it often comes with copied text. Type `$plain` instead.",
         "여기에는 `$character`(U+$code) 문자를 쓸 수 없습니다. 복사한 글에 흔히 섞여 옵니다. 대신 이렇게 입력하세요: `$plain`",
@@ -148,9 +149,6 @@ _CHARACTERS_AND_QUOTES = (
     ErrorRule(r"unterminated triple",
         "Text that starts here with three quotes never ends. Three quotes are missing, after it or before this line.",
         "따옴표 세 개로 시작한 문자열이 끝나지 않았습니다. 이 뒤나 앞쪽에 따옴표 세 개가 빠졌습니다."),
-    ErrorRule(r"unterminated .*escaped the end quote",
-        "A quote is not closed: a quote right after a backslash does not end the text. For a backslash itself, write two.",
-        "따옴표가 닫히지 않았습니다. 역슬래시 바로 뒤의 따옴표는 문자열을 끝내지 않습니다. 역슬래시 자체는 두 번 쓰세요."),
     ErrorRule(r"unterminated",
         "A quote on this line is not closed. End the text with the quote that starts it. If the text holds an apostrophe, put it in double quotes.",
         "이 줄의 따옴표가 닫히지 않았습니다. 시작할 때와 같은 따옴표로 닫으세요. 글 안에 작은따옴표가 있다면 전체를 큰따옴표로 감싸세요."),
@@ -166,9 +164,8 @@ _CHARACTERS_AND_QUOTES = (
     ErrorRule(r"f-string",
         "Python cannot read the braces of this f-string. Each `{` needs a value and then a `}`, as in `f\"{name}\"`.",
         "f-문자열의 중괄호 부분을 읽을 수 없습니다. `f\"{name}\"`처럼 `{` 뒤에는 값과 `}`가 와야 합니다."),
-)  # fmt: skip
 
-_INDENTATION = (
+    # Indentation
     ErrorRule(r"expected an indented block",
         "The indentation is missing, as happens after copying from a web page. Indent the lines under each `def`, `for` and `if` by four spaces.",
         "들여쓰기가 없습니다. 웹 페이지에서 복사하면 흔히 이렇게 됩니다. `def`, `for`, `if` 아래의 줄을 네 칸씩 들여 쓰세요.",
@@ -185,9 +182,8 @@ _INDENTATION = (
     ErrorRule(r"inconsistent use of tabs",
         "The indentation mixes tabs and spaces. Indent again, with four spaces for each level.",
         "들여쓰기에 탭과 공백이 섞여 있습니다. 한 단계에 공백 네 칸으로 다시 들여 쓰세요."),
-)  # fmt: skip
 
-_HABITS = (
+    # Habits from elsewhere
     ErrorRule("", "`>>>` is Python's prompt, and no part of the code. Delete it.",
         "`>>>`는 파이썬의 프롬프트이고 코드가 아닙니다. 지우세요.",
         start=">>>"),
@@ -221,9 +217,8 @@ _HABITS = (
     ErrorRule("", "Python has no `? :`. Write `a if condition else b`.",
         "파이썬에는 `? :` 연산자가 없습니다. `a if 조건 else b`처럼 쓰세요.",
         line=r"\? *[^ :)].*:"),
-)  # fmt: skip
 
-_BRACKETS = (
+    # Brackets
     ErrorRule(r"'(?P<bracket>.)' was never closed",
         "A `$bracket` on this line is never closed. Add the closing bracket.",
         "이 줄에서 연 `$bracket` 괄호를 닫지 않았습니다. 닫는 괄호를 넣으세요."),
@@ -239,10 +234,8 @@ _BRACKETS = (
     ErrorRule(r"Missing parentheses in call to '(?P<name>\w+)'",
         "`$name` is a function, so it needs brackets: `$name(...)`.",
         "`$name` 함수는 `$name(...)`처럼 괄호와 함께 써야 합니다."),
-)  # fmt: skip
 
-_BARE_WORDS = rf"(?:{_WORD} +{_WORD}|{_WORD} *(?:[!?:]|\. *(?=\))))"
-_OPERATORS = (
+    # Operators
     ErrorRule("invalid syntax",
         "Python reads the words in `$name(...)` as code. If they are text, put them in quotes: `$name(\"...\")`. If they are separate values, put commas between them.",
         "`$name(...)` 안의 낱말을 파이썬이 코드로 읽었습니다. 글이라면 `$name(\"...\")`처럼 따옴표로 감싸세요. 서로 다른 값이라면 사이에 쉼표를 넣으세요.",
@@ -261,9 +254,8 @@ _OPERATORS = (
     ErrorRule("invalid syntax", "Each side of `$word` must be a whole comparison. Name the value again, as in `x > 1 $word x < 5`.",
         "`$word` 양쪽에는 각각 완전한 비교식이 와야 합니다. `x > 1 $word x < 5`처럼 값을 다시 적으세요.",
         line=r"\b(?P<word>and|or) *(?:[<>]|[=!]=)"),
-)  # fmt: skip
 
-_BLOCKS = (
+    # Blocks
     ErrorRule("", "`$word` is one of Python's own words, so it cannot be a name. Choose another.",
         "파이썬의 예약어(`$word`)는 이름으로 쓸 수 없습니다. 다른 이름을 고르세요.",
         start=rf"(?:def +(?=\w+\()|(?=\w+ *=[^=]))(?P<word>{_KEYWORD})"),
@@ -304,9 +296,8 @@ _BLOCKS = (
     ErrorRule(r"'(?P<word>\w+)' (outside|not properly in) loop",
         "`$word` works only inside a `for` or `while` loop. Indent this line so that it is in its loop. To leave a function, use `return`.",
         "`$word` 문은 `for`나 `while` 반복문 안에서만 쓸 수 있습니다. 이 줄이 반복문 안에 들도록 들여 쓰세요. 함수를 끝내려면 `return`을 쓰세요."),
-)  # fmt: skip
 
-_EXPRESSIONS = (
+    # Expressions
     ErrorRule(r"invalid (decimal|imaginary) literal",
         "A number runs straight into letters here. A name cannot start with a digit, and multiplying needs a sign, as in `2 * x`.",
         "숫자 바로 뒤에 글자가 붙어 있습니다. 이름은 숫자로 시작할 수 없고, 곱셈에는 `2 * x`처럼 기호가 필요합니다."),
@@ -326,37 +317,14 @@ _EXPRESSIONS = (
         "여기에는 `=` 하나를 쓸 수 없습니다. 비교하려던 것이라면 `==`를 쓰세요."),
     ErrorRule(r".*forgot a comma", "Two values stand side by side with nothing between them. Is a comma, an operator or a closing bracket missing?",
         "두 값 사이에 아무것도 없습니다. 쉼표나 연산자, 닫는 괄호가 빠지지 않았나요?"),
-    ErrorRule(r"expected 'else' after", "An `if` in the middle of a line needs an `else`, as in `a if condition else b`.",
-        "줄 중간의 `if`에는 `a if 조건 else b`처럼 `else`가 있어야 합니다.",
-        line=r"^(?!.*\belse\b)"),
-    ErrorRule(r"positional argument follows", "In a call, arguments with a name, such as `end=\"\"`, come after all the others.",
-        "호출할 때 `end=\"\"`처럼 이름을 붙인 인자는 다른 인자들보다 뒤에 써야 합니다."),
-    ErrorRule(r"parameter without a default follows", "Parameters with a default value come after those with none. Change their order.",
-        "기본값이 있는 매개변수는 기본값이 없는 매개변수보다 뒤에 와야 합니다. 순서를 바꾸세요."),
-    ErrorRule(r"name '(?P<name>\w+)' is (used prior to|assigned to before) global",
-        "`global $name` must come before the function first uses `$name`. Move it to the top of the function.",
-        "`global $name` 문은 그 변수를 처음 쓰기 전에 와야 합니다. 함수의 맨 위로 옮기세요."),
-    ErrorRule(r"Did you mean to use 'from", "The module comes first in an import, as in `from math import sqrt`.",
-        "가져올 때는 `from math import sqrt`처럼 모듈을 먼저 씁니다."),
     ErrorRule("invalid syntax", "Nothing follows `$sign` on this line. Put a value after it, or delete it.",
         "이 줄의 `$sign` 뒤에 아무것도 없습니다. 값을 넣거나 기호를 지우세요.",
         start=r"(?!from |def ).*?[\w)\]\"] *(?P<sign>[-+*/%<>=!]*[-+*/%<>=]|\band|\bor) *\)*:?$"),
     ErrorRule("invalid syntax", "Python reads the words after `=` as code. If they are text, put them in quotes. If they are values, put an operator between them.",
         "`=` 뒤의 낱말을 파이썬이 코드로 읽었습니다. 글이라면 따옴표로 감싸고, 값이라면 사이에 연산자를 넣으세요.",
         start=rf"\w+ *= *(?:\d+ +{_WORD}|{_BARE_WORDS})[\w ,.!?]*$"),
-    ErrorRule("invalid syntax", "`$sign` has no meaning in Python outside quotes. Delete it, or put the text in quotes.",
-        "`$sign` 기호는 따옴표 밖에서 쓸 수 없습니다. 지우거나 글을 따옴표로 감싸세요.",
-        line=r"(?P<sign>[?$]|!(?!=))"),
+    ErrorRule("(?!invalid syntax)(?P<reason>.+)", "Python does not accept this line. Its reason: “$reason”.",
+        "파이썬이 이 줄을 받아들이지 않습니다. 파이썬이 말한 이유: “$reason”"),
     ErrorRule("", "Python cannot read the code here. Check the brackets, quotes, colons and spelling of this line and the one above.",
         "문법에 맞지 않습니다. 이 줄과 바로 윗줄의 괄호, 따옴표, 콜론, 철자를 확인하세요."),
 )  # fmt: skip
-
-RULES = (
-    *_CHARACTERS_AND_QUOTES,
-    *_INDENTATION,
-    *_HABITS,
-    *_BRACKETS,
-    *_OPERATORS,
-    *_BLOCKS,
-    *_EXPRESSIONS,
-)

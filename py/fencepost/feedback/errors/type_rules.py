@@ -9,6 +9,7 @@ _NUMBER = "(?:int|float)"
 _FUNCTION = "(?:function|method|builtin_function_or_method)"
 _OPERANDS = r"TypeError: (?:unsupported operand type\(s\) for |')(?P<sign>[^ :']+)(?: or pow\(\):|:|' not supported between instances of) "
 _CALLED = r"TypeError: (?:[\w.<>]+\.)?(?P<name>[\w<>]+)\(\) "
+_NOT_CALLABLE = r"TypeError: '(?P<type>\w+)' object is not callable"
 
 
 def _names_type(pattern: str) -> str:
@@ -16,11 +17,10 @@ def _names_type(pattern: str) -> str:
     return rf"TypeError: (?!.*object is not callable).*(?:['\"]{pattern}['\"]|(?:not|found|,) {pattern}(?: found)?$)"
 
 
-_NOT_A_VALUE = (
+RULES = (
+    # None, or a function or a type in place of a value
     ErrorRule(r"TypeError: (?P<method>__\w+__) returned non-string", "`$method` must `return` text. Printing it is not enough, and a number needs `str(...)`.",
         "`$method` 메서드는 문자열을 `return`해야 합니다. 출력만 해서는 안 되고, 수는 `str(...)`로 바꿔야 합니다."),
-    ErrorRule(r"TypeError: __init__\(\) should return None", "`__init__` must not return a value. Store it on `self` instead.",
-        "`__init__`은 값을 반환하면 안 됩니다. 값은 `self`에 저장하세요."),
     ErrorRule(_names_type("NoneType") + r"|TypeError: .*(?:non-iterable NoneType|to NoneType\.__format__)",
         "A value here is `None`, which cannot be used in this way. $origin",
         "여기서 쓴 값 하나가 `None`이라서 이렇게 쓸 수 없습니다. $origin",
@@ -33,10 +33,8 @@ _NOT_A_VALUE = (
     ErrorRule(_names_type("type") + r"|TypeError: type '\w+' is not subscriptable",
         "A type itself, such as `list` or `range`, is used here in place of a value. Use your variable's name, or call the type with round brackets.",
         "값이 올 자리에 `list`나 `range` 같은 자료형 자체를 썼습니다. 변수 이름을 쓰거나, 자료형을 소괄호로 호출하세요."),
-)  # fmt: skip
 
-_NOT_CALLABLE = r"TypeError: '(?P<type>\w+)' object is not callable"
-_CALLS = (
+    # Calls
     ErrorRule(r"TypeError: 'module' object is not callable", "A module cannot be called. Call a function in it, as in `random.randint(1, 6)`.",
         "모듈은 호출할 수 없습니다. `random.randint(1, 6)`처럼 모듈 안의 함수를 호출하세요."),
     ErrorRule(_NOT_CALLABLE, "The code calls $type as if it were a function. Line $number makes `$name` a variable, which hides the function `$name`. Give the variable another name.",
@@ -63,11 +61,8 @@ _CALLS = (
         "`$name` 호출의 인자 개수가 맞지 않습니다. 호출한 곳의 쉼표와 괄호를 확인하세요."),
     ErrorRule(_CALLED + r"got an unexpected keyword argument '(?P<keyword>\w+)'", "`$name` has no parameter named `$keyword`. Check the spelling.",
         "`$name` 함수에는 `$keyword` 매개변수가 없습니다. 철자를 확인하세요."),
-    ErrorRule(_CALLED + r"got multiple values for argument '(?P<keyword>\w+)'", "`$name` got `$keyword` twice: by its place, and by its name. Give it once.",
-        "`$name` 함수의 `$keyword` 인자를 위치로 한 번, 이름으로 한 번 넘겼습니다. 한 번만 넘기세요."),
-)  # fmt: skip
 
-_TEXT_AND_NUMBERS = (
+    # Text and numbers
     ErrorRule(rf"TypeError: (can only concatenate str \(not \"{_NUMBER}\"|unsupported operand type\(s\) for \+=?: '{_NUMBER}' and 'str')",
         "Text and a number cannot be added together. $origin To join them as text, put the number in `str(...)`.",
         "문자열과 수는 더할 수 없습니다. $origin 글로 이어 붙이려면 수를 `str(...)`로 감싸세요.",
@@ -97,9 +92,8 @@ _TEXT_AND_NUMBERS = (
     ErrorRule(r"TypeError: (?P<name>int|float)\(\) argument must be .* not '(?P<type>\w+)'",
         "`$name` converts one number or one piece of text, and was given $type. If it holds several items, convert them one at a time.",
         "`$name` 함수는 수나 문자열 하나만 바꿀 수 있는데 $type 자료형을 받았습니다. 항목이 여러 개라면 하나씩 바꾸세요."),
-)  # fmt: skip
 
-_COLLECTIONS = (
+    # Collections
     ErrorRule(r"TypeError: ('float' object cannot be interpreted as an int|\w+ indices must be integers.* not '?float)",
         "A whole number is needed here, but the value is a `float`. `/` always gives a `float`; `//` and `int(...)` can give a whole number.",
         "정수가 필요한 자리에 실수(`float`)가 왔습니다. `/`의 결과는 항상 실수입니다. 정수가 필요하면 `//`나 `int(...)`를 쓰세요."),
@@ -109,8 +103,6 @@ _COLLECTIONS = (
         line=r"\brange\("),
     ErrorRule(r"TypeError: '(?P<type>\w+)' object cannot be interpreted as an int", "A whole number is needed here, but the value is $type. Check the arguments of the call.",
         "정수가 필요한 자리에 $type 자료형이 왔습니다. 호출의 인자를 확인하세요."),
-    ErrorRule(r"TypeError: \w+ indices must be integers.* not '?tuple", "The index here is a tuple, and must be a whole number. For a slice write `[1:3]`, and for a row and a column `[1][3]`.",
-        "인덱스는 정수여야 하는데 튜플이 왔습니다. 일부를 자르려면 `[1:3]`, 행과 열이라면 `[1][3]`처럼 쓰세요."),
     ErrorRule(r"TypeError: (?P<type_of_whole>\w+) indices must be integers.* not '?(?P<type>\w+)",
         "An index into $type_of_whole must be a whole number, and this one is $type. Note that `for x in items` gives the items themselves, and not their indexes.",
         "$type_of_whole의 인덱스는 정수여야 하는데 $type 자료형이 왔습니다. `for x in items`의 `x`는 인덱스가 아니라 항목 자체라는 점에 주의하세요."),
@@ -131,8 +123,6 @@ _COLLECTIONS = (
         "$type 뒤에는 `[...]`를 쓸 수 없습니다. 변수에 무엇이 들어 있는지, `[...]`를 한 번 더 쓰지는 않았는지 확인하세요."),
     ErrorRule(r"TypeError: '(?P<type>str|tuple)' object (does not|doesn't) support item", "$type cannot be changed once it is made. Build a new one from slices, or work on `list(...)` of it.",
         "한번 만든 $type의 내용은 바꿀 수 없습니다. 슬라이스로 새로 만들거나 `list(...)`로 바꿔서 작업하세요."),
-    ErrorRule(r"TypeError: '(?P<type>\w+)' object (does not|doesn't) support item", "An item of $type cannot be set or deleted. Check what stands before the `[`.",
-        "$type에는 항목을 넣거나 지울 수 없습니다. `[` 앞의 값이 무엇인지 확인하세요."),
     ErrorRule(r"TypeError: .*unhashable type: '(?P<type>\w+)'", "$type cannot be a key of a dictionary or an item of a set. Use a value that cannot change, such as a tuple.",
         "$type 자료형은 딕셔너리의 키나 집합의 항목이 될 수 없습니다. 튜플처럼 바뀌지 않는 값을 쓰세요."),
     ErrorRule(r"TypeError: can only concatenate list \(not \"(?P<type>\w+)\"", "`+` joins a list only to another list, and the right side is $type. To add one item, write `items + [item]` or `items.append(item)`.",
@@ -143,11 +133,7 @@ _COLLECTIONS = (
         "문자열에는 문자열만 `+`로 이을 수 있는데 오른쪽이 $type입니다. 문자열로 바꾸려면 `str(...)`를 쓰세요."),
     ErrorRule(r"TypeError: unsupported operand type\(s\) for \^", "`^` does not raise to a power in Python. For that, write `**`.",
         "파이썬에서 `^`는 거듭제곱이 아닙니다. 거듭제곱은 `**`로 쓰세요."),
-    ErrorRule(r"TypeError: unsupported operand type\(s\) for (?P<sign>[&|]):", "`$sign` does not work between these values. To join two conditions, write `and` or `or`.",
-        "이 값들 사이에는 `$sign` 연산을 할 수 없습니다. 두 조건을 이으려면 `and`나 `or`를 쓰세요."),
     ErrorRule(_OPERANDS + r"'(?P<type_left>[\w.]+)' and '(?P<type_right>[\w.]+)'",
         "`$sign` does not work between $type_left and $type_right. Check what each side holds: you may need one item or attribute in place of the whole.",
         "왼쪽이 $type_left, 오른쪽이 $type_right일 때는 `$sign` 연산을 할 수 없습니다. 양쪽 값을 확인하세요. 전체가 아니라 항목이나 속성 하나가 필요할 수 있습니다."),
 )  # fmt: skip
-
-RULES = (*_NOT_A_VALUE, *_CALLS, *_TEXT_AND_NUMBERS, *_COLLECTIONS)

@@ -85,8 +85,6 @@ def _never_called(session: Session, trial: Trial) -> Finding | None:
 def _explain_exception(session: Session, trial: Trial) -> tuple[str, Text] | None:
     """Those that only make sense beside the contract."""
     outcome, name = trial.outcome, trial.probe.snippet.lines[trial.at].subject
-    if not outcome.raised:
-        return None
     if trial.refused_in_another_way:
         return _wrong_refusal(session, trial)
     if "KeyError" in outcome.raised and (
@@ -100,12 +98,8 @@ def _explain_exception(session: Session, trial: Trial) -> tuple[str, Text] | Non
             f"Your function could not be called with these arguments. Start it with `{signature}`",
             f"이 인자로는 함수를 호출할 수 없습니다. 첫 줄을 이렇게 쓰세요: `{signature}`",
         )
-    if "EOFError" in outcome.raised and (session.as_program or session.oracle.exercise.is_program):
-        return "input", Text(
-            "Your program asked for more lines than were typed. Check how often it calls `input`.",
-            "입력한 줄보다 더 많은 줄을 읽으려고 했습니다. `input`을 몇 번 호출하는지 확인하세요.",
-        )
-    if "EOFError" in outcome.raised:
+    is_program = session.as_program or session.oracle.exercise.is_program
+    if "EOFError" in outcome.raised and not is_program:
         return "input", Text(
             "Your code asked for input that nobody will type. Use the function's arguments.",
             "코드가 입력을 기다리지만 입력할 사람이 없습니다. 함수의 인자를 쓰세요.",

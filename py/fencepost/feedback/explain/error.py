@@ -11,7 +11,6 @@ from ...model.observation import Outcome
 from ...model.report import Finding
 from ...model.solution import Solution, Source
 from ...text import Text
-from ..errors import in_plain_words
 
 RUNAWAYS = {
     "time": Text(
@@ -59,6 +58,8 @@ def explain_error(source: Source, outcome: Outcome) -> Finding:
     if outcome.failed_test:
         why = cut(" ".join(outcome.failed_test[1].split()), 400).replace("`", "'")
         return Finding("test", Text(f"The test says: {why}", f"테스트의 메시지: {why}"))
+    from ..errors import in_plain_words  # large, and most runs raise nothing
+
     if known := in_plain_words(solution.text_of(outcome.file), outcome):
         return finding_at(solution, outcome, *known)
     what = cut(exception_text(outcome), 200)

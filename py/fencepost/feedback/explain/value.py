@@ -16,7 +16,6 @@ from ...model.solution import Solution
 from ...model.values import MISSING, TOO_BIG, AnyOrder, Output, OwnObject, Raises
 from ...text import Text
 from ..calls import name_of_part
-from ..errors.origins import returned_no_result
 from .output import CALL_IT, difference_in_form, explain_output
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
@@ -102,6 +101,8 @@ def _changed_argument(trial: Trial, name: str) -> Finding | None:
 
 
 def _returned_none(solution: Solution, function: str, *, printed: bool) -> Finding:
+    from ..errors.origins import returned_no_result
+
     for file in solution.python_files:
         if found := returned_no_result(solution.text_of(file), function):
             return Finding("returned-none", *found, file=solution.name_of(file))
