@@ -26,7 +26,7 @@ WORKSHEET = "Identifier,Full name,Grade,Maximum grade,Last modified (grade),{}\n
 
 @cache
 def failing_report():
-    return Grader(Settings(CONSUME.exercises, 0, 0)).grade(Task("consume", WORK)).outcome()
+    return Grader(Settings(CONSUME.exercises, 0, 0)).grade(Task("consume", WORK)).report
 
 
 def written(folder, format, sheet, upload, column=None, feedback="Wrong.", share=None, **options):

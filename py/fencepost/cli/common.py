@@ -8,63 +8,56 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
+from ..authoring.private_cases import ignore_private_cases
 from ..problems import InputError
 from ..terminal import printable
 from ..text import Lang, Text
-from .help import helped
+from .help import LANG, argument, option
 
 if TYPE_CHECKING:
     from ..judge.oracle import Oracle
     from ..model.exercise import Exercise
 
 
-def _mention_course_here(context: typer.Context, course: Path | None) -> Path | None:
+def say(text: Text, lang: Lang) -> None:
+    print(printable(text[lang]), file=sys.stderr)
+
+
+def _mention_course_here(course: Path | None) -> Path | None:
     """Forgetting the option would leave the instructor's own cases out, unnoticed."""
     if course is None and Path("course.toml").is_file():
         hint = Text(
             "Using the built-in exercises. For the course in this folder, pass `--course .`",
             "내장 연습문제를 씁니다. 이 폴더의 코스를 쓰려면 `--course .` 옵션을 지정하세요.",
         )
-        print(hint[context.params.get("lang", "en")], file=sys.stderr)
+        say(hint, LANG)
     guard_private_cases(course)
     return course
 
 
 def guard_private_cases(course: Path | None) -> None:
     """A private.txt may be written by hand, in a course whose .gitignore predates such files."""
-    from ..authoring.private_cases import ignore_private_cases
-
     if course and any(course.glob("exercises/*/cases/private*.txt")):
         with suppress(OSError):  # nothing can be committed from a read-only course
             ignore_private_cases(course / "exercises")
 
 
 ExerciseArgument = Annotated[
-    str,
-    typer.Argument(metavar="EXERCISE", help=helped("The exercise's name.", "연습문제 이름입니다.")),
+    str, argument("EXERCISE", "The exercise's name.", "연습문제 이름입니다.")
 ]
 CourseOption = Annotated[
     Path | None,
-    typer.Option(
+    option(
+        "A course folder. Default: built-in exercises.",
+        "코스 폴더입니다. 기본값은 내장 연습문제입니다.",
         "--course",
         metavar="DIR",
         callback=_mention_course_here,
-        help=helped(
-            "A course folder. Default: built-in exercises.",
-            "코스 폴더입니다. 기본값은 내장 연습문제입니다.",
-        ),
     ),
 ]
 LangOption = Annotated[
     Lang,
-    typer.Option(
-        "--lang",
-        envvar="FENCEPOST_LANG",
-        is_eager=True,
-        help=helped("The language of messages.", "메시지의 언어입니다."),
-    ),
+    option("The language of messages.", "메시지의 언어입니다.", "--lang", envvar="FENCEPOST_LANG"),
 ]
 
 
@@ -99,11 +92,11 @@ def reporting_errors(lang: Lang) -> Iterator[None]:
         yield
     except InputError as error:
         for problem in error.problems:
-            print(printable(problem.text()[lang]), file=sys.stderr)
+            say(problem.text(), lang)
         sys.exit(2)
     except BrokenPipeError:
         raise
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        print(printable(f"{where}{error.strerror or error}"), file=sys.stderr)
+        say(Text.same(f"{where}{error.strerror or error}"), lang)
         sys.exit(2)

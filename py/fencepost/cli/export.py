@@ -5,53 +5,35 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
-
+from ..files import write_atomically
+from ..grading.autograder.archive import autograder_zip
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
 from ..text import Text
-from .common import LangOption, reporting_errors, require_fair
-from .help import helped
-from .marking import (
-    HomeworkArgument,
-    LocateOption,
-    NamedCourseOption,
-    SearchOption,
-    SeedOption,
-    cases_used,
-    load_for_marks,
-    named_course,
-    say,
-)
+from . import grade_options as options
+from .common import LangOption, require_fair, say
+from .help import argument, option
+from .marking import cases_used, load_for_marks
 
 
 def export(
     service: Annotated[
         Literal["gradescope"],
-        typer.Argument(
-            metavar="gradescope", help=helped("Where it will run.", "채점기를 실행할 서비스입니다.")
-        ),
+        argument("gradescope", "Where it will run.", "채점기를 실행할 서비스입니다."),
     ],
-    name: HomeworkArgument,
-    out: Annotated[
-        Path, typer.Option(metavar="ZIP", help=helped("The zip to write.", "만들 zip 파일입니다."))
-    ],
-    course: NamedCourseOption = None,
-    search: SearchOption = DEFAULT_SEARCH,
-    seed: SeedOption = DEFAULT_SEED,
-    locate: LocateOption = False,
+    name: options.Exercise,
+    out: Annotated[Path, option("The zip to write.", "만들 zip 파일입니다.", metavar="ZIP")],
+    course: options.Course = None,
+    search: options.Search = DEFAULT_SEARCH,
+    seed: options.Seed = DEFAULT_SEED,
+    locate: options.Locate = False,
     lang: LangOption = "en",
 ) -> None:
-    from ..files import write_atomically
-    from ..grading.autograder.archive import autograder_zip
-
-    with reporting_errors(lang):
-        folder = named_course(course)
-        homework = load_for_marks(folder, name, lang)
-        require_fair(homework.exercises, folder, lang)
-        say(cases_used(folder, homework), lang)
-        write_atomically(
-            out, autograder_zip(homework, search=search, seed=seed, locate=locate, lang=lang)
-        )
+    homework = load_for_marks(course, name, lang)
+    require_fair(homework.exercises, homework.course, lang)
+    say(cases_used(homework), lang)
+    write_atomically(
+        out, autograder_zip(homework, search=search, seed=seed, locate=locate, lang=lang)
+    )
     points = homework.assignment.max_points
     done = Text(
         f"Wrote {out}. Upload it under Configure Autograder, in an assignment of {points} points. It holds the reference and any private cases, so do not publish it.",

@@ -8,74 +8,47 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import replace
 from functools import partial
 
-import typer
-
+from ..grading.collect import collect
+from ..grading.pool import grade_all, with_marks
+from ..grading.worker import Settings
 from ..judge.defaults import DEFAULT_SEARCH, DEFAULT_SEED
+from ..reports.outputs import outputs_for
+from ..reports.results import GradingRun
 from ..submissions.model import Layout
 from ..terminal import one_line
 from ..text import Lang, Text
-from .common import LangOption, reporting_errors, require_fair
-from .grade_options import (
-    ColumnOption,
-    CompareOption,
-    FormatsOption,
-    JobsOption,
-    LayoutOption,
-    OutsOption,
-    PathsArgument,
-    PublicOnlyOption,
-    ReplaceMarksOption,
-    RevealOption,
-    RosterOption,
-)
-from .marking import (
-    HomeworkArgument,
-    LocateOption,
-    NamedCourseOption,
-    SearchOption,
-    SeedOption,
-    cases_used,
-    load_for_marks,
-    named_course,
-    say,
-)
+from . import grade_options as options
+from . import grade_output
+from .common import LangOption, require_fair, say
+from .marking import cases_used, load_for_marks
 
 INTERRUPTED = 130
 
 
 def grade(
-    name: HomeworkArgument,
-    paths: PathsArgument,
-    asked: FormatsOption = None,
-    outs: OutsOption = None,
-    course: NamedCourseOption = None,
-    roster_file: RosterOption = None,
-    column: ColumnOption = None,
-    layout: LayoutOption = None,
-    compare: CompareOption = None,
-    replace_marks: ReplaceMarksOption = False,
-    jobs: JobsOption = None,
-    search: SearchOption = DEFAULT_SEARCH,
-    seed: SeedOption = DEFAULT_SEED,
-    locate: LocateOption = False,
-    reveal: RevealOption = False,
-    public_only: PublicOnlyOption = False,
+    name: options.Exercise,
+    paths: options.Paths,
+    asked: options.Formats = None,
+    outs: options.Outs = None,
+    course: options.Course = None,
+    roster_file: options.Roster = None,
+    column: options.Column = None,
+    layout: options.AskedLayout = None,
+    compare: options.Compare = None,
+    replace_marks: options.ReplaceMarks = False,
+    jobs: options.Jobs = None,
+    search: options.Search = DEFAULT_SEARCH,
+    seed: options.Seed = DEFAULT_SEED,
+    locate: options.Locate = False,
+    reveal: options.Reveal = False,
+    public_only: options.PublicOnly = False,
     lang: LangOption = "en",
 ) -> None:
-    from ..grading.collect import collect
-    from ..grading.pool import grade_all, with_marks
-    from ..grading.worker import Settings
-    from ..reports.outputs import outputs_for
-    from ..reports.results import GradingRun
-    from . import grade_output
-
-    # Whatever an exercise's own code prints must stay out of the report.
-    with reporting_errors(lang), redirect_stdout(sys.stderr):
-        outputs = outputs_for([each.value for each in asked or ()], outs or ())
-        grade_output.refuse_misfits(outputs, reveal=reveal, column=column)
-        folder = named_course(course)
-        homework = load_for_marks(folder, name, lang, public_only=public_only)
-        oracles = require_fair(homework.exercises, folder, lang)
+    outputs = outputs_for([each.value for each in asked or ()], outs or ())
+    grade_output.refuse_misfits(outputs, reveal=reveal, column=column)
+    with redirect_stdout(sys.stderr):  # what an exercise's own code prints is not the report
+        homework = load_for_marks(course, name, lang, public_only=public_only)
+        oracles = require_fair(homework.exercises, homework.course, lang)
         roster = earlier = None
         if roster_file:
             from ..roster.class_list import load_roster
@@ -86,12 +59,10 @@ def grade(
 
             earlier = regrade.read_earlier(compare, name)
         submissions, layouts = collect(paths, homework, roster, layout, partial(say, lang=lang))
-        assignment = homework.assignment
-        unmarked = with_marks(submissions, assignment, {})
+        unmarked = with_marks(submissions, homework.assignment, {})
         run = GradingRun(homework, unmarked, lang, roster, column, replace_marks=replace_marks)
         filled = grade_output.prepare(outputs, paths, run)
-        used = _used(cases_used(folder, homework), layouts, len(submissions), filled)
-        print(one_line(used[lang]), file=sys.stderr)
+        print(one_line(_used(run, layouts, filled)[lang]), file=sys.stderr)
         # What is written about one file is usually for its learner.
         is_class = len(submissions) > 1 or any(path.is_dir() for path in paths)
         suggest = is_class or any(each.format in ("json", "html") for each in outputs)
@@ -99,26 +70,32 @@ def grade(
         ready = oracles if (search, seed) == (DEFAULT_SEARCH, DEFAULT_SEED) else []
         with _progress_bar(lang) as progress:
             graded = grade_all(
-                submissions, assignment, settings, ready=ready, jobs=jobs, progress=progress
+                submissions,
+                homework.assignment,
+                settings,
+                ready=ready,
+                jobs=jobs,
+                progress=progress,
             )
     run = replace(run, results=graded.results, suggested=graded.suggested)
     if earlier is not None:
         pairs = regrade.paired_with(earlier, run)
         run = replace(run, earlier_shares=regrade.earlier_shares(pairs))
-    with reporting_errors(lang):
-        grade_output.write_all(outputs, run, interrupted=graded.interrupted)
+    grade_output.write_all(outputs, run, interrupted=graded.interrupted)
     if graded.interrupted:
-        raise typer.Exit(INTERRUPTED)
+        sys.exit(INTERRUPTED)
     if earlier is not None:
         stream = sys.stdout if outs or outputs[0].format == "text" else sys.stderr
-        print(*[""] * (not outs), *regrade.comparison(pairs, run), sep="\n", file=stream)
-    raise typer.Exit(0 if all(result.standing == "passed" for result in run.results) else 1)
+        if not outs:
+            print(file=stream)  # below the report
+        print(*regrade.comparison(pairs, run), sep="\n", file=stream)
+    sys.exit(0 if all(result.standing == "passed" for result in run.results) else 1)
 
 
-def _used(cases: Text, layouts: Sequence[Layout], learners: int, column: str | None) -> Text:
-    layout = " + ".join(layouts)
+def _used(run: GradingRun, layouts: Sequence[Layout], column: str | None) -> Text:
+    layout, learners = " + ".join(layouts), len(run.results)
     parts = [
-        cases,
+        cases_used(run.homework),
         Text(f"layout: {layout}", f"배치: {layout}"),
         Text(f"learners: {learners}", f"학습자: {learners}명"),
         Text(f"column: {column}", f"열: {column}") if column else None,

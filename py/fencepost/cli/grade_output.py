@@ -16,7 +16,7 @@ from ..reports.results import GradingRun
 from ..reports.suggested_cases import suggestion_lines
 from ..terminal import one_line
 from ..text import Text
-from .marking import say
+from .common import say
 
 
 def refuse_misfits(outputs: Sequence[ReportFile], *, reveal: bool, column: str | None) -> None:
@@ -46,26 +46,12 @@ def prepare(outputs: Sequence[ReportFile], paths: Sequence[Path], run: GradingRu
 def write_all(outputs: Sequence[ReportFile], run: GradingRun, *, interrupted: bool) -> None:
     if outputs[0].path or interrupted:  # a late or a second Ctrl-C must not cost the grades
         signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gradebooks = {each.format for each in outputs}.intersection(formats.GRADEBOOKS)
-    postings = [posting for name in gradebooks for posting in formats.postings(name, run)]
-    kept = {each.learner: each.held for each in postings if each.action == "keep"}
-    run = replace(run, kept_marks=kept)
+    plans = [formats.plan(format, run) for format in dict.fromkeys(each.format for each in outputs)]
+    run = replace(run, kept_marks=dict(kept for plan in plans for kept in plan.kept_marks.items()))
+    notices = [advice for plan in plans for advice in plan.advice]
     # JSON comes last: until the new marks are written, the old report says which marks are ours.
     for format, path in sorted(outputs, key=lambda output: output.format == "json"):
-        formats.write(format, run, _beside(path, run) if path and interrupted else path)
-    notices: list[Text] = []
-    if postings:
-        from ..reports.postings import other_peoples
-
-        notices += other_peoples(postings)
-    if "moodle" in gradebooks:
-        from ..reports.moodle import upload_advice
-
-        notices += upload_advice(postings)
-    if any(output.is_zip for output in outputs):
-        from ..reports.feedback_zip import left_out
-
-        notices += left_out(run)
+        notices += formats.write(format, run, _beside(path, run) if path and interrupted else path)
     if run.suggested and (len(run.results) == 1 or outputs != [ReportFile("text", None)]):
         print(*suggestion_lines(run), sep="\n", file=sys.stderr)
     for notice in (*notices, *_faults(run)):

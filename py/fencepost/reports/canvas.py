@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from unicodedata import normalize
@@ -11,10 +11,9 @@ from unicodedata import normalize
 from ..problems import InputError
 from ..roster.cells import cell, grouped_number
 from ..roster.class_list import Roster
-from ..submissions.model import Learner
 from ..text import Text
 from .formats import Plan
-from .postings import Posting
+from .postings import Posting, gradebook_plan
 from .results import GradingRun, as_number
 from .spreadsheet import inert, write_rows
 
@@ -44,43 +43,39 @@ def plan(run: GradingRun) -> Plan:
                 f"Canvas 사용자 ID가 없는 제출물이 {count}건 있습니다. Canvas가 이름으로 연결하거나 누구의 것인지 묻습니다. 미리 연결하려면 내보낸 성적표를 --roster로 지정하세요.",
             )
         )
-    return Plan(column.heading, warnings)
-
-
-def postings(run: GradingRun) -> list[Posting]:
-    export, column, rows = _export(run), _column(run), _listed(run)
-    maximum = column.points or Decimal(str(run.homework.assignment.max_points))
-    found = []
-    for result in run.results:
-        learner = result.submission.learner
-        # Canvas matches a row with no id by its name, which the export has not vouched for.
-        if result.score is not None and (learner.lms == "canvas" or not export):
-            held = cell(rows.get(learner, []), column.index)
-            found.append(Posting.of(result, maximum, held, grouped_number(held), run))
-    return found
+    return gradebook_plan(column.heading, warnings, [each for each, _ in _postings(run, column)])
 
 
 def render(run: GradingRun) -> Iterator[str]:
     """Only rows with a new score: Canvas posts even a blank or an old one to the whole group."""
-    export, column, listed = _export(run), _column(run), _listed(run)
-    section = export.gradebook.section if export and export.gradebook else None
+    column = _column(run)
     rows: list[list[object]] = [
         ["Student", "ID", "Section", inert(column.heading)],
         ["Points Possible", "", "", column.points or run.homework.assignment.max_points],
     ]
-    for posting in postings(run):
+    for posting, section in _postings(run, column):
         if posting.is_written:
             learner = posting.learner
-            id = learner.id if learner.lms == "canvas" else ""
-            texts = (learner.name, id, cell(listed.get(learner, []), section))
-            score = posting.score if column.points else as_number(posting.score)
-            rows.append([*map(inert, texts), score])
+            texts = (learner.name, learner.id if learner.lms == "canvas" else "", section)
+            rows.append(
+                [*map(inert, texts), posting.score if column.points else as_number(posting.score)]
+            )
     return write_rows(rows)
 
 
-def _listed(run: GradingRun) -> dict[Learner, Sequence[str]]:
+def _postings(run: GradingRun, column: _Column) -> Iterator[tuple[Posting, str]]:
+    """Each with the learner's section."""
     export = _export(run)
-    return {entry.learner: entry.cells for entry in export.entries} if export else {}
+    listed = {entry.learner: entry.cells for entry in export.entries} if export else {}
+    section = export.gradebook.section if export and export.gradebook else None
+    maximum = column.points or Decimal(str(run.homework.assignment.max_points))
+    for result in run.results:
+        learner = result.submission.learner
+        # Canvas matches a row with no id by its name, which the export has not vouched for.
+        if result.score is not None and (learner.lms == "canvas" or not export):
+            row = listed.get(learner, [])
+            held = cell(row, column.index)
+            yield Posting.of(result, maximum, held, grouped_number(held), run), cell(row, section)
 
 
 def _export(run: GradingRun) -> Roster | None:

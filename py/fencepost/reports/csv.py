@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..feedback.written import points
-from ..model.report import Report
+from ..text import Text
 from .labels import gist, headline, mistake_title, teachers_note
 from .results import GradingRun, Result
 from .spreadsheet import inert, write_rows
@@ -22,16 +22,13 @@ def render(run: GradingRun) -> Iterator[str]:
 
 def _row(result: Result, columns: list[str], run: GradingRun) -> list[object]:
     submission = result.submission
-    outcomes = [mark.outcome() for mark in result.marks.values()]
-    reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
+    reports = [report for part in result.parts if (report := part.mark.report)]
     earned: dict[str, object]
     if run.homework.is_assignment:
-        earned = {id: result.points(id) for id in columns}
-        summary = gist(result, run.lang)
+        earned, summary = {part.id: part.points for part in result.parts}, gist(result)
     else:
         earned = {each.id: points(each.points) for report in reports for each in report.concepts}
-        lead = headline(result, result.assignment.id, run.lang)
-        summary = f"{lead} {mistake_title(outcomes[0], run.lang)}"
+        summary = Text.join([headline(result.parts[0]), mistake_title(result.parts[0])])
     note = teachers_note(result)
     return [
         inert(submission.name),
@@ -43,6 +40,6 @@ def _row(result: Result, columns: list[str], run: GradingRun) -> list[object]:
         "late" if submission.late else "",
         inert(" ".join(report.mistake for report in reports if report.mistake)),
         *map(earned.get, columns),
-        inert(summary.rstrip()),
+        inert(summary[run.lang].rstrip()),
         inert(note[run.lang]) if note else "",
     ]

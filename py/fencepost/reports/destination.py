@@ -16,13 +16,12 @@ def check(output: ReportFile, named: Iterable[Path], run: GradingRun) -> None:
     """`named` are the paths that the submissions were read from."""
     if output.path is None:
         return
-    if output.format == "feedback" and not output.is_zip:
+    if output.format == "feedback" and output.path.suffix.lower() != ".zip":
         _check_folder(output.path)
         return
     inputs = {*named}
-    for result in run.results:  # their parents may be zips
-        for work in result.submission.work.values():
-            inputs.update([Path(work.path), *Path(work.path).parents])
+    for path in {work.path for result in run.results for work in result.submission.work.values()}:
+        inputs.update([Path(path), *Path(path).parents])  # its parents may be zips
     # Moodle's format keeps all that the worksheet holds, so it may replace it.
     if run.roster and output.format != "moodle":
         inputs.add(Path(run.roster.path))

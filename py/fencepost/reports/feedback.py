@@ -15,10 +15,9 @@ from ..files import write_atomically
 from ..problems import InputError
 from ..submissions.model import Learner
 from ..submissions.tree import FEEDBACK_INDEX
-from ..text import name_key
-from .feedback_zip import as_text_file, returned_files, zipped
-from .learner_feedback import addressee, feedback_text, graded_files
-from .outputs import is_zip_name
+from ..text import Text, name_key
+from .feedback_zip import as_text_file, left_out, returned_files, zipped
+from .learner_feedback import feedback_text, graded_files
 from .results import GradingRun
 
 INDEX_FORMAT = 1
@@ -28,11 +27,14 @@ _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|?*\u202a-\u202e\u2066-\
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
 
-def write_feedback(run: GradingRun, out: Path) -> None:
-    if is_zip_name(out):
-        write_atomically(out, zipped(returned_files(run) or _folders(run)))
-    else:
+def write_feedback(run: GradingRun, out: Path) -> list[Text]:
+    """Returns what the teacher must know of it."""
+    if out.suffix.lower() != ".zip":
         _replace_folders(out, _folders(run))
+        return []
+    returned = returned_files(run)
+    write_atomically(out, zipped(returned or _folders(run)))
+    return list(left_out(run)) if returned else []
 
 
 def _folders(run: GradingRun) -> dict[str, bytes]:
@@ -40,8 +42,7 @@ def _folders(run: GradingRun) -> dict[str, bytes]:
     taken: set[str] = set()
     for result in run.results:
         folder = _folder_name(result.submission.learner, taken)
-        text = feedback_text(result, run, addressee(result))
-        files[f"{folder}/feedback.txt"] = as_text_file(text)
+        files[f"{folder}/feedback.txt"] = as_text_file(feedback_text(result, run))
         for name, code in graded_files(result).items():
             legal = "/".join(map(_legal_name, name.split("/")))
             files[f"{folder}/{legal}"] = code.encode("utf-8", "backslashreplace")

@@ -14,7 +14,7 @@ from ..submissions.tree import FEEDBACK_COMMENT
 from ..terminal import printable
 from ..text import Text
 from .labels import learner_label
-from .learner_feedback import addressee, feedback_text, graded_files
+from .learner_feedback import feedback_text, graded_files
 from .results import GradingRun, Result
 
 _CAN_HOLD_FEEDBACK = (".py", ".ipynb", ".txt", ".zip")
@@ -26,7 +26,7 @@ def returned_files(run: GradingRun) -> dict[str, bytes]:
     files = {}
     for result in run.results:
         if origins := result.submission.origins:
-            text = "\n".join([feedback_text(result, run, addressee(result)), *_listings(result)])
+            text = "\n".join([feedback_text(result, run), *_listings(result)])
             if not origins[0].attachment:
                 files[f"{origins[0].name}feedback.txt"] = as_text_file(text)
             else:
@@ -37,15 +37,12 @@ def returned_files(run: GradingRun) -> dict[str, bytes]:
 
 def left_out(run: GradingRun) -> Iterator[Text]:
     """Names those who handed something in, and whom the service could not give a file."""
-    if any(result.submission.origins for result in run.results):
-        handed_in = (result.submission for result in run.results if result.standing != "missing")
-        if names := "; ".join(
-            learner_label(each.learner) for each in handed_in if not each.origins
-        ):
-            yield Text(
-                f"The zip holds no feedback for these, as no file of the download is surely theirs: {names}.",
-                f"내려받은 파일 가운데 본인의 것이 확실한 파일이 없어 zip에 피드백을 넣지 못했습니다: {names}.",
-            )
+    handed_in = (result.submission for result in run.results if result.standing != "missing")
+    if names := "; ".join(learner_label(each.learner) for each in handed_in if not each.origins):
+        yield Text(
+            f"The zip holds no feedback for these, as no file of the download is surely theirs: {names}.",
+            f"내려받은 파일 가운데 본인의 것이 확실한 파일이 없어 zip에 피드백을 넣지 못했습니다: {names}.",
+        )
 
 
 def as_text_file(text: str) -> bytes:

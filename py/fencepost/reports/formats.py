@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from ..text import Text
-    from .postings import Posting
-    from .results import GradingRun
+from ..files import write_atomically
+from ..submissions.model import Learner
+from ..text import Text
+from .results import GradingRun
 
 Format = Literal[
     "text", "json", "junit", "csv", "canvas", "moodle", "gradescope", "html", "feedback"
@@ -22,22 +22,21 @@ GRADEBOOKS: tuple[Format, ...] = ("canvas", "moodle")
 
 @dataclass(frozen=True)
 class Plan:
-    """What a format says before grading starts."""
+    """What a format will do with a run."""
 
     column: str | None = None
     warnings: Sequence[Text] = ()
+    """For the teacher, before grading starts."""
+    advice: Sequence[Text] = ()
+    """On the marks, once there are any."""
+    kept_marks: Mapping[Learner, str] = field(default_factory=dict)
 
 
 def plan(name: Format, run: GradingRun) -> Plan:
-    """For a run that has no marks yet. Raises InputError if the format cannot be written."""
+    """Raises InputError if the format cannot be written, even for a run with no marks yet."""
     module = import_module(f"{__package__}.{name}")
     planned: Plan = module.plan(run) if hasattr(module, "plan") else Plan()
     return planned
-
-
-def postings(gradebook: Format, run: GradingRun) -> list[Posting]:
-    found: list[Posting] = import_module(f"{__package__}.{gradebook}").postings(run)
-    return found
 
 
 def render(name: Format, run: GradingRun) -> Iterator[bytes]:
@@ -45,16 +44,16 @@ def render(name: Format, run: GradingRun) -> Iterator[bytes]:
         yield piece.encode("utf-8", "backslashreplace")
 
 
-def write(name: Format, run: GradingRun, out: Path | None) -> None:
-    from ..files import write_atomically
-
+def write(name: Format, run: GradingRun, out: Path | None) -> list[Text]:
+    """Returns what the teacher must know of it."""
     if out and name == "feedback":
         from .feedback import write_feedback
 
-        write_feedback(run, out)
-    elif out:
+        return write_feedback(run, out)
+    if out:
         write_atomically(out, render(name, run))
     else:
         sys.stdout.flush()
         sys.stdout.buffer.writelines(render(name, run))
         sys.stdout.buffer.flush()
+    return []

@@ -15,8 +15,8 @@ from ..submissions.model import NoGrade
 from ..text import Lang, Text
 from .formats import Plan
 from .labels import headline
-from .learner_feedback import exercise_heading, mark_text, mark_topics
-from .results import GradingRun, Result, as_number
+from .learner_feedback import part_heading, part_text, topics
+from .results import GradingRun, Part, Result, as_number
 
 
 def plan(run: GradingRun) -> Plan:
@@ -36,10 +36,10 @@ def render(run: GradingRun) -> Iterator[str]:
         yield ungraded_text(fault, run.lang)
     elif result.no_grade and len(gaps) == len(result.marks):
         yield ungraded_text(result.no_grade, run.lang)
-    elif run.homework.is_assignment:
-        yield _text(_assignment(result, run, note))
+    elif not run.homework.is_assignment and (report := result.parts[0].mark.report):
+        yield _text(_exercise(result.parts[0], report, run.lang, note))
     else:
-        yield _text(_exercise(result, run.lang, note))
+        yield _text(_assignment(result, run, note))
 
 
 def ungraded_text(no_grade: NoGrade, lang: Lang) -> str:
@@ -59,33 +59,29 @@ def _text(body: dict[str, Any]) -> str:
 
 
 def _assignment(result: Result, run: GradingRun, note: str) -> dict[str, Any]:
-    exercises, lang = run.homework.exercises, run.lang
     tests = [
         _test(
-            exercise.title[lang],
-            result.points(exercise.id) or 0,
-            result.assignment.points[exercise.id],
-            mark_text(result, exercise.id, lang),
-            passed=result.marks[exercise.id].standing == "passed",
+            run.title_of(part),
+            part.points or 0,
+            part.worth,
+            part_text(part, run.lang),
+            passed=part.mark.standing == "passed",
         )
-        for exercise in exercises
+        for part in result.parts
     ]
-    lead = "\n".join(exercise_heading(result, exercise, lang) for exercise in exercises)
+    lead = "\n".join(part_heading(part, run) for part in result.parts)
     return {
-        "score": as_number(result.earned()),
-        "output": plain([], lang, lead + note),
+        "score": as_number(result.earned),
+        "output": plain([], run.lang, lead + note),
         "tests": tests,
         "extra_data": {"status": result.standing},
     }
 
 
-def _exercise(result: Result, lang: Lang, note: str) -> dict[str, Any]:
-    [(id, mark)] = result.marks.items()
-    report = mark.outcome()
-    assert isinstance(report, Report)
+def _exercise(part: Part, report: Report, lang: Lang, note: str) -> dict[str, Any]:
     return {
         "score": report.score,
-        "output": plain(mark_topics(mark, explanation), lang, headline(result, id, lang) + note),
+        "output": plain(topics(part, explanation), lang, headline(part)[lang] + note),
         "tests": list(_tests(report, lang)),
         "extra_data": {"status": report.status, "mistake": report.mistake},
     }

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from statistics import mean, median
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..blocks import worded
 from ..feedback.written import SCORE
-from ..model.exercise import Exercise
-from ..model.report import Report
-from ..submissions.model import NoGrade, Work
+from ..submissions.model import NoGrade
 from ..terminal import printable
 from ..text import Text
 from . import labels, suggested_cases
-from .learner_feedback import exercise_heading, mark_topics
+from .learner_feedback import part_heading, topics
 from .needs import class_needs
-from .results import GradingRun, Mark, Result
+from .results import GradingRun, Part
 
 _LABELS = {
     "report": Text("Class report", "학급 보고서"),
@@ -64,6 +61,7 @@ _LABELS = {
     "status": labels.STATUS,
     "score": SCORE,
     "feedback": labels.FEEDBACK,
+    "kept": Text("The gradebook keeps {}", "성적표에는 {} 유지"),
     "open": Text("Open", "펼치기"),
     "private": Text("Private cases that it fails", "실패한 비공개 케이스"),
     "printing": Text(
@@ -88,19 +86,26 @@ def render(run: GradingRun) -> Iterator[str]:
     scores = [result.score for result in results if result.score is not None]
     names = [labels.learner_label(result.submission.learner) for result in results]
     by_name = sorted(range(len(results)), key=lambda place: names[place].casefold())
-    by_score = sorted(by_name, key=lambda place: _lowest_first(results[place]))
-    ranks = {place: rank for rank, place in enumerate(by_score)}
+    lowest_first = [-1 if result.score is None else result.score for result in results]
+    by_score = sorted(by_name, key=lowest_first.__getitem__)
+    columns = zip(*(result.parts for result in results), strict=True)
     return environment.get_template("report.html.jinja").generate(
+        run=run,
         lang=run.lang,
         homework=run.homework,
         label=_LABELS,
-        standing=labels.STANDING,
-        standings=labels.tally(results),
+        names=names,
+        by_name=by_name,
+        ranks={place: rank for rank, place in enumerate(by_score)},
         averages={"mean": mean(scores), "median": median(scores)} if scores else {},
         bands=_bands([round(100 * score / assignment.max_points, 6) for score in scores]),
-        exercises=[_exercise(exercise, run) for exercise in run.homework.exercises],
-        names=names,
-        learners=(_learner(place, ranks[place], run) for place in by_name),
+        exercises=zip(run.homework.exercises, columns, strict=True),
+        labels=labels,
+        add_command=suggested_cases.add_command,
+        class_needs=class_needs,
+        part_heading=part_heading,
+        topics=topics,
+        files=_files,
     )
 
 
@@ -113,70 +118,19 @@ def _prose(message: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(message)))))
 
 
-def _lowest_first(result: Result) -> float:
-    return -1 if result.score is None else result.score
-
-
 def _bands(percentages: list[float]) -> dict[int, int]:
     """Full marks have a band of their own."""
     counts = Counter(int(percentage) // _BAND * _BAND for percentage in percentages)
     return {low: counts[low] for low in range(0, 101, _BAND)}
 
 
-def _exercise(exercise: Exercise, run: GradingRun) -> dict[str, Any]:
-    return {
-        "title": exercise.title,
-        "standings": labels.tally(run.results, exercise.id),
-        "is_tests": bool(exercise.tests_for),
-        "has_concepts": len(exercise.concepts) > 1,
-        "needs": class_needs(run.results, exercise.id),
-        "suggested": [
-            (case, suggested_cases.add_command(case, run))
-            for case in run.suggested
-            if case.exercise == exercise.id
-        ],
-    }
-
-
-def _learner(place: int, rank: int, run: GradingRun) -> dict[str, Any]:
-    result = run.results[place]
-    return {
-        "place": place,
-        "rank": rank,
-        "standing": labels.shown_standing(result),
-        "flags": labels.flags(result.submission),
-        "kept": _kept(run.kept_marks.get(result.submission.learner)),
-        "result": result,
-        "gist": labels.gist(result, run.lang),
-        "work": [_work(result, exercise, run) for exercise in run.homework.exercises],
-    }
-
-
-def _files(work: Work, mark: Mark) -> Iterator[dict[str, Any]]:
-    """Each with the lines that the feedback points to."""
-    if isinstance(solution := work.source, NoGrade):
+def _files(part: Part) -> Iterator[tuple[str, list[str], Collection[int | None]]]:
+    """Each one's name and lines, and the numbers of those that the feedback points to."""
+    solution, report, repair = part.work.source, part.mark.report, part.mark.repair
+    if isinstance(solution, NoGrade):
         return
-    outcome = mark.outcome()
-    findings = outcome.findings[:1] if isinstance(outcome, Report) and outcome.line else ()
-    marked = {finding.file: [finding.line] for finding in findings}
-    if mark.repair:
-        marked = {mark.repair.file: list(mark.repair.lines)}
+    findings = report.findings[:1] if report and report.line else ()
+    marked = {repair.file: repair.lines} if repair else {f.file: (f.line,) for f in findings}
     for file, text in [("", solution.text), *solution.modules]:
-        name = solution.name_of(file) or work.path
-        yield {"name": name, "lines": text.rstrip("\n").split("\n"), "marked": marked.get(file, ())}
-
-
-def _kept(mark: str | None) -> Text | None:
-    return Text(f"The gradebook keeps {mark}", f"성적표에는 {mark} 유지") if mark else None
-
-
-def _work(result: Result, exercise: Exercise, run: GradingRun) -> dict[str, Any]:
-    mark, work = result.marks[exercise.id], result.submission.work[exercise.id]
-    return {
-        "heading": exercise_heading(result, exercise, run.lang),
-        "headline": labels.headline(result, exercise.id, run.lang),
-        "private": labels.failed_in_private(result, exercise.id),
-        "topics": mark_topics(mark),
-        "files": list(_files(work, mark)),
-        "changes": mark.repair.changes if mark.repair else (),
-    }
+        lines = text.rstrip("\n").split("\n")
+        yield solution.name_of(file) or part.work.path, lines, marked.get(file, ())

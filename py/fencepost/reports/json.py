@@ -7,12 +7,12 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from ..model.report import MAX_SCORE, Report
+from ..model.report import MAX_SCORE
 from ..model.solution import Solution
 from ..submissions.model import UNCHANGED_STARTER, NoGrade
 from ..text import Lang, jsonable
-from .labels import gist, shown_standing
-from .results import GradingRun, Result
+from .labels import gist
+from .results import GradingRun, Part, Result
 from .suggested_cases import add_command
 
 SCHEMA = 1
@@ -46,38 +46,38 @@ def row(result: Result, run: GradingRun) -> dict[str, Any]:
         "note": jsonable(submission.note, run.lang),
     }
     if not run.homework.is_assignment:
-        return about | _verdict(result, run.homework.assignment.id, run.lang)
+        return about | _verdict(result.parts[0], run.lang)
     exercises = [
         {
-            "exercise": id,
-            "submission": submission.work[id].path,
-            "points": result.points(id),
-            "max_points": worth,
-            **_verdict(result, id, run.lang),
+            "exercise": part.id,
+            "submission": part.work.path,
+            "points": part.points,
+            "max_points": part.worth,
+            **_verdict(part, run.lang),
         }
-        for id, worth in result.assignment.points.items()
+        for part in result.parts
     ]
     return about | {
         "no_grade": result.no_grade and result.no_grade.kind,
         "status": "error" if result.no_grade else result.standing,
         "score": result.score,
         "max_score": result.assignment.max_points,
-        "summary": gist(result, run.lang),
+        "summary": gist(result)[run.lang],
         "exercises": exercises,
     }
 
 
-def _verdict(result: Result, exercise: str, lang: Lang) -> dict[str, Any]:
-    mark, work = result.marks[exercise], result.submission.work[exercise]
-    outcome = mark.outcome()
-    fields: dict[str, Any] = (
-        {"no_grade": None, **jsonable(outcome, lang)}
-        if isinstance(outcome, Report)
-        else _ungraded(outcome, lang)
-    )
-    if shown_standing(result, exercise) == "starter":
+def _verdict(part: Part, lang: Lang) -> dict[str, Any]:
+    if part.mark.no_grade:
+        fields = _ungraded(part.mark.no_grade, lang)
+    else:
+        fields = {"no_grade": None, **jsonable(part.mark.report, lang)}
+    if part.shown_standing == "starter":
         fields["summary"] = UNCHANGED_STARTER[lang]
-    return fields | {"repair": jsonable(mark.repair, lang), "checksum": _checksum(work.source)}
+    return fields | {
+        "repair": jsonable(part.mark.repair, lang),
+        "checksum": _checksum(part.work.source),
+    }
 
 
 def _ungraded(no_grade: NoGrade, lang: Lang) -> dict[str, Any]:

@@ -10,12 +10,13 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from ..block_text import plain
 from ..feedback.outline import case_topic
 from ..feedback.written import explanation
-from ..model.report import MAX_SCORE, Report
+from ..model.report import MAX_SCORE
+from ..submissions.model import Submission
 from ..terminal import printable
 from ..text import Lang, Text
 from .labels import headline
-from .learner_feedback import mark_text
-from .results import GradingRun, Result
+from .learner_feedback import part_text
+from .results import GradingRun, Part
 
 
 def render(run: GradingRun) -> Iterator[str]:
@@ -26,19 +27,19 @@ def render(run: GradingRun) -> Iterator[str]:
     classes: Counter[str] = Counter()
     for result in run.results:
         submission = result.submission
-        for id in result.marks:
-            name = f"{submission.name}: {id}" if run.homework.is_assignment else submission.name
+        for part in result.parts:
+            name = submission.name + (f": {part.id}" if run.homework.is_assignment else "")
             # Jenkins takes what follows the last dot for the class, and the rest for its package.
-            parts = (re.sub(r"[./\\]", "_", part) for part in (id, submission.learner.name))
-            classname = _unique(".".join(parts), classes)
-            suite = _suite(result, id, _unique(name, suites), classname, run.lang)
+            names = (re.sub(r"[./\\]", "_", each) for each in (part.id, submission.learner.name))
+            classname = _unique(".".join(names), classes)
+            suite = _suite(part, submission, _unique(name, suites), classname, run.lang)
             yield tostring(suite, "unicode") + "\n"
     yield "</testsuites>\n"
 
 
-def _suite(result: Result, exercise: str, name: str, classname: str, lang: Lang) -> Element:
-    mark, submission = result.marks[exercise], result.submission
-    suite, outcome = Element("testsuite", name=name, time=f"{mark.seconds:.3f}"), mark.outcome()
+def _suite(part: Part, submission: Submission, name: str, classname: str, lang: Lang) -> Element:
+    mark, report = part.mark, part.mark.report
+    suite = Element("testsuite", name=name, time=f"{mark.seconds:.3f}")
     seen: Counter[str] = Counter()
 
     def test(title: str) -> Element:
@@ -56,13 +57,12 @@ def _suite(result: Result, exercise: str, name: str, classname: str, lang: Lang)
     # This test also fails when every case passes and only a generated input does not.
     verdict = test(Text("Verdict", "판정")[lang])
     verdict.set("time", suite.attrib["time"])
-    report = outcome if isinstance(outcome, Report) else None
     if mark.standing != "passed":
-        message = printable(headline(result, exercise, lang))
+        message = printable(headline(part)[lang])
         tag = "failure" if mark.standing == "failed" else "error"
         kind = (report and report.mistake) or mark.standing
         fault = SubElement(verdict, tag, message=message, type=printable(kind))
-        fault.text = mark_text(result, exercise, lang, explanation)
+        fault.text = part_text(part, lang, explanation)
     if report and report.status != "error":
         for case in report.cases:
             element = test(f"{case.concept}: {case.label[lang]}")

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterator
 from ..block_text import plain
 from ..blocks import Topic
 from ..feedback import written
-from ..model.exercise import Exercise
 from ..model.repair import Repair
 from ..model.report import Report
 from ..model.solution import Solution
 from ..terminal import one_line
 from ..text import Lang, Text
 from .labels import flags, headline, learner_label, standing_label
-from .results import GradingRun, Mark, Result
+from .results import GradingRun, Part, Result
 
 Choice = Callable[[Report, Repair | None], list[Topic]]
 """Which of a report's topics to write."""
@@ -24,45 +23,43 @@ _MARK_KEPT = Text(
 )
 
 
-def mark_topics(mark: Mark, choose: Choice = written.feedback) -> list[Topic]:
-    outcome = mark.outcome()
-    return choose(outcome, mark.repair) if isinstance(outcome, Report) else []
+def topics(part: Part, choose: Choice = written.feedback) -> list[Topic]:
+    report = part.mark.report
+    return choose(report, part.mark.repair) if report else []
 
 
-def mark_text(result: Result, exercise: str, lang: Lang, choose: Choice = written.feedback) -> str:
-    lead = headline(result, exercise, lang, for_learner=True)
-    return plain(mark_topics(result.marks[exercise], choose), lang, lead)
+def part_text(part: Part, lang: Lang, choose: Choice = written.feedback) -> str:
+    return plain(topics(part, choose), lang, headline(part, for_learner=True)[lang])
 
 
-def exercise_heading(result: Result, exercise: Exercise, lang: Lang) -> str:
-    mark, label = result.marks[exercise.id], standing_label(result, lang, exercise.id)
+def part_heading(part: Part, run: GradingRun) -> str:
+    label = standing_label(part.shown_standing, part.points, part.worth)
     # The feedback below the heading counts out of 100.
-    return f"{exercise.title[lang]}: {label}" + ("" if mark.no_grade else f" ({mark.score}%)")
+    share = "" if part.mark.no_grade else f" ({part.mark.score}%)"
+    return f"{run.title_of(part)}: {label[run.lang]}{share}"
 
 
 def feedback_blocks(
     result: Result, run: GradingRun, choose: Choice = written.feedback
 ) -> Iterator[str]:
-    for exercise in run.homework.exercises:
+    for part in result.parts:
         if run.homework.is_assignment:
-            yield f"== {one_line(exercise_heading(result, exercise, run.lang))} =="
-        yield mark_text(result, exercise.id, run.lang, choose)
+            yield f"== {one_line(part_heading(part, run))} =="
+        yield part_text(part, run.lang, choose)
 
 
-def addressee(result: Result) -> str:
-    """Without the teacher's folders, which a learner with no class list is named by."""
-    return learner_label(result.submission.learner).rpartition("/")[2]
-
-
-def feedback_text(result: Result, run: GradingRun, addressee: str) -> str:
-    submission, lang = result.submission, run.lang
-    standing = [standing_label(result, lang), *(flag[lang] for flag in flags(submission))]
-    top = [f"{addressee}: {' · '.join(standing)}"]
-    if submission.learner in run.kept_marks:
-        top.append(_MARK_KEPT[lang])
-    if submission.note:
-        top.append(submission.note[lang])
-    return "\n\n".join(["\n".join(map(one_line, top)), *feedback_blocks(result, run)]) + "\n"
+def feedback_text(result: Result, run: GradingRun, addressee: str = "") -> str:
+    submission = result.submission
+    # Without the teacher's folders, which a learner with no class list is named by.
+    addressee = addressee or learner_label(submission.learner).rpartition("/")[2]
+    label = standing_label(result.shown_standing, result.score, result.assignment.max_points)
+    top = [
+        Text.join([Text.same(addressee), Text.join([label, *flags(submission)], " · ")], ": "),
+        _MARK_KEPT if submission.learner in run.kept_marks else None,
+        submission.note,
+    ]
+    head = "\n".join(one_line(line[run.lang]) for line in top if line)
+    return "\n\n".join([head, *feedback_blocks(result, run)]) + "\n"
 
 
 def graded_files(result: Result) -> dict[str, str]:

@@ -15,7 +15,7 @@ from ..text import Text
 from .formats import Plan
 from .labels import learner_label
 from .learner_feedback import feedback_blocks
-from .postings import Posting
+from .postings import Posting, gradebook_plan
 from .results import GradingRun, Result
 from .spreadsheet import inert, write_rows
 
@@ -55,10 +55,11 @@ def plan(run: GradingRun) -> Plan:
                 f"{roster.path}: 피드백 열을 찾지 못해 성적만 채웁니다. --column으로 그 열을 지정하거나, 과제 설정에서 피드백 의견을 켜고 워크시트를 다시 내려받으세요.",
             )
         )
-    return Plan(cell(roster.header, sheet.grade), warnings)
+    postings, column = _postings(run), cell(roster.header, sheet.grade)
+    return gradebook_plan(column, warnings, postings, *_upload_advice(postings))
 
 
-def postings(run: GradingRun) -> list[Posting]:
+def _postings(run: GradingRun) -> list[Posting]:
     roster, sheet = _worksheet(run.roster)
     rows = {entry.learner: entry.cells for entry in roster.entries}
     found = []
@@ -70,7 +71,7 @@ def postings(run: GradingRun) -> list[Posting]:
     return found
 
 
-def upload_advice(postings: Sequence[Posting]) -> Iterator[Text]:
+def _upload_advice(postings: Sequence[Posting]) -> Iterator[Text]:
     written = [each for each in postings if each.is_written]
     if any(each.action != "add" for each in written):
         yield Text(
@@ -88,7 +89,7 @@ def render(run: GradingRun) -> Iterator[str]:
     roster, sheet = _worksheet(run.roster)
     comments, width = _comments_column(run), len(roster.header)
     results = {result.submission.learner: result for result in run.results}
-    ours = {each.learner: each for each in postings(run) if each.action != "keep"}
+    ours = {each.learner: each for each in _postings(run) if each.action != "keep"}
     # Moodle takes the first row for the header, and refuses a row of another length.
     rows = [list(roster.header)]
     for entry in roster.entries:

@@ -10,8 +10,8 @@ from ..feedback.explain.error import RUNAWAYS
 from ..judge.display import cut
 from ..model.report import Report
 from ..text import Text
-from .labels import STANDING, shown_standing
-from .results import Result
+from .labels import STANDING
+from .results import Part
 
 _CODE_WIDTH = 100
 _NUMBER = re.compile(r"(?<![\w.])-?[0-9]+(?:\.[0-9]+)?")
@@ -65,19 +65,19 @@ class Needs:
     solutions, each with all who let it through."""
 
 
-def class_needs(results: Sequence[Result], exercise: str) -> Needs:
+def class_needs(parts: Sequence[Part]) -> Needs:
+    """`parts` are each learner's, in the order of the run's results."""
     concepts: dict[Hashable, Group] = {}
     mistakes: dict[Hashable, Group] = {}
-    graded = sum(result.marks[exercise].score is not None for result in results)
-    for place, result in enumerate(results):
-        mark = result.marks[exercise]
-        if mark.standing == "passed" or not isinstance(report := mark.outcome(), Report):
+    graded = sum(part.points is not None for part in parts)
+    for place, part in enumerate(parts):
+        if part.mark.standing == "passed" or not (report := part.mark.report):
             continue
         if report.tests is not None:
             for case in (case for case in report.cases if not case.passed):
                 mistakes.setdefault(case.name, Group(case.label)).learners.append(place)
         else:
-            key, label = _mistake(report, shown_standing(result, exercise) == "starter")
+            key, label = _mistake(report, part.shown_standing == "starter")
             mistakes.setdefault(key, Group(label)).learners.append(place)
         for concept in report.concepts:
             if concept.points < concept.max_points:

@@ -26,14 +26,6 @@ class ReportFile(NamedTuple):
     path: Path | None
     """None for standard output."""
 
-    @property
-    def is_zip(self) -> bool:
-        return self.format == "feedback" and self.path is not None and is_zip_name(self.path)
-
-
-def is_zip_name(path: Path) -> bool:
-    return path.suffix.lower() == ".zip"
-
 
 def outputs_for(asked: Sequence[Format], paths: Sequence[Path]) -> list[ReportFile]:
     """Each format takes the path whose extension suits it. Several of a kind go in order."""

@@ -9,6 +9,7 @@ from typing import Literal
 
 from ..submissions.model import Learner
 from ..text import Text
+from .formats import Plan
 from .labels import learner_label
 from .results import GradingRun, Result, rounded
 
@@ -36,7 +37,8 @@ class Posting:
         result: Result, maximum: Decimal, held: str, value: Decimal | None, run: GradingRun
     ) -> Posting:
         """`value` is `held` as a number, if it is one."""
-        learner, score = result.submission.learner, result.out_of(maximum)
+        learner = result.submission.learner
+        score = rounded(result.earned * maximum / Decimal(str(result.assignment.max_points)))
         share = run.earlier_shares.get(learner)
         if held in _NO_MARK:
             return Posting(learner, score, held, "add")
@@ -48,7 +50,14 @@ class Posting:
         return Posting(learner, score, held, "replace" if may_replace else "keep")
 
 
-def other_peoples(postings: Sequence[Posting]) -> Iterator[Text]:
+def gradebook_plan(
+    column: str, warnings: Sequence[Text], postings: Sequence[Posting], *advice: Text
+) -> Plan:
+    kept = {each.learner: each.held for each in postings if each.action == "keep"}
+    return Plan(column, warnings, [*_other_peoples(postings), *advice], kept)
+
+
+def _other_peoples(postings: Sequence[Posting]) -> Iterator[Text]:
     """Names each mark of somebody else's, whether it stays or goes."""
     if kept := [each for each in postings if each.action == "keep"]:
         yield Text(

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -32,8 +33,8 @@ class _Verdict:
     failing_input: str
 
 
-@dataclass(frozen=True)
-class EarlierMark:
+@dataclass(frozen=True, eq=False)
+class Row:
     """What a JSON report says of one learner."""
 
     learner: Learner
@@ -45,18 +46,18 @@ class EarlierMark:
     verdicts: Mapping[str, _Verdict]
 
 
-Pair = tuple[EarlierMark | None, EarlierMark | None]
+Pair = tuple[Row | None, Row | None]
 """One learner, in the earlier report and now."""
 
 
-def read_earlier(path: Path, name: str) -> list[EarlierMark]:
+def read_earlier(path: Path, name: str) -> list[Row]:
     """`name` is the exercise or assignment that is being graded now."""
     try:
         report = json.loads(decode(path.read_bytes(), place=str(path)))
         graded = report.get("assignment") or report["exercise"]
         if report["schema"] != SCHEMA:
             raise ValueError
-        records = [_record(result, graded) for result in report["results"]]
+        records = [_row(result, graded) for result in report["results"]]
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         raise InputError.of(
             f"This is not a report of schema {SCHEMA} from `fencepost grade --format json`.",
@@ -72,14 +73,32 @@ def read_earlier(path: Path, name: str) -> list[EarlierMark]:
     return records
 
 
-def paired_with(earlier: Sequence[EarlierMark], run: GradingRun) -> list[Pair]:
-    now = [
-        replace(
-            _record(row(result, run), run.homework.assignment.id), learner=result.submission.learner
-        )
-        for result in run.results
-    ]
-    return list(_paired(earlier, now))
+def paired_with(earlier: Sequence[Row], run: GradingRun) -> list[Pair]:
+    """By id, then by path, then by name; and only where that leaves no choice."""
+    name = run.homework.assignment.id
+    now = [replace(_row(row(r, run), name), learner=r.submission.learner) for r in run.results]
+    pairs: dict[Row, Row] = {}
+    for clue in ("learner.id", "submission", "learner.name"):
+        olds = _by_unique(attrgetter(clue), earlier, pairs.keys())
+        news = _by_unique(attrgetter(clue), now, set(pairs.values()))
+        for key, old in olds.items():
+            if (new := news.get(key)) and not (clue == "learner.name" and _have_two_ids(old, new)):
+                pairs[old] = new
+    paired = {*pairs, *pairs.values()}
+    gone = [(old, None) for old in earlier if old not in paired]
+    return [*pairs.items(), *gone, *((None, new) for new in now if new not in paired)]
+
+
+def _by_unique(
+    key: Callable[[Row], str], rows: Sequence[Row], taken: Collection[Row]
+) -> dict[str, Row]:
+    free = [each for each in rows if each not in taken and key(each)]
+    counts = Counter(map(key, free))
+    return {key(each): each for each in free if counts[key(each)] == 1}
+
+
+def _have_two_ids(old: Row, new: Row) -> bool:
+    return len({old.learner.id, new.learner.id} - {""}) == 2
 
 
 def earlier_shares(pairs: Sequence[Pair]) -> dict[Learner, Fraction]:
@@ -101,7 +120,7 @@ def comparison(pairs: Sequence[Pair], run: GradingRun) -> Iterator[str]:
             yield one_line(f"  {lead}{reason[run.lang]}")
 
 
-def _causes(old: EarlierMark, new: EarlierMark) -> Iterator[tuple[str, Text]]:
+def _causes(old: Row, new: Row) -> Iterator[tuple[str, Text]]:
     """Each with its exercise."""
     for id, verdict in new.verdicts.items():
         yield from ((id, reason) for reason in _reasons(old.verdicts.get(id), verdict))
@@ -109,7 +128,7 @@ def _causes(old: EarlierMark, new: EarlierMark) -> Iterator[tuple[str, Text]]:
         yield id, Text("It is no longer in the assignment.", "과제에서 빠졌습니다.")
 
 
-def _record(result: Mapping[str, Any], name: str) -> EarlierMark:
+def _row(result: Mapping[str, Any], name: str) -> Row:
     parts = result.get("exercises") or [{**result, "exercise": name}]
     verdicts = {
         part["exercise"]: _Verdict(
@@ -128,7 +147,7 @@ def _record(result: Mapping[str, Any], name: str) -> EarlierMark:
     )
     score, submission = result["score"], str(result["submission"])
     share = None if score is None else earned / Fraction(str(result["max_score"])) / MAX_SCORE
-    return EarlierMark(learner, submission, _standing(result), score, share, verdicts)
+    return Row(learner, submission, _standing(result), score, share, verdicts)
 
 
 def _standing(result: Mapping[str, Any]) -> str:
@@ -136,29 +155,11 @@ def _standing(result: Mapping[str, Any]) -> str:
     return standing if standing in STANDING else "error"
 
 
-def _paired(earlier: Sequence[EarlierMark], now: Sequence[EarlierMark]) -> Iterator[Pair]:
-    """By id, then by path, then by name; and only where that leaves no choice."""
-    sides = [dict(enumerate(earlier)), dict(enumerate(now))]
-    for clue in range(3):
-        found: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for side, records in enumerate(sides):
-            for place, record in records.items():
-                key = (record.learner.id, record.submission, record.learner.name)[clue]
-                found[key][side].append(place)
-        for key, (old, new) in found.items():
-            if key and len(old) == len(new) == 1:
-                ids = {sides[0][old[0]].learner.id, sides[1][new[0]].learner.id} - {""}
-                if clue < 2 or len(ids) < 2:
-                    yield sides[0].pop(old[0]), sides[1].pop(new[0])
-    yield from ((record, None) for record in sides[0].values())
-    yield from ((None, record) for record in sides[1].values())
-
-
-def _score(record: EarlierMark | None) -> float | None:
+def _score(record: Row | None) -> float | None:
     return record.score if record else None
 
 
-def _shown(record: EarlierMark | None) -> Text:
+def _shown(record: Row | None) -> Text:
     if record is None:
         return Text("no row", "행 없음")
     return STANDING[record.standing] if record.score is None else Text.same(str(record.score))

@@ -7,14 +7,14 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from ..exercise.homework import Homework
 from ..model.assignment import Assignment
 from ..model.repair import Repair
 from ..model.report import MAX_SCORE, Report, Status
-from ..submissions.model import Learner, NoGrade, NoGradeKind, Submission
+from ..submissions.model import Learner, NoGrade, NoGradeKind, Submission, Work
 from ..text import Lang, Text
 
 if TYPE_CHECKING:
@@ -52,11 +52,38 @@ class Mark:
     def no_grade(self) -> NoGrade | None:
         return self.packed if isinstance(self.packed, NoGrade) else None
 
-    def outcome(self) -> Report | NoGrade:
-        if isinstance(self.packed, NoGrade):
-            return self.packed
-        report: Report = pickle.loads(zlib.decompress(self.packed))
-        return report
+    @property
+    def report(self) -> Report | None:
+        return None if isinstance(self.packed, NoGrade) else _unpacked(self.packed)
+
+
+@lru_cache(32)  # a format looks at one learner's reports several times, and then moves on
+def _unpacked(packed: bytes) -> Report:
+    report: Report = pickle.loads(zlib.decompress(packed))
+    return report
+
+
+@dataclass(frozen=True)
+class Part:
+    """One exercise of a learner's result."""
+
+    id: str
+    worth: float
+    work: Work
+    mark: Mark
+
+    @property
+    def earned(self) -> Decimal:
+        """Unrounded points."""
+        return Decimal(str(self.worth)) * (self.mark.score or 0) / MAX_SCORE
+
+    @property
+    def points(self) -> float | None:
+        return None if self.mark.no_grade else as_number(self.earned)
+
+    @property
+    def shown_standing(self) -> str:
+        return _shown(self.mark.standing, [self])
 
 
 @dataclass(frozen=True)
@@ -67,13 +94,18 @@ class Result:
     """By exercise id."""
 
     @cached_property
+    def parts(self) -> list[Part]:
+        worths, work = self.assignment.points.items(), self.submission.work
+        return [Part(id, worth, work[id], self.marks[id]) for id, worth in worths]
+
+    @cached_property
     def no_grade(self) -> NoGrade | None:
         """A skipped exercise earns nothing. Any other that has no score leaves the total open."""
-        gaps = {id: mark.no_grade for id, mark in self.marks.items() if mark.no_grade}
-        doubts = {id: gap for id, gap in gaps.items() if gap.kind != "missing"}
+        gaps = [mark.no_grade for mark in self.marks.values() if mark.no_grade]
+        doubts = [gap for gap in gaps if gap.kind != "missing"]
         if not doubts and len(gaps) < len(self.marks):
             return None
-        reasons = list(dict.fromkeys((doubts or gaps).values()))
+        reasons = list(dict.fromkeys(doubts or gaps))
         message = Text.join(reason.message for reason in reasons)
         return NoGrade(reasons[0].kind, message, Text.join(reason.told for reason in reasons))
 
@@ -84,26 +116,25 @@ class Result:
         standings = {mark.standing for mark in self.marks.values()}
         return standings.pop() if len(standings) == 1 else "failed"
 
-    def earned(self, *exercises: str) -> Decimal:
-        """Unrounded points, from these exercises or from all."""
-        return sum(
-            (
-                Decimal(str(self.assignment.points[id])) * (self.marks[id].score or 0) / MAX_SCORE
-                for id in exercises or self.marks
-            ),
-            Decimal(),
-        )
+    @property
+    def shown_standing(self) -> str:
+        return _shown(self.standing, self.parts)
+
+    @property
+    def earned(self) -> Decimal:
+        return sum((part.earned for part in self.parts), Decimal())
 
     @property
     def score(self) -> float | None:
-        return None if self.no_grade else as_number(self.earned())
+        return None if self.no_grade else as_number(self.earned)
 
-    def points(self, exercise: str) -> float | None:
-        return None if self.marks[exercise].no_grade else as_number(self.earned(exercise))
 
-    def out_of(self, maximum: Decimal) -> Decimal:
-        """The score on a gradebook's scale."""
-        return rounded(self.earned() * maximum / Decimal(str(self.assignment.max_points)))
+def _shown(standing: Standing, parts: Sequence[Part]) -> str:
+    """For people, who are also told of an unchanged starter and of work that is partly right."""
+    handed_in = [p for p in parts if p.work.is_starter or p.mark.standing != "missing"]
+    if standing != "passed" and handed_in and all(part.work.is_starter for part in handed_in):
+        return "starter"
+    return "partial" if standing == "failed" and any(part.earned for part in parts) else standing
 
 
 @dataclass(frozen=True)
@@ -130,6 +161,9 @@ class GradingRun:
     replace_marks: bool = False
     kept_marks: Mapping[Learner, str] = field(default_factory=dict)
     """Those of the gradebook that stand in place of ours."""
+
+    def title_of(self, part: Part) -> str:
+        return next(each.title[self.lang] for each in self.homework.exercises if each.id == part.id)
 
 
 def as_number(points: Decimal) -> float:

@@ -26,7 +26,8 @@ def render(run: GradingRun) -> Iterator[str]:
 def _table(run: GradingRun) -> Iterator[str]:
     lang = run.lang
     who = labels.LEARNER if run.homework.is_assignment else labels.SUBMISSION
-    header = [who[lang], labels.STATUS[lang], SCORE[lang], *_columns(run), labels.FEEDBACK[lang]]
+    columns = run.homework.assignment.points if run.homework.is_assignment else ()
+    header = [who[lang], labels.STATUS[lang], SCORE[lang], *columns, labels.FEEDBACK[lang]]
     yield from aligned([header, *(_row(result, run) for result in run.results)])
     yield ""
     counts = labels.tally(run.results).items()
@@ -41,20 +42,16 @@ def _table(run: GradingRun) -> Iterator[str]:
         yield from ("", *suggestion_lines(run))
 
 
-def _columns(run: GradingRun) -> list[str]:
-    return list(run.homework.assignment.points) if run.homework.is_assignment else []
-
-
 def _row(result: Result, run: GradingRun) -> list[str]:
-    submission, gist = result.submission, labels.gist(result, run.lang)
+    submission, gist = result.submission, labels.gist(result)[run.lang]
     if not result.no_grade:
         gist = shorten(gist, _GIST_WIDTH, placeholder=" …")
     if note := labels.teachers_note(result):
         gist = f"{gist} ({note[run.lang]})".lstrip()
-    scores = [result.score, *map(result.points, _columns(run))]
+    scores = [result.score, *(part.points for part in result.parts if run.homework.is_assignment)]
     return [
         labels.learner_label(submission.learner) if run.homework.is_assignment else submission.name,
-        labels.STANDING[labels.shown_standing(result)][run.lang],
+        labels.STANDING[result.shown_standing][run.lang],
         *(("-" if score is None else str(score)).rjust(3) for score in scores),
         gist,
     ]
