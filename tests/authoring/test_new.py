@@ -52,6 +52,12 @@ def add(course, *options, exercise="paging", **process):
     return fencepost("case", "add", exercise, *options, "--course", course, **process)
 
 
+def seen_by_git(course):
+    subprocess.run(["git", "init", "-q"], cwd=course, check=True)
+    listing = ["git", "ls-files", "-z", "--others", "--exclude-standard"]
+    return subprocess.check_output(listing, cwd=course, text=True).strip("\0").split("\0")
+
+
 def graded(course, exercise, source):
     (course.parent / "kim.py").write_text(source, encoding="utf-8")
     options = ("--course", course, "--format", "json")
@@ -163,10 +169,7 @@ def test_an_older_course_keeps_private_text_cases_out_of_git(own, by_hand):
     else:
         add(own, "--code", "pages(424242)", "--name", "x", "--tier", "private")
     assert "424242" in (own / "exercises/paging/cases/private.txt").read_text()
-    subprocess.run(["git", "init", "-q"], cwd=own, check=True)
-    listing = ["git", "ls-files", "-z", "--others", "--exclude-standard"]
-    files = subprocess.check_output(listing, cwd=own, text=True).strip("\0").split("\0")
-    assert not any(b"424242" in (own / name).read_bytes() for name in files)
+    assert not any(b"424242" in (own / name).read_bytes() for name in seen_by_git(own))
 
 
 def test_every_help_text_is_in_korean_when_that_is_asked():
@@ -186,3 +189,17 @@ for app in map(app_for, COMMANDS):
     assert len(texts) > 50
     assert [text for text in texts if not re.search("[가-힣]", text)] == []
     assert "─ 옵션 ─" in fencepost("new", "--help", "--lang", "ko").stdout
+
+
+def test_git_ignores_a_private_file_and_a_clone_that_lacks_it_is_refused(own):
+    fencepost("new", "marks", "--kind", "files", "--course", own)
+    secret = own / "exercises/marks/files/final [1].csv"
+    secret.write_text("id,score\nA,424242\n")
+    code = "marks('final [1].csv', 'out.txt')"
+    assert add(own, "--code", code, "--tier", "private", exercise="marks").returncode == 0
+    assert [name for name in seen_by_git(own) if ".csv" in name] == [
+        "exercises/marks/files/scores.csv"
+    ]
+    secret.unlink()
+    refused = fencepost("grade", "marks", own / "exercises/marks/starter.py", "--course", own)
+    assert refused.returncode == 2 and "final [1].csv: Private cases use" in refused.stderr

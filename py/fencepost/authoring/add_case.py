@@ -32,7 +32,7 @@ from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
 from ..text import Text, name_key
 from .given_case import stated_output
-from .private_cases import ignore_private_cases
+from .private_cases import ignore_private_cases, ignore_private_files
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: 
             ignore_private_cases(folder.parent)
         write_atomically(folder / case.file, _file_with(case, exercise, folder).encode())
         record_case_files(folder)
+        ignore_private_files(folder, oracle.exercise)
     asked_for = {*exercise.subjects, *re.findall(r"\w+", exercise.sources["starter"])}
     return Added(
         case,

@@ -20,6 +20,7 @@ from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
 from ..text import Text
 from . import lint, trial_runs
+from .private_cases import ignore_private_files
 from .strength import Progress, Strength, measure_strength
 from .validate import require_sound
 
@@ -58,6 +59,7 @@ def check_exercise(
     found.faults = list(dict.fromkeys(found.faults + ran.faults))
     if ran.oracle is None:
         return found
+    ignore_private_files(folder, ran.oracle.exercise)
     try:
         with watched():
             found.weaknesses += _weak_code(ran.oracle, sandbox)

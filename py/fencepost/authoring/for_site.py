@@ -15,6 +15,7 @@ from ..problems import InputError
 from ..sandbox.host import Sandbox
 from ..tests_for.opponents import chosen_mutants
 from .giveaways import giveaways
+from .private_cases import ignore_private_files
 from .stock import stock_for
 
 
@@ -28,6 +29,7 @@ def all_for_site(exercises: Sequence[Exercise], course: Path, sandbox: Sandbox) 
 def with_secrets_kept(exercise: Exercise, folder: Path, sandbox: Sandbox) -> Exercise:
     """It must have its course's settings. Raises InputError if its answer would get out."""
     exercise = with_private_files(exercise, sandbox.runner())
+    ignore_private_files(folder, exercise)
     if problems := giveaways(exercise, folder):
         raise InputError(*problems)
     if exercise.publish_answer or exercise.stock:

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
+
+from ..exercise.private_record import record_private_files
+from ..model.exercise import Exercise
 
 IGNORE_RULES = b"""\
 # These hold private cases: case files, tests, the page's downloads and Gradescope exports.
@@ -26,3 +30,10 @@ def ignore_private_cases(exercises: Path) -> None:
         return
     with own.open("ab") as file:
         file.write(b"\n" * bool(rules[1]) + IGNORE_RULES)
+
+
+def ignore_private_files(folder: Path, exercise: Exercise) -> None:
+    """`exercise` is an oracle's, which knows them unless it lacks the cases that use them."""
+    if not exercise.lacks_private_cases:
+        with suppress(OSError):  # nothing can be committed from a read-only course
+            record_private_files(folder, exercise.private_files)

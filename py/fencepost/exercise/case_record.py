@@ -14,10 +14,15 @@ from ..problems import InputError, Problem
 from ..text import Text
 from .fields import FORMAT
 from .folder import Folder
+from .private_record import RECORD, missing_private_files
 
 RECORD_FILE = "case-files.toml"
 _CASE_FILES = [f"{tier}{suffix}" for tier in TIERS for suffix in (".json", ".txt")]
 _HEADING = "# The files in cases/. Grading stops if one is missing. Keep this file in git."
+_FILE_GONE = Text(
+    f"Private cases use this file, and git leaves it out. Copy it back. If you removed it on purpose, remove its line from {RECORD}.",
+    f"비공개 케이스가 쓰는 파일이며 git에는 올라가지 않습니다. 파일을 다시 복사해 넣으세요. 일부러 지웠다면 {RECORD}에서도 그 줄을 지우세요.",
+)
 
 
 def record_case_files(folder: Path) -> list[str]:
@@ -32,11 +37,14 @@ def record_case_files(folder: Path) -> list[str]:
 
 
 def missing_case_files(folder: Path, tiers: tuple[Tier, ...] = TIERS) -> list[Problem]:
-    return [
+    """With the private cases, the files that only they use."""
+    problems = [
         Problem(Text.same(f"{folder.name}/cases/{name}"), _gone(name, folder))
         for name in _missing(_recorded(folder), _present(folder))
         if PurePath(name).stem in tiers
     ]
+    paths = missing_private_files(folder) if "private" in tiers else []
+    return problems + [Problem(Text.same(f"{folder.name}/{path}"), _FILE_GONE) for path in paths]
 
 
 def require_case_files(folder: Path, tiers: tuple[Tier, ...] = TIERS) -> None:
