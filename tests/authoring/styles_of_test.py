@@ -276,6 +276,33 @@ def test_saved(tmp_path):
         left_out=["test_size[2-True]"],
         beside={"conftest.py": "import pytest\n\n@pytest.fixture\ndef size():\n    return 10\n"},
     ),
+    "an exception's very class and first argument": Style(
+        PAGES,
+        """\
+import unittest
+from solution import pages
+
+class Tests(unittest.TestCase):
+    def test_size(self):
+        with self.assertRaises(ValueError) as err:
+            pages(1, -1)
+        self.assertEqual(type(err.exception), ValueError)
+        self.assertEqual(err.exception.args[0], "size must be positive")
+
+    def test_any_kind(self):
+        self.assertRaises(ArithmeticError, mean, [])
+
+from solution import mean
+""",
+        [
+            NO_CHECK,
+            ("positive", "big"),
+            ("ValueError", "UnicodeError"),
+            ('("size must be positive")', '(Exception("size must be positive"))'),
+        ],
+        right=[('positive"', 'positive", size')],
+        shows=["ValueError: size must be positive\n", "\nArithmeticError\n"],
+    ),
     "capsys and monkeypatch": Style(
         GREETER,
         """\

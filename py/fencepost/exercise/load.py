@@ -39,7 +39,7 @@ SETTINGS = (
     *("format", "function", "returns", "raises", "missing_is_zero", "stepwise", "any_order"),
     *("tolerance", "messages", "prints", "forbidden", "graded_search", "concept"),
     *("seconds", "ignore_case", "ignore_spaces", "numbers_by_equality", "shares_state"),
-    *("main", "today", "publish_answer"),
+    *("main", "today", "publish_answer", "exact_exceptions"),
     *("tests_run_in", "tests_run_by", "loosely_tested"),
 )
 
@@ -168,6 +168,7 @@ def _with_settings(exercise: Exercise, reference: SourceNames, settings: Fields)
         today=_today(settings),
         publish_answer=_if_stated(settings, "publish_answer"),
         messages=settings.get("messages", False),
+        exact_exceptions=settings.get("exact_exceptions", False),
         prints=settings.get("prints", True),
         forbidden=settings.names("forbidden"),
         graded_search=settings.get("graded_search", False) or "generator" in exercise.sources,

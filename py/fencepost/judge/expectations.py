@@ -66,6 +66,7 @@ class Expectations:
             inexact=self._inexact,
             tolerance=exercise.tolerance or noise,
             by_equality=exercise.numbers_by_equality and not exercise.tolerance,
+            exact_exceptions=exercise.exact_exceptions,
             output=self._output_rules,
         )
 

@@ -37,6 +37,8 @@ class Rules:
     tolerance: float = 0
     by_equality: bool = False
     """Numbers are compared as `==` does, in place of all that is said above."""
+    exact_exceptions: bool = False
+    """One that is expected with a message must be of that very class, with it as first argument."""
     output: OutputRules = field(default_factory=OutputRules)
 
     def difference(self, expected: Any, actual: Any) -> Difference | None:
@@ -117,6 +119,9 @@ class Rules:
             return self._close(expected, actual)
         if kind is not other:
             return False
+        if kind is Raises and self.exact_exceptions and expected.message:
+            is_that_class = expected.types[0] == actual.types[0]
+            return is_that_class and fits(expected.message, actual.first_argument)
         if kind is Raises:
             return expected.types[0] in actual.types and fits(expected.message, actual.message)
         if kind is OwnObject:

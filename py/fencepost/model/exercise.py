@@ -136,6 +136,7 @@ class Exercise:
     """The ISO date on which the clock starts."""
     messages: bool = False
     """Whether every exception's message counts, and not only those that a case states."""
+    exact_exceptions: bool = False
     prints: bool = True
     forbidden: tuple[str, ...] = ()
     graded_search: bool = False

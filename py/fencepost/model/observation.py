@@ -151,7 +151,10 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
         raise ValueError(runaway)
     if "raised" in reply:
         own, *bases = reply["raised"]
-        result = Raises(tuple(map(_text, [own, *bases])), _text(reply.get("message", "")))
+        message = _text(reply.get("message", ""))
+        result = Raises(
+            tuple(map(_text, [own, *bases])), message, _text(reply.get("first", message))
+        )
     printed, marks = writable(reply.get("printed", "")), reply.get("marks")
     return Outcome(
         result=NO_RESULT if runaway else result,

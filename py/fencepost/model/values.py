@@ -24,6 +24,8 @@ class Raises:
     """The exception's class, then its bases."""
     message: str | None = None
     """In an expected one, None accepts any message, and `...` stands for any part of one."""
+    first_argument: str = field(default="", compare=False)
+    """Of one that was raised, if that is a string. It is mostly the message."""
 
     def __repr__(self) -> str:
         return f"raise {self.types[0]}" + (f"({self.argument})" if self.message else "")

@@ -48,10 +48,12 @@ def describe(error: BaseException) -> dict[str, Any]:
         return {"runaway": str(error), "frames": frames}
     try:
         message = str(error)
+        first = next((each for each in error.args[:1] if isinstance(each, str)), "")
     except Exception:  # the learner's own __str__
-        message = ""
+        message = first = ""
     if isinstance(error, SyntaxError) and (file := own_file(error.filename)) is not None:
         frames, message = [(error.lineno or 1, "", file)], error.msg
     room = MAX_TEACHERS_MESSAGE if type(error) is FailedTest else MAX_MESSAGE
     types = [kind.__name__ for kind in type(error).__mro__[:-1]]
-    return {"raised": types, "message": message[:room], "frames": frames}
+    reply = {"raised": types, "message": message[:room], "frames": frames}
+    return reply if first == message else reply | {"first": first[:MAX_MESSAGE]}

@@ -7,6 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 IN_THE_PAGE = "/lib/pytest.zip"
+SETTINGS_FILES = {
+    *("conftest.py", "pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini"),
+    *("pyproject.toml", "tox.ini", "setup.cfg"),
+}
+"""Those that pytest reads unasked."""
 DISTRIBUTIONS = {
     "pytest": ["pytest/*.py", "_pytest/**/*.py", "py.py"],
     "pluggy": ["pluggy/*.py"],

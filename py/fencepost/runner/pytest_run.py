@@ -18,7 +18,7 @@ from unittest import mock
 
 from . import folder, gradescope_decorators
 from .failures import Verdict
-from .pytest_files import make_importable
+from .pytest_files import SETTINGS_FILES, make_importable
 
 make_importable()
 
@@ -36,10 +36,6 @@ OPTIONS = (
     *("--override-ini=addopts=", "--override-ini=required_plugins="),
 )
 _WITHOUT_LOGGING = "-pno:logging"
-SETTINGS_FILES = (
-    *("pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini"),
-    *("pyproject.toml", "tox.ini", "setup.cfg"),
-)
 
 
 class _Onward:
@@ -158,7 +154,7 @@ class PytestRun:
         self._here = Path.cwd()
         sys.path.insert(0, str(self._here))
         sys.modules.update(gradescope_decorators.MODULES)
-        has_settings = {*SETTINGS_FILES, "conftest.py"}.intersection(os.listdir())
+        has_settings = SETTINGS_FILES.intersection(os.listdir())
         if _ready and not (has_settings or uses_logging):
             self._pytest = _ready.pop()
         else:

@@ -10,17 +10,38 @@ from dataclasses import replace
 
 from ...exercise.case_file import DEFAULT_CONCEPT
 from ...model.exercise import Case
-from .exact import TRACEBACK, Line
+from .exact import TRACEBACK
 from .given import Given
+from .sources import parse
 from .starter import is_exception
 from .survey import Observed
 from .syntax import bound, outer_names
+from .to_cases import CaseOfTest
 
 FEWEST_EXAMPLES = 3
 _SHORT = 400
 
 
-def name_of(test: Observed, concept: str) -> str:
+def arranged(given: Given, made: Sequence[CaseOfTest], loosely_tested: Sequence[str]) -> list[Case]:
+    has_weights = any(test.weight is not None for test, _ in made)
+    distinct: dict[object, Case] = {}
+    for test, case in made:
+        concept = _concept_of(given, test, case)
+        tier = "private" if test.private else case.tier
+        twin = distinct.get(case.snippet)
+        # As on Gradescope, a test with no weight is worth nothing if others have one.
+        weight = float(test.weight or 0) + ((twin and twin.weight) or 0) if has_weights else None
+        case = replace(case, name=_name_of(test, concept), concept=concept, tier=tier)
+        shown = twin if twin and twin.tier != "private" else case
+        distinct[case.snippet] = replace(shown, weight=weight)
+    cases = list(_named_apart(list(distinct.values())))
+    concepts = [case.concept for case in cases]
+    hidden = [case for case in cases if case.tier == "hidden"]
+    hidden.sort(key=lambda case: concepts.index(case.concept))
+    return _with_examples(hidden, loosely_tested) + [c for c in cases if c.tier != "hidden"]
+
+
+def _name_of(test: Observed, concept: str) -> str:
     """`test_one_over[3]` is "one over (3)"."""
     own, _, parameters = test.name.partition("[")
     own = own.rpartition("::")[2]
@@ -32,7 +53,7 @@ def name_of(test: Observed, concept: str) -> str:
     )
 
 
-def named_apart(cases: Sequence[Case]) -> Iterator[Case]:
+def _named_apart(cases: Sequence[Case]) -> Iterator[Case]:
     taken, uses = set[str](), Counter[str]()
     for case in cases:
         name = case.name
@@ -43,7 +64,7 @@ def named_apart(cases: Sequence[Case]) -> Iterator[Case]:
         yield replace(case, name=name)
 
 
-def concept_of(given: Given, test: Observed, lines: Sequence[Line] = ()) -> str:
+def _concept_of(given: Given, test: Observed, case: Case) -> str:
     """The function or class that a docstring describes, or whose result is looked at last."""
     candidates = {
         name
@@ -54,20 +75,20 @@ def concept_of(given: Given, test: Observed, lines: Sequence[Line] = ()) -> str:
         )
     }
     called = [name.partition(".")[0] for name in test.called]
-    names = [given.described.get(test.path, ""), *_origins([line.statement for line in lines])]
+    names = [given.described.get(test.path, ""), *_origins(parse(case.snippet.code).body)]
     return next((name for name in [*names, *called] if name in candidates), DEFAULT_CONCEPT)
 
 
 def _origins(statements: Sequence[ast.stmt]) -> Iterator[str]:
     """The names in the last statement, each followed by those that its value came from."""
-    *earlier, last = statements or [ast.Pass()]
+    *earlier, last = statements
     for name in (each.id for each in outer_names(last) if isinstance(each.ctx, ast.Load)):
         yield name
         sources = [at for at, statement in enumerate(earlier) if name in bound(statement)]
         yield from _origins(earlier[: sources[-1] + 1]) if sources else ()
 
 
-def with_examples(cases: Sequence[Case], loosely_tested: Sequence[str]) -> list[Case]:
+def _with_examples(cases: Sequence[Case], loosely_tested: Sequence[str]) -> list[Case]:
     """One for each function, method and exception, since a learner cannot guess those.
 
     No input is derived for what is loosely tested, so only an example can show its failure.

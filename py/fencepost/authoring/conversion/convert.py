@@ -2,44 +2,38 @@
 
 from __future__ import annotations
 
-import ast
 import datetime
-import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from ...block_text import screen_text
-from ...exercise.case_text import case_text, cases_text, text_path
+from ...exercise.case_text import cases_text, text_path
 from ...exercise.fields import FORMAT
 from ...exercise.kept import PRIVATE_TESTS, TESTS
-from ...feedback.screens import screen_lines
-from ...model.exercise import DEFAULT_MAIN, DEFAULT_SECONDS, TIERS, Case
-from ...model.program_run import ProgramRun
-from ...model.snippet import kept_test_snippet
+from ...model.exercise import DEFAULT_MAIN, TIERS, Case
 from ...problems import InputError, Problem
 from ...sandbox.host import Sandbox
 from ...text import Lang, Text
-from .arrange import concept_of, name_of, named_apart, with_examples
-from .doctests import code_in
+from .arrange import arranged
 from .doubts import cannot_run, in_the_site, swallowed_checks
-from .exact import Line
 from .given import NO_TESTS, Given, read_given
-from .keeping import Kept, as_private_as_their_source, keep
-from .lesson import lesson_text
-from .looseness import compared_exactly, function_of, loosely_tested
-from .sources import parse
-from .starter import interface, starter_text
-from .survey import Observed, Workbench
-from .syntax import mentioned, taken_from_modules, used
-from .to_cases import Exact, confirmed, exact_tests, keeps_no_state, origin, probes_of, settings_for
+from .keeping import Kept, keep
+from .lesson import lesson_text, shown_examples
+from .looseness import loosely_tested
+from .new_exercise import NewExercise
+from .starter import interfaces, starter_text
+from .survey import Survey, Workbench
+from .to_cases import (
+    exact_cases,
+    exact_tests,
+    kept_cases,
+    plain_calls,
+    sample_calls,
+    without_a_case,
+)
 
 MAX_TESTS = 2_000
-SAMPLE_CALLS = 5
-SHARED: dict[str, object] = {"shares_state": True}
-"""Tests run in one loaded module, and so catch a list that is wrongly kept between calls."""
 _READS_THE_CLOCK = re.compile(rb"\.(today|now|utcnow|localtime|gmtime)\(")
 _NONE_RUNS = Text("No test can run.", "실행할 수 있는 테스트가 하나도 없습니다.")
 _ALL_PRIVATE = Text(
@@ -64,72 +58,42 @@ def convert(
 ) -> Converted:
     given = read_given(reference, tests)
     bench = Workbench(given, sandbox)
-    survey, used_files = bench.explore()
-    survey.tests = as_private_as_their_source(survey.tests)
-    passing = [test for test in survey.tests if test.state == "passed"]
-    calls = _plain_calls(given)
+    survey, calls = bench.explore(), plain_calls(given)
     _require_some(len(survey.tests) + len(calls), tests or [reference])
-
-    files = _solution_files(
-        "reference", given, bench, {p: m.source for p, m in given.modules.items()}
+    exercise = NewExercise(
+        sandbox, _reference_files(given, survey, bench), _first_settings(given, survey, bench)
     )
-    files |= {
-        f"files/{bench.from_top(path)}": data
-        for path, data in used_files.items()
-        if path in survey.read_by_solution and not any(test.private for test in survey.tests)
-    }
-    exact = exact_tests(given, passing) + calls
-    settings = _own_settings(given, bench, used_files) | settings_for(exact)
-    cases = confirmed(exact, files | {"exercise.toml": _toml(settings)}, sandbox)
-    cases = _whole_functions(cases, passing)
-    if cases and keeps_no_state(
-        cases, files | {"exercise.toml": _toml(settings | SHARED)}, sandbox
-    ):
-        settings |= SHARED
-    kept = keep(_rest(passing, cases), survey, used_files, bench)
-    if kept.broken and cases:  # they may need what those tests left behind
-        cases = [(each, case) for each, case in cases if each.test not in passing]
-        kept = keep(passing, survey, used_files, bench)
 
+    # The exact tests become cases, and the others are kept whole.
+    exact = exact_tests(given, survey.passing) + calls
+    made = exact_cases(exact, survey.passing, exercise)
+    kept = keep(without_a_case(survey.passing, made), survey, bench)
+    if kept.broken and made:  # they may need what those tests left behind
+        made = [each for each in made if each.test not in survey.passing]
+        kept = keep(survey.passing, survey, bench)
     failing = [test for test in survey.tests if test.state != "passed"]
-    failing += _rest([each.test for each in calls], cases)
+    failing += without_a_case([each.test for each in calls], made)
     left_out = [cannot_run(test) for test in [*failing, *kept.broken]]
+
     loose = loosely_tested(given, kept.tests)
-    samples = [] if exact else _sample_calls(given, kept.tests, loose)
-    if samples:
-        settings |= {"prints": False, "numbers_by_equality": True}
-        samples = [
-            each
-            for each, _ in confirmed(samples, files | {"exercise.toml": _toml(settings)}, sandbox)
-        ]
-    arranged = _arranged(given, [*cases, *_kept_cases(kept, samples)], loose)
-    if not any(case.tier != "private" for case in arranged):
-        raise InputError(*left_out, Problem(None, _ALL_PRIVATE if arranged else _NONE_RUNS))
+    samples = [] if exact else sample_calls(given, kept.tests, loose, exercise)
+    cases = arranged(given, [*made, *kept_cases(kept, samples)], loose)
+    if not any(case.tier != "private" for case in cases):
+        raise InputError(*left_out, Problem(None, _ALL_PRIVATE if cases else _NONE_RUNS))
+    exercise.settings |= ({"loosely_tested": loose} if loose else {}) | kept.settings
 
-    settings |= {"loosely_tested": loose} if loose else {}
-    settings |= {"tests_run_by": kept.run_by} if kept.tests else {}
-    settings |= {"seconds": kept.seconds} if kept.seconds > DEFAULT_SECONDS else {}
-    files["exercise.toml"] = _toml(settings)
-    examples = _examples(arranged, files, str(settings.get("main", DEFAULT_MAIN)), lang, sandbox)
+    # What the learner is given.
+    stubs = interfaces(given, survey.tests)
+    starters = {path: starter_text(own, lang) for path, own in stubs.items()}
     doctests = [given.tests[test.path] for test in kept.tests if test.path in given.described]
-    examples += [text.partition("\n\n")[2] for text in doctests]
-    files |= _test_files(kept, bench, files)
-    for tier in TIERS:
-        if own := [case for case in arranged if case.tier == tier]:
-            files[text_path(tier)] = cases_text(own).encode()
-    files |= _for_learners(name, given, bench, survey.tests, examples, lang)
-    doubts = [d for path, tree in _trees(given).items() for d in swallowed_checks(path, tree)]
+    examples = [*shown_examples(cases, exercise, lang), *(t.partition("\n\n")[2] for t in doctests)]
+    lesson = lesson_text(name, given.module, stubs[given.main], examples, lang)
+
+    files = exercise.all_files() | _test_files(kept, bench, exercise.files) | _case_files(cases)
+    files |= _solution_files("starter", starters, bench) | {f"lesson.{lang}.md": lesson.encode()}
+    doubts = [d for path, tree in given.trees.items() for d in swallowed_checks(path, tree)]
     doubts += [in_the_site(kept.public)] if kept.private and kept.public else []
-    became = len({each.test.name for each, _ in cases})
-    return Converted(files, arranged, became, len(kept.tests), left_out, doubts)
-
-
-def _plain_calls(given: Given) -> list[Exact]:
-    return [
-        Exact(Observed(f"{path} ({number})", "calls", lines[-1].code), lines, at_prompt=True)
-        for path, groups in given.calls.items()
-        for number, lines in enumerate(groups, 1)
-    ]
+    return Converted(files, cases, len(made), len(kept.tests), left_out, doubts)
 
 
 def _require_some(count: int, tests: Sequence[Path]) -> None:
@@ -144,80 +108,32 @@ def _require_some(count: int, tests: Sequence[Path]) -> None:
         )
 
 
-def _whole_functions(
-    cases: list[tuple[Exact, Case]], tests: Sequence[Observed]
-) -> list[tuple[Exact, Case]]:
-    """A function that gives several tests leaves its file only if all of them became cases."""
-    staying = set(map(origin, _rest(tests, cases)))
-    return [(each, case) for each, case in cases if origin(each.test) not in staying]
-
-
-def _rest(tests: Sequence[Observed], cases: Sequence[tuple[Exact, Case]]) -> list[Observed]:
-    names = {each.test.name for each, _ in cases}
-    return [test for test in tests if test.name not in names]
-
-
-def _sample_calls(given: Given, tests: Sequence[Observed], loose: Sequence[str]) -> list[Exact]:
-    """A few of the calls whose results kept tests compare exactly."""
-    found = []
-    for test in (test for test in tests if not (test.private or test.uses_files)):
-        function = function_of(given, test)
-        names = (compared_exactly(function) if function else set()) - set(loose)
-        calls = [call for call in test.calls if call.partition("(")[0] in names]
-        with suppress(SyntaxError):  # as for `nan`
-            lines = [Line(parse(call).body[0]) for call in calls[:SAMPLE_CALLS]]
-            found += [Exact(test, [line]) for line in lines]
-    return found
-
-
-def _kept_cases(kept: Kept, samples: Sequence[Exact]) -> Iterator[tuple[Exact, Case]]:
-    for test in kept.tests:
-        calls = [ast.unparse(each.lines[0].statement) for each in samples if each.test is test]
-        snippet = kept_test_snippet(test.name, kept.after.get(test.name, ()), calls)
-        yield Exact(test, ()), Case("", "example", "", snippet)
-
-
-def _arranged(
-    given: Given, cases_of_tests: Sequence[tuple[Exact, Case]], loose: Sequence[str]
-) -> list[Case]:
-    has_weights = any(each.test.weight is not None for each, _ in cases_of_tests)
-    distinct: dict[object, Case] = {}
-    for each, case in cases_of_tests:
-        concept = concept_of(given, each.test, each.lines)
-        tier = "private" if each.test.private else case.tier
-        case = replace(case, name=name_of(each.test, concept), concept=concept, tier=tier)
-        if has_weights:  # as on Gradescope, a test with none is worth nothing
-            case = replace(case, weight=float(each.test.weight or 0))
-        if twin := distinct.get(case.snippet):
-            weight = (twin.weight or 0) + (case.weight or 0) if has_weights else None
-            case = replace(case if twin.tier == "private" else twin, weight=weight)
-        distinct[case.snippet] = case
-    cases = list(named_apart(list(distinct.values())))
-    concepts = [case.concept for case in cases]
-    hidden = [case for case in cases if case.tier == "hidden"]
-    hidden.sort(key=lambda case: concepts.index(case.concept))
-    return with_examples(hidden, loose) + [case for case in cases if case.tier != "hidden"]
-
-
-def _own_settings(given: Given, bench: Workbench, files: Mapping[str, bytes]) -> dict[str, object]:
+def _first_settings(given: Given, survey: Survey, bench: Workbench) -> dict[str, object]:
     settings: dict[str, object] = {"format": FORMAT, "publish_answer": False}
     if (main := bench.from_top(given.main)) != DEFAULT_MAIN:
         settings["main"] = main
     if bench.inner != ".":
         settings["tests_run_in"] = bench.inner
-    code = [data for path, data in files.items() if path.endswith(".py")]
+    code = [data for path, data in survey.files.items() if path.endswith(".py")]
     code += [module.source.encode() for module in given.modules.values()]
     if any(map(_READS_THE_CLOCK.search, code)):
         settings["today"] = datetime.date.today()
     return settings
 
 
-def _toml(settings: Mapping[str, object]) -> bytes:
-    def written(value: object) -> str:
-        is_day = isinstance(value, datetime.date)
-        return str(value) if is_day else json.dumps(value, ensure_ascii=False)
+def _reference_files(given: Given, survey: Survey, bench: Workbench) -> dict[str, bytes]:
+    """With the files that it reads, unless some of those may be a private test's."""
+    read = set() if any(test.private for test in survey.tests) else survey.read_by_solution
+    files = {f"files/{bench.from_top(p)}": data for p, data in survey.files.items() if p in read}
+    sources = {path: module.source for path, module in given.modules.items()}
+    return files | _solution_files("reference", sources, bench)
 
-    return "".join(f"{key} = {written(value)}\n" for key, value in settings.items()).encode()
+
+def _solution_files(role: str, texts: Mapping[str, str], bench: Workbench) -> dict[str, bytes]:
+    return {
+        f"{role}/{bench.from_top(path)}" if len(texts) > 1 else f"{role}.py": text.encode()
+        for path, text in texts.items()
+    }
 
 
 def _test_files(kept: Kept, bench: Workbench, others: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -229,63 +145,6 @@ def _test_files(kept: Kept, bench: Workbench, others: Mapping[str, bytes]) -> di
     }
 
 
-def _solution_files(
-    role: str, given: Given, bench: Workbench, texts: Mapping[str, str]
-) -> dict[str, bytes]:
-    if len(texts) == 1:
-        return {f"{role}.py": texts[given.main].encode()}
-    return {f"{role}/{bench.from_top(path)}": text.encode() for path, text in texts.items()}
-
-
-def _trees(given: Given) -> dict[str, ast.Module]:
-    tests = given.tests.items()
-    return {path: (parse if path.endswith(".py") else code_in)(text) for path, text in tests}
-
-
-def _examples(
-    cases: Sequence[Case],
-    files: Mapping[str, bytes],
-    main: str,
-    lang: Lang,
-    sandbox: Sandbox,
-) -> list[str]:
-    """For the lesson: a program's run as its screen, and any other case as at Python's prompt."""
-    examples = [case for case in cases if case.tier == "example" and not case.snippet.test]
-    shown = []
-    for case in (replace(each, weight=None) for each in examples):
-        run = ProgramRun.of_code(case.snippet.code)
-        if run and (probe := probes_of([case], files, sandbox).get(case.name)):
-            shown.append(screen_text(screen_lines(probe.observation[0], run, main), lang) + "\n")
-        else:
-            shown.append(case_text(case).partition("\n")[2])
-    return shown
-
-
-def _for_learners(
-    name: str,
-    given: Given,
-    bench: Workbench,
-    tests: Sequence[Observed],
-    examples: Sequence[str],
-    lang: Lang,
-) -> dict[str, bytes]:
-    """The starter and the lesson."""
-    trees: list[ast.AST] = [*_trees(given).values()]
-    trees += [line.statement for each in _plain_calls(given) for line in each.lines]
-    called = {part for test in tests for function in test.called for part in function.split(".")}
-    attributes = mentioned(*trees) | called
-    reached = taken_from_modules(*trees)
-    described = set(given.described.values())
-    stubs = {}
-    for path, module in given.modules.items():
-        classes = {node.name for node in module.classes}
-        wanted = (used(*trees) | called | reached | (attributes & classes)) & module.names
-        wanted = module.names if len(given.modules) > 1 and path != given.main else wanted
-        # Among docstrings, what has no doctest of its own is there to help.
-        helpers = module.names - described if described and not described <= {""} else set()
-        stubs[path] = interface(module, wanted, attributes, helpers & wanted)
-    starters = {path: starter_text(own, lang) for path, own in stubs.items()}
-    lesson = lesson_text(name, given.module, stubs[given.main], examples, lang)
-    return _solution_files("starter", given, bench, starters) | {
-        f"lesson.{lang}.md": lesson.encode()
-    }
+def _case_files(cases: Sequence[Case]) -> dict[str, bytes]:
+    by_tier = {tier: [case for case in cases if case.tier == tier] for tier in TIERS}
+    return {text_path(tier): cases_text(own).encode() for tier, own in by_tier.items() if own}

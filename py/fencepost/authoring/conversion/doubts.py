@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from ...problems import Problem
 from ...text import Text
-from .given import NO_PACKAGES, NOT_AVAILABLE
+from .given import NO_PACKAGES
+from .placing import NOT_AVAILABLE
 from .scripts import has_check
 from .survey import Observed
 from .syntax import dotted, mentioned

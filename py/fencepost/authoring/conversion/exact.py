@@ -9,6 +9,7 @@ import ast
 import builtins
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from ...model.snippet import RUN_PROGRAM
 from .syntax import (
@@ -24,7 +25,16 @@ from .syntax import (
 )
 
 TRACEBACK = "Traceback (most recent call last):"
-_EQUALITIES = {f"assert{kind}Equal" for kind in ("", "MultiLine", "List", "Tuple", "Dict", "Set")}
+_ASSERTIONS = {
+    **{f"assert{of}Equal": "_0 == _1" for of in ("", "MultiLine", "List", "Tuple", "Dict", "Set")},
+    "assertNotEqual": "_0 != _1",
+    "assertIs": "_0 is _1",
+    "assertIsNone": "_0 is None",
+    "assertTrue": "_0",
+    "assertFalse": "not _0",
+}
+"""unittest's methods, each with what it asserts of its arguments."""
+_RAISES = ("pytest.raises", "raises", "self.assertRaises")
 _PURE_BUILTINS = {
     *("abs", "all", "any", "bool", "bytes", "dict", "float", "frozenset", "int", "iter", "len"),
     *("list", "map", "max", "min", "next", "range", "repr", "reversed", "round", "set", "sorted"),
@@ -59,6 +69,10 @@ class Line:
     def raises(self) -> bool:
         return TRACEBACK in (self.output or "")
 
+    @property
+    def states_message(self) -> bool:
+        return self.raises and ": " in (self.output or "")
+
     def as_identity(self) -> Line:
         """For an exercise in which 1 passes for `True`."""
         if not (self.by_identity and isinstance(self.statement, ast.Expr)):
@@ -68,8 +82,9 @@ class Line:
 
 def exact_lines(body: Sequence[ast.stmt], subjects: set[str]) -> list[Line]:
     """`subjects` are the solution's names. The body has no other name from outside."""
-    statements = _with_single_uses_filled_in([node for node in body if not is_text(node)])
-    lines = [_line(statement, subjects) for statement in _with_program_runs(statements)]
+    statements = [_in_one_style(node) for node in body if not is_text(node)]
+    statements = [*_with_program_runs(_with_single_uses_filled_in(statements))]
+    lines = [*_lines(statements, subjects)]
     known = subjects | _PURE_BUILTINS | {RUN_PROGRAM}
     for line in lines:
         if used(line.statement) - known:
@@ -81,43 +96,46 @@ def exact_lines(body: Sequence[ast.stmt], subjects: set[str]) -> list[Line]:
     return lines
 
 
-def _line(statement: ast.stmt, subjects: set[str]) -> Line:
+def _in_one_style(statement: ast.stmt) -> ast.stmt:
+    """A check is an `assert` with no message, or a `with` that expects an exception."""
     match statement:
-        case ast.Assign([ast.Name(name)], value) if name not in subjects:
-            return Line(ast.Assign([ast.Name(name, ast.Store())], _plain(value), lineno=0))
-        case ast.Assign([ast.Attribute() | ast.Subscript() as target], value):
-            return Line(ast.Assign([_plain(target)], _plain(value), lineno=0))
         case ast.Assert(test):
-            return _asserted(test, subjects)
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name("self"), method), arguments, keywords)):
+            return ast.Assert(test)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name("self"), method), given, keywords)):
             if any(named.arg != "msg" for named in keywords):
                 raise NotExact
-            return _asserted_by_method(method, arguments, subjects)
-        case ast.With([ast.withitem(ast.Call(_, [kind], []) as call, None)], [ast.Expr(value)]):
-            if dotted(call) in ("pytest.raises", "raises", "self.assertRaises"):
-                return _raising(kind, value, subjects)
-        case ast.Expr(ast.Call() as call):  # the test ignores the result, so the case does
-            return Line(ast.Assign([ast.Name("_", ast.Store())], _plain(call), lineno=0))
-    raise NotExact
+            if method in _ASSERTIONS:
+                return ast.Assert(expression(_ASSERTIONS[method], *given))
+            if method == "assertRaises" and len(given) > 1 and not keywords:
+                kind, function, *arguments = given
+                call = ast.Expr(ast.Call(function, arguments, []))
+                return ast.With([ast.withitem(expression("raises(_0)", kind))], [call])
+    return statement
 
 
-def _asserted_by_method(method: str, arguments: list[ast.expr], subjects: set[str]) -> Line:
-    match method, arguments:
-        case _, [one, other, *_] if method in _EQUALITIES:
-            return _asserted(expression("_0 == _1", one, other), subjects)
-        case "assertNotEqual", [one, other, *_]:
-            return _asserted(expression("_0 != _1", one, other), subjects)
-        case "assertIs", [one, other, *_]:
-            return _asserted(expression("_0 is _1", one, other), subjects)
-        case "assertIsNone", [value, *_]:
-            return _asserted(expression("_0 is None", value), subjects)
-        case "assertTrue", [value, *_]:
-            return _asserted(value, subjects)
-        case "assertFalse", [value, *_]:
-            return _asserted(expression("not _0", value), subjects)
-        case "assertRaises", [kind, function, *rest]:
-            return _raising(kind, ast.Call(function, rest, []), subjects)
-    raise NotExact
+def _lines(statements: list[ast.stmt], subjects: set[str]) -> Iterator[Line]:
+    following = iter(statements)
+    for statement in following:
+        match statement:
+            case ast.With(
+                [ast.withitem(ast.Call(_, [kind], []) as call, caught)], [ast.Expr(value)]
+            ):
+                if dotted(call) not in _RAISES:
+                    raise NotExact
+                stated = _exception_name(kind, subjects)
+                if caught:
+                    stated += ": " + _exact_message(dotted(caught), stated, [*islice(following, 2)])
+                yield _shown(_plain(value), f"{TRACEBACK}\n{stated}")
+            case ast.Assert(test):
+                yield _asserted(test, subjects)
+            case ast.Assign([ast.Name(name)], value) if name not in subjects:
+                yield Line(ast.Assign([ast.Name(name, ast.Store())], _plain(value), lineno=0))
+            case ast.Assign([ast.Attribute() | ast.Subscript() as target], value):
+                yield Line(ast.Assign([_plain(target)], _plain(value), lineno=0))
+            case ast.Expr(ast.Call() as call):  # the test ignores the result, so the case does
+                yield Line(ast.Assign([ast.Name("_", ast.Store())], _plain(call), lineno=0))
+            case _:
+                raise NotExact
 
 
 def _asserted(test: ast.expr, subjects: set[str]) -> Line:
@@ -139,12 +157,26 @@ def _asserted(test: ast.expr, subjects: set[str]) -> Line:
     raise NotExact
 
 
-def _raising(kind: ast.expr, value: ast.expr, subjects: set[str]) -> Line:
+def _exception_name(kind: ast.expr, subjects: set[str]) -> str:
     name = kind.id if isinstance(kind, ast.Name) else ""
     # In a case, a failed `assert` of the reference means that the input is invalid.
     if name == "AssertionError" or not (name in subjects or hasattr(builtins, name)):
         raise NotExact
-    return _shown(_plain(value), f"{TRACEBACK}\n{name}")
+    return name
+
+
+def _exact_message(caught: str, kind: str, checks: list[ast.stmt]) -> str:
+    """For checks of the very class and the first argument, which `exact_exceptions` stands for."""
+    match checks:
+        case [
+            ast.Assert(ast.Compare(of_class, [ast.Eq() | ast.Is()], [ast.Name(name)])),
+            ast.Assert(ast.Compare(of_message, [ast.Eq()], [ast.Constant(str(message))])),
+        ] if name == kind and message and "..." not in message:
+            looked_at = ast.unparse(of_class), ast.unparse(of_message)
+            for error in (f"{caught}.exception", f"{caught}.value"):
+                if looked_at == (f"type({error})", f"{error}.args[0]"):
+                    return message
+    raise NotExact
 
 
 def _shown(value: ast.expr, output: str) -> Line:
@@ -181,13 +213,8 @@ def _is_name(node: ast.AST, name: str) -> bool:
 
 def _is_all_that_is_run(name: str, check: ast.stmt) -> bool:
     """Then nothing can come between working it out and comparing it."""
-    is_check = isinstance(check, ast.Assert) or dotted(getattr(check, "value", None)) in {
-        f"self.{method}" for method in (*_EQUALITIES, "assertIs", "assertIsNone")
-    }
-    if not is_check:
-        return False
-    calls = [node for node in ast.walk(check) if isinstance(node, ast.Call | ast.Lambda)]
-    return name in used(check) and all(dotted(call).startswith("self.") for call in calls)
+    has_calls = any(isinstance(node, ast.Call | ast.Lambda) for node in ast.walk(check))
+    return isinstance(check, ast.Assert) and name in used(check) and not has_calls
 
 
 def _with_program_runs(statements: list[ast.stmt]) -> Iterator[ast.stmt]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import ast
 import posixpath
 import re
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -24,12 +23,12 @@ from .doctests import (
 )
 from .exact import Line, NotExact
 from .module import Module, split_off_tests
+from .placing import NOT_AVAILABLE, as_the_tests_import, is_reached
 from .scripts import for_pytest, has_check, is_test
-from .sources import parse_file, read_text
-from .syntax import Definition, imported_modules, walk
+from .sources import parse, parse_file, read_text
+from .syntax import Definition, first_line, imported_modules
 from .teacher_folder import TeacherFolder
 
-NOT_AVAILABLE = {"numpy", "pandas", "scipy", "matplotlib", "seaborn", "plotly"}
 NO_PACKAGES = Text(
     "NumPy, pandas and plots are not available: code runs with Python's standard library alone.",
     "NumPy, pandas, 그래프는 쓸 수 없습니다. 코드는 파이썬 표준 라이브러리만으로 실행됩니다.",
@@ -71,35 +70,53 @@ class Given:
     def import_name(self) -> str:
         return self.main.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
+    @cached_property
+    def trees(self) -> dict[str, ast.Module]:
+        """The code of `tests`."""
+        tests = self.tests.items()
+        return {path: (parse if path.endswith(".py") else code_in)(text) for path, text in tests}
+
+    @cached_property
+    def functions(self) -> dict[tuple[str, int] | None, ast.FunctionDef]:
+        """Those of `tests`, by file and first line."""
+        nodes = ((path, node) for path, tree in self.trees.items() for node in ast.walk(tree))
+        return {(path, first_line(n)): n for path, n in nodes if isinstance(n, ast.FunctionDef)}
+
 
 def read_given(reference: Path, tests: Sequence[Path]) -> Given:
-    paths = sorted(reference.rglob("[!.]*.py")) if reference.is_dir() else [reference]
-    paths = [p for p in paths if p == reference or not _is_among_tests(p, tests)]
+    """With no `tests`, they stand in the reference's own files."""
+    paths = _reference_files(reference, tests)
+    folder = TeacherFolder([*paths, *tests])
+    holders = {path.resolve(): path for path in tests or paths}
+    modules, beside_solution = {}, {}
+    for path in paths:
+        module = Module(_read(path))
+        if path.resolve() in holders:
+            module, beside_solution[path.resolve()] = split_off_tests(module)
+        modules[folder.name_of(path)] = module
+    trees = {place: _code(path) for place, path in holders.items()}
+    outside = [tree for place, tree in trees.items() if place not in beside_solution]
+    given = Given(folder, *as_the_tests_import(modules, outside), frozenset(modules))
+    for place, path in holders.items():
+        if place in beside_solution:
+            _add_own_tests(given, path, beside_solution[place])
+        else:
+            _add_tests(given, path)
+    return given
+
+
+def _reference_files(reference: Path, tests: Sequence[Path]) -> list[Path]:
+    paths = [reference]
+    if reference.is_dir():
+        paths = [p for p in sorted(reference.rglob("[!.]*.py")) if not _is_among_tests(p, tests)]
     if not paths:
         raise InputError.of(
             "It holds no Python file.", "파이썬 파일이 없습니다.", place=str(reference)
         )
-    folder = TeacherFolder([*paths, *tests])
     for path in paths:
         if NOT_AVAILABLE & {name.partition(".")[0] for name in imported_modules(parse_file(path))}:
             raise InputError.of(NO_PACKAGES.en, NO_PACKAGES.ko, place=str(path))
-    holds_tests = {path.resolve() for path in tests or paths}
-    split = {path: (Module(_read(path)), "") for path in paths}
-    split |= {
-        p: split_off_tests(module) for p, (module, _) in split.items() if p.resolve() in holds_tests
-    }
-    modules = {folder.name_of(path): module for path, (module, _) in split.items()}
-    own = {path.resolve(): text for path, (_, text) in split.items()}
-    texts = {path: _read(path) for path in tests or paths}
-    trees = {path: _code(path, text) for path, text in texts.items()}
-    outside = [tree for path, tree in trees.items() if path.resolve() not in own]
-    given = Given(folder, *_as_the_tests_import(modules, outside), frozenset(modules))
-    for path, text in texts.items():
-        if path.resolve() in own:
-            _add_own_tests(given, path, own[path.resolve()])
-        else:
-            _add_tests(given, path, text)
-    return given
+    return paths
 
 
 def _read(path: Path) -> str:
@@ -111,7 +128,8 @@ def _is_among_tests(path: Path, tests: Sequence[Path]) -> bool:
     return bool(is_named_so) or any(path.samefile(test) for test in tests)
 
 
-def _code(path: Path, text: str) -> ast.Module:
+def _code(path: Path) -> ast.Module:
+    text = _read(path)
     is_doctest = path.suffix != ".py" and has_prompt(text)
     try:
         tree = code_in(text) if is_doctest else parse_file(path)
@@ -126,7 +144,8 @@ def _code(path: Path, text: str) -> ast.Module:
     return tree
 
 
-def _add_tests(given: Given, path: Path, text: str) -> None:
+def _add_tests(given: Given, path: Path) -> None:
+    text = _read(path)
     name, stem = given.folder.name_of(path), given.folder.name_of(path.with_suffix(""))
     if path.suffix != ".py" and has_prompt(text):
         if is_case_file(text):
@@ -139,8 +158,7 @@ def _add_tests(given: Given, path: Path, text: str) -> None:
     if any(docstrings(tree)) and not (any(map(is_test, tree.body)) or has_check(*loose)):
         _add_docstrings(given, path)
     elif any(map(is_test, tree.body)) or has_check(tree):
-        finds_it = given.main in dict(_sought(tree)) or _is_named(given.main, set(_strings([tree])))
-        assumed = set() if finds_it else given.module.names
+        assumed = set() if is_reached(given.main, [tree]) else given.module.names
         given.tests[f"{stem}.py"] = for_pytest(text, given.import_name, assumed)
     else:
         try:
@@ -170,77 +188,3 @@ def _add_docstrings(given: Given, path: Path) -> None:
     for owner, docstring in docstrings(parse_file(path)):
         stem, describes = f"doctest_{owner or path.stem}", owner.partition(".")[0]
         _add_doctest(given, stem, docstring, module or given.import_name, describes)
-
-
-def _as_the_tests_import(
-    modules: dict[str, Module], tests: Sequence[ast.Module]
-) -> tuple[dict[str, Module], str]:
-    """The modules by path, and the main one. The teacher's file may have any name and place."""
-    sought = [pair for tree in tests for pair in _sought(tree)]
-    if len(modules) == 1:
-        [(path, module)] = modules.items()
-        path = _place_of_one(path, module, sought, set(_strings(tests)))
-        return {path: module}, path
-    paths = [path for path, _ in sought]
-    top = posixpath.commonpath(list(modules))
-    inside = {posixpath.relpath(path, top or "."): module for path, module in modules.items()}
-    if set(paths) & set(inside):
-        modules = inside
-    wanted = [path for path in paths if path in modules] or list(modules)
-    return modules, max(wanted, key=wanted.count)
-
-
-def _place_of_one(
-    path: str, module: Module, sought: list[tuple[str, set[str]]], words: set[str]
-) -> str:
-    file = posixpath.basename(path)
-    if path in dict(sought) or _is_named(path, words):
-        return path
-    alike = [each for each, _ in sought if posixpath.basename(each) == file]
-    fitting = [each for each, names in sought if names <= module.names]
-    fitting.sort(key=lambda each: not dict(sought)[each])  # `import *` fits any file
-    own = file if file.removesuffix(".py").isidentifier() else "solution.py"
-    return (*alike, *fitting, own)[0]
-
-
-def _is_named(path: str, words: set[str]) -> bool:
-    """As by `import_module("src.diary")`, or `os.path.join("src", "diary.py")`."""
-    parts = {part for word in words for part in re.split(r"[./\\]", word) if " " not in word}
-    return set(path.removesuffix(".py").split("/")) <= parts
-
-
-def _strings(trees: Sequence[ast.Module]) -> Iterator[str]:
-    constants = (node.value for node in walk(trees) if isinstance(node, ast.Constant))
-    return (value for value in constants if isinstance(value, str))
-
-
-def _sought(tree: ast.Module) -> Iterator[tuple[str, set[str]]]:
-    """The paths of the files that a test imports or runs, each with the names that it takes."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.ImportFrom(str(name), aliases, 0) if _may_be_solution(name):
-                yield _path(name), {alias.name for alias in aliases} - {"*"}
-            case ast.Import(aliases):
-                for alias in (each for each in aliases if _may_be_solution(each.name)):
-                    yield _path(alias.name), _attributes(tree, alias.asname or alias.name)
-            case ast.Constant(str(text)):
-                for path in re.findall(r"(?:^| )(?:\./)?(\w[-\w/]*\.py)(?: |$)", text):
-                    yield path, set()
-
-
-def _may_be_solution(name: str) -> bool:
-    return name.partition(".")[0] not in {
-        *sys.stdlib_module_names,
-        *NOT_AVAILABLE,
-        "pytest",
-        "gradescope_utils",
-    }
-
-
-def _path(module: str) -> str:
-    return module.replace(".", "/") + ".py"
-
-
-def _attributes(tree: ast.Module, owner: str) -> set[str]:
-    nodes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
-    return {node.attr for node in nodes if ast.unparse(node.value) == owner}

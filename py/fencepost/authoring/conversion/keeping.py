@@ -6,13 +6,14 @@ import ast
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ...exercise.kept import private_definitions
 from ...model.exercise import DEFAULT_SECONDS
+from ...runner.pytest_files import SETTINGS_FILES
 from .cutting import without_tests
 from .sources import parse
-from .survey import SETTINGS_FILES, Observed, Survey, Workbench
+from .survey import Observed, Survey, Workbench
 from .syntax import first_line, mentioned
 
 TIMES_THE_REFERENCE = 5
@@ -33,35 +34,32 @@ class Kept:
     seconds: float = DEFAULT_SECONDS
     run_by: str = "pytest"
 
+    @property
+    def settings(self) -> dict[str, object]:
+        settings: dict[str, object] = {"tests_run_by": self.run_by} if self.tests else {}
+        return settings | ({"seconds": self.seconds} if self.seconds > DEFAULT_SECONDS else {})
 
-def as_private_as_their_source(tests: Sequence[Observed]) -> list[Observed]:
-    """One function may give several tests, as in a loop or a base class. It is shown or not, whole."""
-    secret = {test.place for test in tests if test.private}
-    return [replace(test, private=True) if test.place in secret else test for test in tests]
 
-
-def keep(
-    tests: Sequence[Observed], whole: Survey, files: Mapping[str, bytes], bench: Workbench
-) -> Kept:
-    """`whole` is the run of all the teacher's tests, and `files` what it used."""
+def keep(tests: Sequence[Observed], whole: Survey, bench: Workbench) -> Kept:
+    """`whole` is the run of all the teacher's tests."""
     kept = Kept()
     if shown := [test for test in tests if not test.private]:
-        public = _without_the_others(shown, whole.tests, files)
+        public = _without_the_others(shown, whole.tests, whole.files)
         again = bench.survey(public, [test.name for test in shown])
-        passed = {test.name for test in again.tests if test.state == "passed"}
+        passed = {test.name for test in again.passing}
         needed = {*again.read, *SETTINGS_FILES, *(test.path for test in shown)}
         kept.public = {path: data for path, data in public.items() if path in needed}
         kept.tests = [test for test in shown if test.name in passed]
         kept.broken = [test for test in shown if test.name not in passed]
     private = [test for test in tests if test.private]
-    passing = [test for test in whole.tests if test.state == "passed"]
-    parts = [(kept.tests, kept.tests, kept.public), (private, passing, dict(files))]
-    if all(_needs_no_pytest(own, their_files, bench) for own, _, their_files in parts):
+    if _needs_no_pytest(kept.tests, kept.public, bench) and _needs_no_pytest(
+        private, whole.files, bench
+    ):
         kept.run_by = "unittest"
-    for own, among, their_files in parts:
-        _try_alone(kept, own, among, their_files, bench)
+    _try_alone(kept, kept.tests, kept.tests, kept.public, bench)
+    _try_alone(kept, private, whole.passing, whole.files, bench)
     if private:
-        kept.private = {path: data for path, data in files.items() if kept.public.get(path) != data}
+        kept.private = {p: data for p, data in whole.files.items() if kept.public.get(p) != data}
         kept.tests += private
     return kept
 

@@ -4,11 +4,18 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from ...block_text import screen_text
+from ...exercise.case_text import case_text
+from ...feedback.screens import screen_lines
+from ...model.exercise import DEFAULT_MAIN, Case
+from ...model.program_run import ProgramRun
 from ...text import Lang, Text
 from .doctests import without_examples
 from .module import Module
+from .new_exercise import NewExercise
 from .starter import starter_text
 
 _TASK = Text("Write the following.", "아래 코드를 완성하세요.")
@@ -18,6 +25,18 @@ _TYPED = Text(
     "예제는 실행 화면이며, 입력한 줄에는 표시가 있습니다. 입력 안내 문구는 비교하지 않습니다.",
 )
 _EXAMPLES = Text("Examples", "예제")
+
+
+def shown_examples(cases: Sequence[Case], exercise: NewExercise, lang: Lang) -> Iterator[str]:
+    """A program's run as its screen, and any other case as at Python's prompt."""
+    main = str(exercise.settings.get("main", DEFAULT_MAIN))
+    examples = [case for case in cases if case.tier == "example" and not case.snippet.test]
+    for case in (replace(each, weight=None) for each in examples):
+        run = ProgramRun.of_code(case.snippet.code)
+        if run and (probe := exercise.probes([case]).get(case.name)):
+            yield screen_text(screen_lines(probe.observation[0], run, main), lang) + "\n"
+        else:
+            yield case_text(case).partition("\n")[2]
 
 
 def lesson_text(

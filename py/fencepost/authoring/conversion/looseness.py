@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from ...model.snippet import RUN_PROGRAM
 from .given import Given
-from .sources import parse
 from .survey import Observed
-from .syntax import bound, first_line, last_name, mentioned
+from .syntax import bound, last_name, mentioned
 
 _ABOUT_THE_TYPE = {"type", "isinstance", "assertIsInstance", "assertIsNotNone", "fail"}
 
@@ -18,24 +17,16 @@ def loosely_tested(given: Given, tests: Sequence[Observed]) -> list[str]:
     """All that a test calls, unless it compares that by equality, or looks only at types or errors."""
     loose = set[str]()
     for test in tests:
-        function = function_of(given, test)
+        function = given.functions.get(test.place)
         if not (test.ends_in_exception or (function and _looks_only_at_types(function))):
             called = {name.partition(".")[0] for name in test.called}
-            loose |= called - (compared_exactly(function) if function else set())
+            loose |= called - compared_exactly(function)
     return sorted(RUN_PROGRAM if name == "<module>" else name for name in loose)
 
 
-def function_of(given: Given, test: Observed) -> ast.FunctionDef | None:
-    path, line = test.place or ("", 0)
-    nodes = ast.walk(parse(given.tests.get(path, "")))
-    return next(
-        (n for n in nodes if isinstance(n, ast.FunctionDef) and first_line(n) == line), None
-    )
-
-
-def compared_exactly(function: ast.FunctionDef) -> set[str]:
+def compared_exactly(function: ast.FunctionDef | None) -> set[str]:
     """The functions whose very result is one side of an equality."""
-    if "approx" in mentioned(function):
+    if function is None or "approx" in mentioned(function):
         return set()
     assigned = {
         name: node.value

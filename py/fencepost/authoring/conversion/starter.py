@@ -5,19 +5,40 @@ from __future__ import annotations
 import ast
 import builtins
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from ...text import Lang, Text
 from .doctests import without_examples
+from .given import Given
 from .module import Module
-from .syntax import Function, Import, bound, dotted, last_name, used
+from .survey import Observed
+from .syntax import Function, Import, bound, dotted, last_name, mentioned, taken_from_modules, used
 
 _PART_OF_THE_INTERFACE = ("property", "setter", "staticmethod", "classmethod", "dataclass")
 _PROMPT = Text("# Write your program here.\n", "# 여기에 프로그램을 작성하세요.\n")
 
 
-def interface(
+def interfaces(given: Given, tests: Sequence[Observed]) -> dict[str, list[ast.stmt]]:
+    """For each of the reference's modules, by path."""
+    trees: list[ast.AST] = [*given.trees.values()]
+    trees += [line.statement for cases in given.calls.values() for case in cases for line in case]
+    called = {part for test in tests for function in test.called for part in function.split(".")}
+    attributes = mentioned(*trees) | called
+    reached = used(*trees) | called | taken_from_modules(*trees)
+    described = set(given.described.values()) - {""}
+    stubs = {}
+    for path, module in given.modules.items():
+        wanted = module.names
+        if path == given.main:
+            wanted = wanted & (reached | (attributes & {node.name for node in module.classes}))
+        # Among docstrings, what has no doctest of its own is there to help.
+        helpers = wanted - described if described else set()
+        stubs[path] = _interface(module, wanted, attributes, helpers)
+    return stubs
+
+
+def _interface(
     module: Module, subjects: set[str], attributes: set[str], given: set[str]
 ) -> list[ast.stmt]:
     """Of each class, the special methods and those among `attributes`. What is `given` is whole."""

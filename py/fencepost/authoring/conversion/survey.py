@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import posixpath
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -14,20 +14,13 @@ from ...judge.kept import tests_request
 from ...model.observation import read_outcome
 from ...model.protocol import run_sync
 from ...model.snippet import kept_test_snippet
+from ...runner.pytest_files import SETTINGS_FILES
 from ...runner.requests import UNCOUNTED, Collect, Load, Observe, Request, Run, Setup
 from ...sandbox.host import Sandbox
 from .given import Given
 
 SECONDS = 6
 MAX_ROUNDS = 30
-SETTINGS_FILES = (
-    "conftest.py",
-    "pytest.ini",
-    "pytest.toml",
-    "pyproject.toml",
-    "tox.ini",
-    "setup.cfg",
-)
 
 
 @dataclass(frozen=True)
@@ -56,6 +49,11 @@ class Observed:
     def path(self) -> str:
         return self.name.partition("::")[0]
 
+    @property
+    def origin(self) -> object:
+        """One function may give several tests, as in a loop or a base class. They stay together."""
+        return self.place or self.name
+
 
 @dataclass
 class Survey:
@@ -64,6 +62,12 @@ class Survey:
     """All the paths that were asked for, whether or not they exist."""
     read_by_solution: set[str] = field(default_factory=set)
     listed: set[str] = field(default_factory=set)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The teacher's own that were used. Only `explore` gives them."""
+
+    @property
+    def passing(self) -> list[Observed]:
+        return [test for test in self.tests if test.state == "passed"]
 
 
 class Workbench:
@@ -78,11 +82,11 @@ class Workbench:
     def from_top(self, path: str) -> str:
         return posixpath.normpath(posixpath.join(self.inner, path))
 
-    def explore(self) -> tuple[Survey, dict[str, bytes]]:
-        """Runs all the tests until they ask for no more files. Gives the files that they used."""
+    def explore(self) -> Survey:
+        """Runs all the tests until they ask for no more files."""
         given, folder = self._given, self._given.folder
         settings = {n: data for n, data in folder.read(SETTINGS_FILES).items() if b"pytest" in data}
-        not_wanted = {*SETTINGS_FILES[1:], *given.solution_paths}
+        not_wanted = {*SETTINGS_FILES, *given.solution_paths} - {"conftest.py"}
         files = {n: data for n, data in folder.nearby().items() if n not in not_wanted}
         files |= settings | {path: text.encode() for path, text in given.tests.items()}
         for _ in range(MAX_ROUNDS):
@@ -94,7 +98,10 @@ class Workbench:
             files |= more
             self._make_room_for(more)
         used = {*survey.read, *settings, *given.tests} - given.modules.keys()
-        return survey, {path: data for path, data in sorted(files.items()) if path in used}
+        survey.files = {path: data for path, data in sorted(files.items()) if path in used}
+        secret = {test.origin for test in survey.tests if test.private}
+        survey.tests = [replace(test, private=test.origin in secret) for test in survey.tests]
+        return survey
 
     def survey(self, files: Mapping[str, bytes], names: Sequence[str]) -> Survey:
         """`names` are tests, or else whole files."""

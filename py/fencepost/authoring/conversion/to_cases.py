@@ -1,34 +1,38 @@
-"""Finds the tests that mean the same as a case, and makes sure of each on the reference."""
+"""Makes a case of each test. One that means the same as the test is tried on the reference."""
 
 from __future__ import annotations
 
 import ast
-import tempfile
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from typing import NamedTuple
 
 from ...exercise.case_file import DEFAULT_CONCEPT
-from ...exercise.case_text import cases_text
-from ...exercise.load import load_exercise
 from ...judge.authors_results import transcript
-from ...judge.oracle import Oracle
 from ...judge.trial import Probe
-from ...model.exercise import Case, Exercise
-from ...model.snippet import Snippet, parse_snippet
+from ...model.exercise import Case
+from ...model.snippet import Snippet, kept_test_snippet, parse_snippet
 from ...model.values import decode, parts
-from ...problems import InputError
 from ...runner.values import encode
-from ...sandbox.host import Sandbox
 from .doctests import exact_session
-from .exact import Line, NotExact, exact_lines, in_solution_terms
+from .exact import TRACEBACK, Line, NotExact, exact_lines, in_solution_terms
 from .given import Given
+from .keeping import Kept
+from .looseness import compared_exactly
+from .new_exercise import NewExercise
 from .scripts import has_check
 from .sources import parse
 from .survey import Observed
-from .syntax import Definition, bound, first_line, is_immutable
+from .syntax import Definition, Import, bound, is_immutable
+
+SAMPLE_CALLS = 5
+
+
+class CaseOfTest(NamedTuple):
+    test: Observed
+    case: Case
 
 
 @dataclass(frozen=True)
@@ -46,16 +50,21 @@ class Exact:
         return Case(name, "hidden", DEFAULT_CONCEPT, snippet, {"output": outputs})
 
 
+def plain_calls(given: Given) -> list[Exact]:
+    return [
+        Exact(Observed(f"{path} ({number})", "calls", lines[-1].code), lines, at_prompt=True)
+        for path, groups in given.calls.items()
+        for number, lines in enumerate(groups, 1)
+    ]
+
+
 def exact_tests(given: Given, tests: Sequence[Observed]) -> list[Exact]:
     """As far as reading shows it. The others are kept whole."""
-    trees = {path: parse(text) for path, text in given.tests.items() if path.endswith(".py")}
     found: list[Exact] = []
-    for test in tests:
+    for test in (test for test in tests if not test.uses_files):
         with suppress(NotExact, SyntaxError):
-            if test.uses_files:
-                continue
-            if test.path in trees:
-                found.append(Exact(test, _lines_of(test, trees[test.path], given.module.names)))
+            if test.path.endswith(".py"):
+                found.append(Exact(test, _lines_of(test, given)))
             else:
                 lines = exact_session(given.tests[test.path], given.import_name)
                 found.append(Exact(test, lines, at_prompt=True))
@@ -63,29 +72,32 @@ def exact_tests(given: Given, tests: Sequence[Observed]) -> list[Exact]:
     return [each for each in found if not each.at_prompt] or found
 
 
-def _lines_of(test: Observed, tree: ast.Module, subjects: set[str]) -> list[Line]:
+def _lines_of(test: Observed, given: Given) -> list[Line]:
+    tree = given.trees[test.path]
     loose = [node for node in tree.body if not isinstance(node, Definition)]
     if not (test.setting and test.place and test.place[0] == test.path) or has_check(*loose):
         raise NotExact
-    functions = {first_line(n): n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)}
-    body = [
-        ast.parse(f"{name} = {text}").body[0] for name, text in test.setting["parameters"].items()
-    ]
-    for name, line in [*test.setting["before"], ("", test.place[1])]:
-        if line not in functions:
-            raise NotExact
-        *steps, last = functions[line].body
-        if name and isinstance(last, ast.Return) and last.value:
-            last = ast.Assign([ast.Name(name, ast.Store())], last.value, lineno=0)
-        body += [*steps, last]
-    own = bound(*(node for node in tree.body if not isinstance(node, ast.Import | ast.ImportFrom)))
+    body = [parse(f"{name} = {text}").body[0] for name, text in test.setting["parameters"].items()]
+    for fixture, line in [*test.setting["before"], ("", test.place[1])]:
+        body += _body(given.functions.get((test.path, line)), fixture)
+    own = bound(*(node for node in tree.body if not isinstance(node, Import)))
     imported = {name: to for name, to in test.setting["imported"].items() if name not in own}
     values = _constants(tree) | {
         name: ast.Name(to, ast.Load()) for name, to in imported.items() if to not in ("", name)
     }
     modules = {name for name, to in imported.items() if not to}
-    seen = subjects if modules else subjects & set(imported.values())
-    return exact_lines(in_solution_terms(body, values, modules), seen - own)
+    subjects = given.module.names if modules else given.module.names & set(imported.values())
+    return exact_lines(in_solution_terms(body, values, modules), subjects - own)
+
+
+def _body(function: ast.FunctionDef | None, fixture: str) -> list[ast.stmt]:
+    """What a fixture returns goes into a variable of its name."""
+    if function is None:
+        raise NotExact
+    *steps, last = function.body
+    if fixture and isinstance(last, ast.Return) and last.value:
+        last = ast.Assign([ast.Name(fixture, ast.Store())], last.value, lineno=0)
+    return [*steps, last]
 
 
 def _constants(tree: ast.Module) -> dict[str, ast.expr]:
@@ -98,16 +110,31 @@ def _constants(tree: ast.Module) -> dict[str, ast.expr]:
     return found
 
 
-def settings_for(exact: Sequence[Exact]) -> dict[str, object]:
-    """With these, cases compare as the tests did."""
-    if not exact:
-        return {}
-    settings: dict[str, object] = {}
-    if not exact[0].at_prompt:
-        settings["prints"] = False
-        if any(_holds_number(line) for each in exact for line in each.lines):
-            settings["numbers_by_equality"] = True
-    return settings
+def exact_cases(
+    exact: Sequence[Exact], tests: Sequence[Observed], exercise: NewExercise
+) -> list[CaseOfTest]:
+    """The exercise gets the settings with which they compare as the `tests` did."""
+    if exact and not exact[0].at_prompt:
+        lines = [line for each in exact for line in each.lines]
+        exercise.settings["prints"] = False
+        if any(line.states_message for each in exact if not each.at_prompt for line in each.lines):
+            exercise.settings["exact_exceptions"] = True
+        if any(map(_holds_number, lines)):
+            exercise.settings["numbers_by_equality"] = True
+            exact = [replace(each, lines=[*map(Line.as_identity, each.lines)]) for each in exact]
+    cases = _confirmed(exact, exercise)
+    staying = {test.origin for test in without_a_case(tests, cases)}
+    cases = [each for each in cases if each.test.origin not in staying]
+    # Tests run in one loaded module, and so catch a list that is wrongly kept between calls.
+    sharing = exercise.settings | {"shares_state": True}
+    if cases and _pass_in_any_order(cases, replace(exercise, settings=sharing)):
+        exercise.settings = sharing
+    return cases
+
+
+def without_a_case(tests: Sequence[Observed], cases: Sequence[CaseOfTest]) -> list[Observed]:
+    names = {each.test.name for each in cases}
+    return [test for test in tests if test.name not in names]
 
 
 def _holds_number(line: Line) -> bool:
@@ -116,67 +143,22 @@ def _holds_number(line: Line) -> bool:
     return any(isinstance(part, int | float | set) for part in parts(ast.literal_eval(line.output)))
 
 
-def confirmed(
-    exact: Sequence[Exact], files: Mapping[str, bytes], sandbox: Sandbox
-) -> list[tuple[Exact, Case]]:
-    """Those on which the reference does as the test says. `files` is the exercise, less its cases.
-
-    A function that gives several tests is taken whole or not at all.
-    """
-    by_equality = "numbers_by_equality" in settings_for(exact)
-    exact = [
-        replace(each, lines=[line.as_identity() for line in each.lines]) if by_equality else each
-        for each in exact
-    ]
+def _confirmed(exact: Sequence[Exact], exercise: NewExercise) -> list[CaseOfTest]:
+    """Those on which the reference does as the test says."""
     while exact:
-        cases = {str(number): each.case(str(number)) for number, each in enumerate(exact)}
-        probes = probes_of(list(cases.values()), files, sandbox)
-        refused = {
-            origin(each.test)
-            for each, name in zip(exact, cases, strict=True)
-            if name in probes and not _agrees(each, probes[name])
-        }
+        pairs = [(each, each.case(str(number))) for number, each in enumerate(exact)]
+        probes = exercise.probes([case for _, case in pairs])
+        tried = ((each, probes[case.name]) for each, case in pairs if case.name in probes)
+        refused = {each.test.origin for each, probe in tried if not _agrees(each, probe)}
         if not refused:
-            pairs = zip(exact, cases.items(), strict=True)
-            return [(each, _with_results(case, probes[name])) for each, (name, case) in pairs]
-        exact = [each for each in exact if origin(each.test) not in refused]
+            return [CaseOfTest(each.test, _with_results(c, probes[c.name])) for each, c in pairs]
+        exact = [each for each in exact if each.test.origin not in refused]
     return []
 
 
-def keeps_no_state(
-    cases: Sequence[tuple[Exact, Case]], files: Mapping[str, bytes], sandbox: Sandbox
-) -> bool:
-    """Whether the reference passes them in any order, under the settings in `files`."""
-    twice = [case for _, case in (*cases, *reversed(cases))]
-    numbered = [replace(case, name=str(number)) for number, case in enumerate(twice)]
-    return all(probes_of(numbered, files, sandbox).values())
-
-
-def origin(test: Observed) -> object:
-    return test.place or test.name
-
-
-def probes_of(
-    cases: Sequence[Case], files: Mapping[str, bytes], sandbox: Sandbox
-) -> dict[str, Probe | None]:
-    """By name. If the exercise is refused, None for just those cases that are the cause."""
-    exercise = None
-    try:
-        exercise = loaded({**files, "cases/hidden.txt": cases_text(cases).encode()})
-        return {case.name: probe for case, probe in Oracle(exercise, sandbox.runner()).cases}
-    except InputError as error:
-        places = {problem.place for problem in error.problems}
-        blamed = [case for case in cases if exercise and exercise.place_of(case) in places]
-        return {case.name: None for case in blamed or cases}
-
-
-def loaded(files: Mapping[str, bytes]) -> Exercise:
-    with tempfile.TemporaryDirectory() as temporary:
-        for path, data in {"starter.py": b"", "lesson.en.md": b"-", **files}.items():
-            file = Path(temporary, "new", path)
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(data)
-        return load_exercise(Path(temporary, "new"))
+def _pass_in_any_order(cases: Sequence[CaseOfTest], exercise: NewExercise) -> bool:
+    twice = enumerate((*cases, *reversed(cases)))
+    return all(exercise.probes([replace(each.case, name=str(n)) for n, each in twice]).values())
 
 
 def _agrees(exact: Exact, probe: Probe | None) -> bool:
@@ -186,13 +168,20 @@ def _agrees(exact: Exact, probe: Probe | None) -> bool:
     for line, outcome in zip(exact.lines, probe.observation, strict=True):
         if outcome.raised and not line.raises:
             return False
-        if outcome.printed and exact.at_prompt:  # doctest counts spaces at the ends of lines
+        if exact.at_prompt:
+            agrees = not outcome.printed  # doctest counts spaces at the ends of lines
+        elif line.states_message:
+            agrees = line.output == f"{TRACEBACK}\n{outcome.raised[0]}: {outcome.message}"
+        else:
+            agrees = line.raises or not line.output or _is_that_value(line.output, outcome.result)
+        if not agrees:
             return False
-        if line.output and not (line.raises or exact.at_prompt):
-            wanted = decode(encode(ast.literal_eval(line.output)))
-            if wanted != outcome.result or OrderedDict in map(type, parts(outcome.result)):
-                return False
     return True
+
+
+def _is_that_value(literal: str, result: object) -> bool:
+    wanted = decode(encode(ast.literal_eval(literal)))
+    return wanted == result and OrderedDict not in map(type, parts(result))
 
 
 def _with_results(case: Case, probe: Probe | None) -> Case:
@@ -201,3 +190,26 @@ def _with_results(case: Case, probe: Probe | None) -> Case:
         return case
     outputs = [None if each.raised else transcript(each) or None for each in probe.observation]
     return replace(case, authors_results={"output": outputs})
+
+
+def sample_calls(
+    given: Given, tests: Sequence[Observed], loose: Sequence[str], exercise: NewExercise
+) -> list[CaseOfTest]:
+    """A few of the calls whose results kept tests compare exactly, to derive inputs from."""
+    found = []
+    for test in (test for test in tests if not (test.private or test.uses_files)):
+        names = compared_exactly(given.functions.get(test.place)) - set(loose)
+        calls = [call for call in test.calls if call.partition("(")[0] in names]
+        with suppress(SyntaxError):  # as for `nan`
+            found += [Exact(test, [Line(parse(call).body[0])]) for call in calls[:SAMPLE_CALLS]]
+    if found:
+        exercise.settings |= {"prints": False, "numbers_by_equality": True}
+    return _confirmed(found, exercise)
+
+
+def kept_cases(kept: Kept, samples: Sequence[CaseOfTest]) -> Iterator[CaseOfTest]:
+    for test in kept.tests:
+        own = (each.case.snippet.code for each in samples if each.test is test)
+        calls = [ast.unparse(parse(code)) for code in own]  # on one line
+        snippet = kept_test_snippet(test.name, kept.after.get(test.name, ()), calls)
+        yield CaseOfTest(test, Case("", "example", "", snippet))
