@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import unicodedata
@@ -247,3 +248,17 @@ def test_a_learners_damaged_zip_never_costs_a_classmate_their_row(tmp_path_facto
     files(folder, {"kim_1_5_work.zip": bytes(data), "lee_2_6_consume.py": WORK})
     [(kim, _), lee] = rows(folder)
     assert (kim, lee) == ("kim", ("lee", WORK))
+
+
+def test_a_class_may_have_more_zips_than_the_system_has_file_handles(tmp_path):
+    import resource
+
+    files(tmp_path, {f"{n}.zip": zipped({"consume.py": WORK}) for n in range(300)})
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))  # as on macOS
+    gc.disable()
+    try:
+        assert [kind for _, kind in rows(tmp_path)] == [WORK] * 300
+    finally:
+        gc.enable()
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)

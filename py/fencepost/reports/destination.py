@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from ..problems import InputError
@@ -14,18 +15,19 @@ from .results import GradingRun
 
 def check(output: ReportFile, named: Iterable[Path], run: GradingRun) -> None:
     """`named` are the paths that the submissions were read from."""
-    if output.path is None:
-        return
-    if output.format == "feedback" and output.path.suffix.lower() != ".zip":
-        _check_folder(output.path)
-        return
-    inputs = {*named}
-    for path in {work.path for result in run.results for work in result.submission.work.values()}:
-        inputs.update([Path(path), *Path(path).parents])  # its parents may be zips
-    # Moodle's format keeps all that the worksheet holds, so it may replace it.
-    if run.roster and output.format != "moodle":
-        inputs.add(Path(run.roster.path))
-    _check_file(output.path, inputs)
+    format, out = output
+    if out and format == "feedback" and out.suffix.lower() != ".zip":
+        _check_folder(out)
+    elif out:
+        # Moodle's format keeps all that the worksheet holds, so it may replace it.
+        roster = [Path(run.roster.path)] if run.roster and format != "moodle" else []
+        _check_file(out, chain(named, roster, _graded_files(run)))
+
+
+def _graded_files(run: GradingRun) -> Iterator[Path]:
+    """With their parents, which may be zips."""
+    paths = {Path(part.work.path) for result in run.results for part in result.parts}
+    yield from paths.union(*(path.parents for path in paths))
 
 
 def _check_file(out: Path, inputs: Iterable[Path]) -> None:

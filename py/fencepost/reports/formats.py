@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..files import write_atomically
 from ..submissions.model import Learner
@@ -20,8 +19,7 @@ Format = Literal[
 GRADEBOOKS: tuple[Format, ...] = ("canvas", "moodle")
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     """What a format will do with a run."""
 
     column: str | None = None
@@ -29,7 +27,7 @@ class Plan:
     """For the teacher, before grading starts."""
     advice: Sequence[Text] = ()
     """On the marks, once there are any."""
-    kept_marks: Mapping[Learner, str] = field(default_factory=dict)
+    kept_marks: Mapping[Learner, str] = {}
 
 
 def plan(name: Format, run: GradingRun) -> Plan:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..exercise.homework import Homework
 from ..model.assignment import Assignment
@@ -63,8 +63,7 @@ def _unpacked(packed: bytes) -> Report:
     return report
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """One exercise of a learner's result."""
 
     id: str
@@ -137,8 +136,7 @@ def _shown(standing: Standing, parts: Sequence[Part]) -> str:
     return "partial" if standing == "failed" and any(part.earned for part in parts) else standing
 
 
-@dataclass(frozen=True)
-class SuggestedCase:
+class SuggestedCase(NamedTuple):
     exercise: str
     code: str
     catches: Sequence[int]

@@ -11,7 +11,7 @@ from .code_files import CodeFile, definitions, first_code, read_code, reads_inpu
 from .model import Layout
 from .modules import imports, reached
 from .names import is_support, stem
-from .tree import Node, UploadedFolder
+from .tree import Node
 
 _LARGEST_PROJECT = 30
 _PROGRAM = "input()"
@@ -39,9 +39,7 @@ def holds_separate_attempts(nodes: Sequence[Node]) -> bool:
     return _define_one_name((file.place, _defined(file)) for file in _attempts(nodes))
 
 
-def sections_among(
-    folders: Sequence[UploadedFolder], *, is_alone: bool, are_named: bool
-) -> list[UploadedFolder]:
+def sections_among(folders: Sequence[Node], *, is_alone: bool, are_named: bool) -> list[Node]:
     """Those that are sections of a class, and not one learner's folder. Raises InputError."""
     held = [(folder, found) for folder in folders if (found := _contents(folder))]
     counts = Counter(path for _, contents in held for path in contents)
@@ -82,7 +80,7 @@ def _defined(file: CodeFile) -> set[str]:
     return {name.casefold() for name in definitions(file.text)} - {"main"}
 
 
-def _contents(folder: UploadedFolder) -> dict[str, set[str]]:
+def _contents(folder: Node) -> dict[str, set[str]]:
     """What each attempt defines, by its path inside the folder."""
     return {
         file.path.removeprefix(folder.path): _defined(file)

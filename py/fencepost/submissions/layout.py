@@ -77,17 +77,15 @@ class LayoutReader:
         shared = self._shared(folders, is_alone=is_alone, are_named=named_by_teacher)
         for node in nodes:
             learner = Learner(section + title(node))
+            is_answer = is_code(node) and not (has_answers and self._is_support(node))
             if node.path in uploads:
                 yield uploads[node.path]
             elif node.path in shared:
-                yield from self._in_folder(
-                    children(node), "" if named_by_teacher else f"{learner.name}/"
-                )
+                below = "" if named_by_teacher else f"{learner.name}/"
+                yield from self._in_folder(children(node), below)
             elif holds_files(node):
                 yield HandIn("folders", node.path, learner, [node])
-            elif named_by_teacher or (
-                is_code(node) and not (has_answers and self._is_support(node))
-            ):
+            elif is_answer or named_by_teacher:
                 owner = node.path.removesuffix(node.name) + title(node)  # kim.py and kim.ipynb
                 yield HandIn("files", owner, learner, [node])
             else:
@@ -123,22 +121,27 @@ class LayoutReader:
 
     def _shared(self, nodes: Sequence[Node], *, is_alone: bool, are_named: bool) -> set[str]:
         """The paths of those folders and zips that hold the work of several learners."""
-        shared: list[UploadedFolder] = []
-        unsettled: list[UploadedFolder] = []
-        for folder in map(opened, nodes):
-            if not isinstance(folder, UploadedFolder) or _is_page_download(folder):
+        shared, unsettled = [], []
+        for node in nodes:
+            folder = opened(node)  # one at a time, as each zip takes a file handle
+            if not isinstance(folder, UploadedFolder) or self._is_one_learners(folder):
                 continue
-            if not self.asked and self.known and self.known.named_by(folder.name):
-                continue
-            if (is_alone and _holds_only_folders(folder)) or self.asked not in (None, "folders"):
-                shared.append(folder)
+            is_wrapper = is_alone and _holds_only_folders(folder)
+            if is_wrapper or self._holds_learners(folder.children):
+                shared.append(node)
             elif not self.asked:
-                (shared if self._holds_learners(folder.children) else unsettled).append(folder)
+                unsettled.append(node)
         shared += sections_among(unsettled, is_alone=is_alone, are_named=are_named)
-        return {folder.path for folder in shared}
+        return {node.path for node in shared}
+
+    def _is_one_learners(self, folder: UploadedFolder) -> bool:
+        is_listed = not self.asked and self.known and self.known.named_by(folder.name)
+        return bool(is_listed) or _is_page_download(folder)
 
     def _holds_learners(self, inside: Sequence[Node]) -> bool:
-        """Whether a service, or the class list, says that these are several learners'."""
+        """Whether the teacher, a service or the class list says that these are several learners'."""
+        if self.asked:
+            return self.asked != "folders"
         uploads = uploads_among(inside)
         if uploads and uploads[0].layout != "canvas":
             return True

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from ..model.solution import Solution
 from ..text import Text
@@ -41,8 +41,7 @@ class NoGrade:
         return self.for_learner or self.message
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """An entry of a service's download, under whose name feedback can go back."""
 
     name: str
@@ -88,8 +87,7 @@ def merged(hand_ins: Iterable[HandIn]) -> list[HandIn]:
     return list(found.values())
 
 
-@dataclass(frozen=True)
-class Notebook:
+class Notebook(NamedTuple):
     """Where the cells are in a solution's text, and which are the answer."""
 
     starts: tuple[int, ...]
@@ -100,8 +98,7 @@ class Notebook:
     """Or else the cells that it consists of, counted from 0."""
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(NamedTuple):
     """A learner's code for one exercise."""
 
     path: str
@@ -113,8 +110,7 @@ class Work:
     notebook: Notebook | None = None
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(NamedTuple):
     """One row of a report."""
 
     name: str

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from functools import cache
 
 _SUPPORT = re.compile(r"test_.*|.*_test|tests?|conftest|__init__|utils?|helpers?", re.I)
 _COPY_MARK = re.compile(r"(?<=.)(-[1-9]\d?| ?\(\d+\)| - (copy|복사본))+(?=(\.py)?$)", re.I)
@@ -34,6 +35,7 @@ def ids_in(name: str, ids: Collection[str]) -> set[str]:
     return found
 
 
+@cache
 def id_pattern(id: str) -> re.Pattern[str]:
     words = r"[-_ ]?".join(map(re.escape, re.split(r"[-_ ]", id)))
     after = r"\d" if id[-1].isdigit() else "[a-z]"

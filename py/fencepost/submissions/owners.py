@@ -19,51 +19,47 @@ _QUESTION = re.compile(
 def by_learner(
     hand_ins: Sequence[HandIn], ids: Sequence[str], known: KnownLearners | None
 ) -> list[HandIn]:
-    """A second upload goes to the learner whose name it has without its copy mark."""
-    named = [_owned(each, each.learner.name, ids) for each in hand_ins]
-    owners = {each.owner for each in named}
-    for place, each in enumerate(hand_ins):
-        marked, name = each.learner.name, without_copy_mark(each.learner.name)
-        original = _owned(each, name, ids)
-        if original.owner == named[place].owner or _list_tells_apart(original, named[place], known):
-            continue
-        if original.owner in owners or _is_surely_a_copy(marked, name, ids):
-            named[place] = original
-    return merged(named)
+    """Each name has two readings: as it stands, and as that of a second upload."""
+    as_named = [_read_as(each.learner.name, each, ids) for each in hand_ins]
+    owners = {each.owner for each in as_named}
+
+    def settled(file: HandIn, own: HandIn) -> HandIn:
+        copy = _read_as(without_copy_mark(file.learner.name), file, ids)
+        if copy.owner == own.owner:
+            return own
+        if known and known.named_by(copy.learner.name) != known.named_by(own.learner.name):
+            return own
+        is_plainly_marked = len(ids) > 1 and not _may_be_numbered(file.learner.name, ids)
+        return copy if is_plainly_marked or copy.owner in owners else own
+
+    return merged(map(settled, hand_ins, as_named))
 
 
-def _is_surely_a_copy(name: str, original: str, ids: Sequence[str]) -> bool:
-    """A number right after a name may be part of it, as in student-1.py and student-2.py."""
-    own = _without_exercise(original, ids)
-    is_numbered = name.startswith(f"{original}-") and original.endswith(own)
-    return len(ids) > 1 and not is_numbered
+def _may_be_numbered(name: str, ids: Sequence[str]) -> bool:
+    """A number right after the learner's name may be part of it: student-1.py, student-2.py."""
+    unmarked = without_copy_mark(name)
+    return name.startswith(f"{unmarked}-") and unmarked.endswith(_without_exercise(unmarked, ids))
 
 
-def _list_tells_apart(one: HandIn, other: HandIn, known: KnownLearners | None) -> bool:
-    return bool(known and known.named_by(one.learner.name) != known.named_by(other.learner.name))
-
-
-def _owned(file: HandIn, name: str, ids: Sequence[str]) -> HandIn:
-    """As its owner's, if it is a loose file of that name."""
+def _read_as(name: str, file: HandIn, ids: Sequence[str]) -> HandIn:
+    """With the learner and the owner that this name gives, if it is a loose file."""
     if file.layout not in ("files", "one") or any(map(holds_files, file.nodes)):
         return file
     section, _, title = name.rpartition("/")
     folder, own = file.path.rpartition("/")[0], _without_exercise(title, ids)
-    is_assignment, is_nobody = len(ids) > 1, _NOBODY.fullmatch(own)
-    above, _, last = folder.rpartition("/")
-    if is_assignment and any(id_pattern(id).fullmatch(last) for id in ids):
-        folder, section = above, section.rpartition("/")[0]  # area/kim.py and top/kim.py
-    if is_nobody:  # a bare area.py is its folder's
+    owner = file.owner
+    if len(ids) > 1:
+        above, _, last = folder.rpartition("/")
+        if any(id_pattern(id).fullmatch(last) for id in ids):  # area/kim.py and top/kim.py
+            folder, section = above, section.rpartition("/")[0]
+        owner = (folder, *re.split(r"[ _.-]+", own.casefold()))
+    elif ids_in(title, ids) and not _NOBODY.fullmatch(own):  # hw (1).py may be a classmate's hw.py
+        owner = (folder, title)
+    if _NOBODY.fullmatch(own):  # a bare area.py is its folder's
         name = section or folder.rpartition("/")[2].removesuffix(".zip") or name
-    elif is_assignment:
+    elif len(ids) > 1:
         name = f"{section}/{own}" if section else own
-    if is_assignment:
-        return replace(
-            file, learner=Learner(name), owner=(folder, *re.split(r"[ _.-]+", own.casefold()))
-        )
-    # For one exercise, hw.py and hw (1).py may be classmates' files that were saved in one folder.
-    says_whose = ids_in(title, ids) and not is_nobody
-    return replace(file, learner=Learner(name), owner=(folder, title) if says_whose else file.owner)
+    return replace(file, learner=Learner(name), owner=owner)
 
 
 def _without_exercise(name: str, ids: Sequence[str]) -> str:

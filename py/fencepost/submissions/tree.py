@@ -35,11 +35,14 @@ TOO_DEEP = Text(
 )
 
 
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
 @dataclass(frozen=True)
 class UploadedFile:
     path: str
     name: str
-    open: Callable[[], AbstractContextManager[IO[bytes]]]
+    open: Opener
     zip_depth: int = 0
     """How many zips it lies in."""
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..model.exercise import DEFAULT_MAIN, Exercise
-from ..model.solution import Solution
 
 _NO_CODE = ("#", "%", "!", "get_ipython()")
+Essence = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,8 @@ class Wanted:
     id: str
     names: Collection[str]
     """The functions and classes that an answer defines. A program has none."""
-    starters: Sequence[Solution]
-    """In each language."""
+    starters: Sequence[Set[Essence]]
+    """Its files, in each language."""
     main: str
     """The path of the main module, if the exercise sets one."""
     modules: Collection[str]
@@ -37,10 +38,8 @@ class Wanted:
 
     def is_starter(self, *texts: str) -> bool:
         """Whether each is a file of the starter. A name added in a comment is no work on it."""
-        return any(
-            {*map(essence, texts)} <= {essence(each.text), *(essence(t) for _, t in each.modules)}
-            for each in self.starters
-        )
+        own = set(map(essence, texts))
+        return any(own <= starter for starter in self.starters)
 
 
 def all_wanted(exercises: Sequence[Exercise], course_ids: Collection[str]) -> list[Wanted]:
@@ -52,7 +51,8 @@ def all_wanted(exercises: Sequence[Exercise], course_ids: Collection[str]) -> li
 
 
 def _wanted(exercise: Exercise) -> Wanted:
-    starters = [exercise.solution(s) for s in exercise.sources if s.startswith("starter")]
+    given = (exercise.solution(name) for name in exercise.sources if name.startswith("starter"))
+    starters = [set(map(essence, [each.text, *dict(each.modules).values()])) for each in given]
     if exercise.tests_for:
         return Wanted(
             exercise.id, (), starters, "", (), (), (exercise.tests_for, *exercise.subjects)
@@ -67,7 +67,8 @@ def _wanted(exercise: Exercise) -> Wanted:
     )
 
 
-def essence(code: str) -> tuple[str, ...]:
+@lru_cache(16)
+def essence(code: str) -> Essence:
     """Equal for copies, also where one is a notebook and the other its export."""
     lines = map(str.rstrip, code.split("\n"))
     return tuple(line for line in lines if line and not line.startswith(_NO_CODE))

@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from ..problems import InputError
 from . import tree
-from .tree import MEGABYTE, Node, UploadedFile, UploadedFolder, refuse
+from .tree import MEGABYTE, Node, Opener, UploadedFile, UploadedFolder, refuse
 
 MAX_ENTRIES = 200_000
 MAX_INNER_ZIP = 64 * MEGABYTE
@@ -41,23 +41,24 @@ def unzipped(file: UploadedFile) -> UploadedFolder:
             f"It holds too much: the limits are {MAX_ENTRIES:,} entries, and {size} MB of zips.",
             f"내용이 너무 많습니다. 항목은 {MAX_ENTRIES:,}개, 안에 든 zip은 {size} MB까지 읽습니다.",
         )
+    inside = [(_path_parts(member), partial(_open_member, archive, member)) for member in members]
+    return _folder(file.path, file.name[: -len(".zip")], inside, file.zip_depth + 1)
 
-    def folder(path: str, name: str, inside: Iterable[tuple[list[str], ZipInfo]]) -> UploadedFolder:
-        found: list[Node] = []
-        below = defaultdict(list)
-        for (child, *rest), member in inside:
-            if not child or tree.is_clutter(child):
-                continue
-            if rest:
-                below[child].append((rest, member))
-            else:
-                opener = partial(_open_member, archive, member)
-                found.append(UploadedFile(f"{path}/{child}", child, opener, file.zip_depth + 1))
-        found += [folder(f"{path}/{child}", child, deeper) for child, deeper in below.items()]
-        return UploadedFolder(path, name, sorted(found, key=lambda node: node.name))
 
-    name = file.name[: -len(".zip")]
-    return folder(file.path, name, [(_path_parts(member), member) for member in members])
+def _folder(
+    path: str, name: str, inside: Iterable[tuple[list[str], Opener]], zip_depth: int
+) -> UploadedFolder:
+    found: list[Node] = []
+    below = defaultdict(list)
+    for (child, *rest), opener in inside:
+        if not child or tree.is_clutter(child):
+            continue
+        if rest:
+            below[child].append((rest, opener))
+        else:
+            found.append(UploadedFile(f"{path}/{child}", child, opener, zip_depth))
+    found += [_folder(f"{path}/{child}", child, each, zip_depth) for child, each in below.items()]
+    return UploadedFolder(path, name, sorted(found, key=lambda node: node.name))
 
 
 def _archive(file: UploadedFile) -> ZipFile:
