@@ -5,8 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 from importlib.util import decode_source as decode_as_python
 
-from charset_normalizer import from_bytes
-
 from .problems import InputError
 
 # Left to choose among all encodings, the library takes short Korean files for Chinese. Of those
@@ -24,6 +22,8 @@ _RANKS = {
 
 
 def decode(data: bytes, *, place: str | None = None) -> str:
+    from charset_normalizer import from_bytes  # slow to import, and Python files seldom need it
+
     matches = from_bytes(
         data,
         cp_isolation=list(_RANKS),

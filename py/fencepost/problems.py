@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .text import Text
@@ -39,3 +40,8 @@ class InputError(Exception):
     def of(en: str, ko: str, *, place: Text | str | None = None) -> InputError:
         words = Text.same(place) if isinstance(place, str) else place
         return InputError(Problem(words if place else None, Text(en, ko)))
+
+
+def raise_any(problems: Iterable[Problem]) -> None:
+    if found := tuple(problems):
+        raise InputError(*found)

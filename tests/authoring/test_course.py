@@ -114,13 +114,19 @@ def test_a_failed_write_leaves_the_cases_as_they_were(course):
     assert contents(course) == before
 
 
-def test_cases_added_at_once_are_all_kept(course):
+def test_cases_added_at_once_are_all_kept_and_leave_no_litter(
+    course, tmp_path_factory, monkeypatch
+):
+    temporary = tmp_path_factory.mktemp("temporary")
+    monkeypatch.setenv("TMPDIR", str(temporary))
+
     def one(number):
         return add(course, "--name", f"n{number}", "--tier", "private", input=data(500 + number))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(one, range(4)))
     assert sorted(case["name"] for case in cases(course, "private")) == ["n0", "n1", "n2", "n3"]
+    assert list(temporary.iterdir()) == []
 
 
 @pytest.mark.parametrize("command", [("case", "add", "consume", "--name", "x"), ("new", "x")])

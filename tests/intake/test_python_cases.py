@@ -100,6 +100,14 @@ def test_run_stops_a_reference_that_loops(course):
     assert (done.returncode, "does not finish" in done.stderr) == (2, True)
 
 
+def test_a_case_may_import_from_a_projects_other_modules(tmp_path):
+    options, code = ("--course", write_course(tmp_path)), "from shipping import fee\nfee(7)"
+    fencepost("new", "shop", "--kind", "project", *options)
+    assert fencepost("run", "shop", *options, input=code).stdout == "3\n"
+    added = fencepost("case", "add", "shop", "--name", "small", *options, input=code)
+    assert "Concept: boundary\nExpected: 3" in added.stdout, added.stderr
+
+
 def test_case_add_reads_what_the_pane_reads(tmp_path):
     course = write_course(tmp_path)
     given = {"countdown": "big = 2 * 4\ncountdown(\n    # n\n    n=big,\n)", "share": "9\n4\n"}

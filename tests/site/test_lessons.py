@@ -9,7 +9,8 @@ from long_course import write_course
 from support import fencepost
 
 from fencepost.exercise.course import find_exercise
-from fencepost.exercise.lesson import lesson_title, parse_lesson
+from fencepost.exercise.headings import lesson_title
+from fencepost.exercise.lesson import parse_lesson
 from fencepost.site.catalog import publish
 
 

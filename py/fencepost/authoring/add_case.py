@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -14,21 +12,23 @@ from typing import Any
 
 from filelock import FileLock
 
-from ..exercise.case_file import DEFAULT_CONCEPT, write_cases
+from ..exercise.case_file import DEFAULT_CONCEPT, stated_results, write_cases
 from ..exercise.case_record import record_case_files, require_case_files
 from ..exercise.case_text import case_text, cases_text
 from ..exercise.fields import Fields
 from ..exercise.folder import Folder
 from ..exercise.load import load_exercise
-from ..exercise.validity import duplicate_cases, invalid_case
+from ..exercise.validity import unfit_to_add
 from ..exercise.watchdog import watched
 from ..files import write_atomically
+from ..intake.python_case import imports_a_module
 from ..judge.oracle import Oracle
 from ..judge.score import worth_of_cases
 from ..judge.trial import Probe
 from ..model.exercise import TIERS, Case, Exercise, Tier
-from ..model.snippet import RUN_PROGRAM, Snippet, parse_snippet
-from ..problems import InputError, Problem
+from ..model.snippet import RUN_PROGRAM, Snippet
+from ..problems import InputError, Problem, raise_any
+from ..sandbox.cache import cache_folder
 from ..sandbox.host import Sandbox
 from ..text import Text, name_key
 from .given_case import stated_output
@@ -49,7 +49,7 @@ class Added:
 
 @watched()
 def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: Sandbox) -> Added:
-    with FileLock(_lock_path(folder)):
+    with FileLock(cache_folder().with_name("case-add.lock")):
         exercise = load_exercise(folder)
         if tested := exercise.tests_for:
             raise InputError.of(
@@ -58,10 +58,8 @@ def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: 
             )
         case = _case(exercise, snippet, about)
         require_case_files(folder, (case.tier,))
-        _refuse(invalid_case(exercise, case))
+        raise_any(unfit_to_add(exercise, case))
         extended = replace(exercise, cases=(*exercise.cases, case))
-        place = exercise.place_of(case)
-        _refuse([problem for problem in duplicate_cases(extended) if problem.place == place])
         oracle = Oracle(extended, sandbox.runner())
         probe = oracle.cases[-1][1]
         if not case.concept:
@@ -83,16 +81,6 @@ def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: 
     )
 
 
-def _lock_path(folder: Path) -> Path:
-    digest = hashlib.sha256(bytes(folder.resolve())).hexdigest()[:16]
-    return Path(tempfile.gettempdir()) / f"fencepost-{digest}.lock"
-
-
-def _refuse(problems: list[Problem]) -> None:
-    if problems:
-        raise InputError(*problems)
-
-
 def _case(exercise: Exercise, snippet: Snippet, about: Mapping[str, Any]) -> Case:
     """Its concept is empty when none was asked for."""
     problems: list[Problem] = []
@@ -108,21 +96,18 @@ def _case(exercise: Exercise, snippet: Snippet, about: Mapping[str, Any]) -> Cas
     fields.choice("tier", TIERS)
     fields.get("raises", "")
     concept = _asked_concept(exercise, fields)
-    _refuse(problems)
+    raise_any(problems)
     _require_a_subject(exercise, snippet)
     tier: Tier = about.get("tier") or "hidden"
-    if exercise.takes_json and "output" not in about:
-        snippet = exercise.in_own_form(snippet)
-        if snippet.args is not None:
-            stated = {key: about[key] for key in about if key in ("expected", "raises")}
-            return Case(name, tier, concept, snippet, stated)
-    snippet = exercise.in_own_form(parse_snippet(snippet.code))
+    snippet = exercise.in_own_form(Snippet(snippet.lines))  # data is a call like any other
+    if snippet.args is not None and "output" not in about:
+        return Case(name, tier, concept, snippet, stated_results(about))
     return Case(name, tier, concept, snippet, {"output": stated_output(snippet, about)})
 
 
 def _require_a_subject(exercise: Exercise, snippet: Snippet) -> None:
-    is_helped = "helpers" in exercise.sources
-    if not (is_helped or snippet.test or snippet.needs & {*exercise.definitions, RUN_PROGRAM}):
+    is_indirect = "helpers" in exercise.sources or imports_a_module(exercise, snippet.code)
+    if not (is_indirect or snippet.test or snippet.needs & {*exercise.definitions, RUN_PROGRAM}):
         known = ", ".join(
             [RUN_PROGRAM] * exercise.is_program + list(exercise.subjects or exercise.definitions)
         )

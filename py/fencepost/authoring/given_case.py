@@ -14,11 +14,12 @@ from ..exercise.case_file import DEFAULT_CONCEPT
 from ..exercise.case_text import read_case_text
 from ..exercise.fields import Fields
 from ..intake.json_text import parse
+from ..intake.python_case import imports_a_module
 from ..intake.python_syntax import load_python
 from ..intake.read import read
 from ..model.exercise import Exercise
 from ..model.snippet import RUN_PROGRAM, RUN_TEST, Snippet, parse_snippet
-from ..problems import InputError, Problem
+from ..problems import InputError, Problem, raise_any
 
 About = dict[str, Any]
 """What is said of a case beside its input: its name, tier, concept and stated result."""
@@ -46,43 +47,44 @@ def split_case_file(exercise: Exercise, text: str) -> tuple[str, About]:
 def is_python(exercise: Exercise, text: str) -> bool:
     """Whether it calls what the learner writes. The intake reads any other text as data."""
     names = "|".join([*exercise.subjects, *exercise.definitions, RUN_PROGRAM, RUN_TEST])
-    return bool(_PROMPT.search(text) or re.search(rf"(?m)^[^\"'\n]*\b({names})\(", text))
+    calls_one = re.search(rf"(?m)^[^\"'\n]*\b({names})\(", text)
+    return bool(_PROMPT.search(text) or calls_one or imports_a_module(exercise, text))
 
 
-def python_case(text: str) -> tuple[Snippet, About]:
+def python_case(exercise: Exercise, text: str) -> tuple[Snippet, About]:
     """From plain lines, or from one case as the text files have it."""
-    if _PROMPT.search(text):
-        return _from_prompts(text)
+    snippet, about = _from_prompts(text) if _PROMPT.search(text) else _from_lines(text)
+    # One call is read as data, so that its arguments may be spelt out or named in any way.
+    data = read(exercise, snippet.code, {}).snippet if _is_data(exercise, snippet) else snippet
+    if data.args is None:
+        return snippet, about
+    return data, about | ({"output": about["output"][-1:]} if "output" in about else {})
+
+
+def _is_data(exercise: Exercise, snippet: Snippet) -> bool:
+    *above, last = snippet.lines
+    is_one_call = last.is_expression and not any(line.is_expression for line in above)
+    if not (is_one_call and exercise.function and last.subject == exercise.function):
+        return False
     try:
-        statements = ast.parse(dedent(text).strip()).body
+        load_python(snippet.code, exercise.function, exercise.parameters)
+    except InputError:  # it computes its arguments, so it stays Python
+        return False
+    return True
+
+
+def _from_lines(text: str) -> tuple[Snippet, About]:
+    try:
         snippet = parse_snippet(dedent(text).strip())
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        reason = getattr(error, "msg", error)
+    except SyntaxError as error:
         raise InputError.of(
-            f"The case is not valid Python: {reason}.", f"케이스의 문법을 고치세요: {reason}."
+            f"The case is not valid Python: {error.msg}.", f"케이스의 문법을 고치세요: {error.msg}."
         ) from None
+    statements = ast.parse(snippet.code).body
     if not any(isinstance(statement, ast.Assert) for statement in statements):
         return snippet, {}
     code, outputs = zip(*map(_stating, statements), strict=True)
     return parse_snippet("\n".join(code)), {"output": list(outputs)}
-
-
-def as_data(exercise: Exercise, snippet: Snippet, about: About) -> tuple[Snippet, About]:
-    """Where cases are JSON, one call is its arguments, however they are spelt out or named.
-
-    So they are checked against inputs.py, and stored like the others.
-    """
-    *above, last = snippet.lines
-    is_one_call = last.is_expression and last.subject == exercise.function
-    if not (exercise.takes_json and is_one_call) or any(line.is_expression for line in above):
-        return snippet, about
-    try:
-        load_python(snippet.code, exercise.function, exercise.parameters)
-    except InputError:  # it computes its arguments, so it stays Python
-        return snippet, about
-    data = read(exercise, snippet.code, {}).snippet
-    outputs = {"output": about["output"][-1:]} if "output" in about else {}
-    return (snippet, about) if data.args is None else (data, about | outputs)
 
 
 def stated_output(snippet: Snippet, about: Mapping[str, Any]) -> list[str | None]:
@@ -108,8 +110,7 @@ def _stating(statement: ast.stmt) -> tuple[str, str | None]:
 def _from_prompts(text: str) -> tuple[Snippet, About]:
     problems: list[Problem] = []
     cases = read_case_text(text.replace("\r\n", "\n"), "hidden", Fields({}, "case add", problems))
-    if problems:
-        raise InputError(*problems)
+    raise_any(problems)
     if len(cases) != 1:
         raise InputError.of(
             f"Give one case, not {len(cases)}. A blank line ends a case.",

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..blocks import Block, Grid, Note, Table, View
 from ..exercise.case_file import case_download
-from ..exercise.validity import duplicate_cases, invalid_case, why_invalid
+from ..exercise.validity import unfit_to_add, why_invalid
 from ..feedback.case_view import case_view
 from ..feedback.experiments import Tried, try_input
 from ..intake.declared import AS_WRITTEN
@@ -26,7 +26,7 @@ from ..judge.trial import Probe
 from ..model.exercise import Case, Exercise, Tier
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
-from ..problems import InputError, Problem
+from ..problems import InputError, Problem, raise_any
 from ..text import Text, jsonable
 from .given_files import with_files
 from .sent_blocks import sent, window
@@ -126,12 +126,7 @@ class DataPane:
 
     def case_problems(self, name: str = "") -> list[Problem]:
         """Why `fencepost case add` would refuse the input, as far as the public cases tell."""
-        exercise, case = self._exercise, Case(name, "hidden", "", self.snippet)
-        extended = replace(exercise, cases=(*exercise.cases, case))
-        twins = (
-            each for each in duplicate_cases(extended) if each.place == exercise.place_of(case)
-        )
-        if problems := invalid_case(exercise, case) or list(twins):
+        if problems := unfit_to_add(self._exercise, Case(name, "hidden", "", self.snippet)):
             return [Problem(None, problem.message) for problem in problems]
         try:
             self._probe()
@@ -140,8 +135,7 @@ class DataPane:
         return []
 
     def case_file(self, name: str, tier: Tier, concept: str) -> dict[str, str]:
-        if problems := self.case_problems(name.strip()):
-            raise InputError(*problems)
+        raise_any(self.case_problems(name.strip()))
         return case_download(self._exercise.id, Case(name, tier, concept, self.snippet))
 
     def _probe(self) -> Probe:

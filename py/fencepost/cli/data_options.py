@@ -7,8 +7,12 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
+
+from typer.core import TyperCommand
 
 from ..decoding import decode
+from ..exercise.course import load_course
 from ..intake.cells import cell_text
 from ..intake.declared import AS_WRITTEN, declared, option_name, option_usage
 from ..intake.diagnostics import Diagnostics
@@ -16,13 +20,40 @@ from ..intake.forms import load_document
 from ..intake.json_text import Checker
 from ..intake.limits import MAX_SIZE
 from ..intake.quoting import quoted
-from ..intake.read import sheet_test
-from ..intake.shapes import ListOf, Record
+from ..intake.read import Intake, read, sheet_test
+from ..intake.shapes import ListOf, Record, Shape
 from ..intake.table_file import file_text
 from ..model.exercise import Exercise
 from ..problems import InputError
+from ..terminal import printable
+from ..text import Lang
+from .help import helped
 
 _STDIN = "-"
+
+
+class DataCommand(TyperCommand):
+    """A command that also takes the options that an exercise declares for its data."""
+
+    ignore_unknown_options = True
+    allow_extra_args = True
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        forms = [f"{each.id}: {form}" for each in load_course(None) for form in _usage(each)]
+        heading = helped(
+            "Data options go beside a table. They are named after the function's parameters:",
+            "표와 함께 쓰는 데이터 옵션입니다. 이름은 함수의 매개변수를 따릅니다.",
+        )
+        self.epilog = "\n\n".join([heading, *forms])
+        super().format_help(ctx, formatter)
+
+
+def read_data(exercise: Exercise, text: str, options: dict[str, str], lang: Lang) -> Intake:
+    """Says on standard error what was left out or assumed."""
+    intake = read(exercise, text, options, command_line=True)
+    for note in intake.notes:
+        print(printable(note[lang]), file=sys.stderr)
+    return intake
 
 
 def data_text(exercise: Exercise, words: list[str]) -> tuple[str, dict[str, str]]:
@@ -37,7 +68,7 @@ def data_text(exercise: Exercise, words: list[str]) -> tuple[str, dict[str, str]
     return _text_of(files[0] if files else _STDIN, sheet_test(exercise)), options
 
 
-def usage(exercise: Exercise) -> list[str]:
+def _usage(exercise: Exercise) -> list[str]:
     inputs = declared(exercise)
     forms = [option_usage(name, shape) for name, shape in inputs.beside.items()]
     return forms + [f"--{AS_WRITTEN}"] * inputs.takes_csv_text
@@ -59,58 +90,58 @@ def _text_of(name: str, suits: Callable[[str], bool]) -> str:
 
 def _split(exercise: Exercise, words: list[str]) -> tuple[list[str], dict[str, str]]:
     """File names, and the options as the fields that the page would send."""
-    beside = declared(exercise).beside
-    inline = {option_name(name): name for name in beside}
-    from_file = {
-        f"{option}-file": name
-        for option, name in inline.items()
-        if isinstance(beside[name], ListOf)
-    }
     files: list[str] = []
     fields: dict[str, str] = {}
     rest = iter(words)
     for word in rest:
         if word == _STDIN or not word.startswith("-"):
             files.append(word)
-            continue
-        if word == f"--{AS_WRITTEN}" and declared(exercise).takes_csv_text:
+        elif word == f"--{AS_WRITTEN}" and declared(exercise).takes_csv_text:
             fields[AS_WRITTEN] = "yes"
-            continue
-        option, equals, attached = word.partition("=")
-        name = inline.get(option) or from_file.get(option)
-        if name is None:
-            known = "; ".join(usage(exercise)) or "-"
-            raise InputError.of(
-                f"There is no such option. The data options of {exercise.id} are: {known}",
-                f"없는 옵션입니다. {exercise.id}의 데이터 옵션: {known}",
-                place=option,
-            )
-        shape = beside[name]
-        value = attached if equals else next(rest, "")
-        if not value.strip():
-            form = option_usage(name, shape)
-            raise InputError.of(
-                f"It needs a value: {form}", f"값이 필요합니다: {form}", place=option
-            )
-        value = (
-            _text_of(value, sheet_test(exercise, name)) if option in from_file else _as_typed(value)
-        )
-        if not value.strip():
-            raise InputError.of(
-                "The file is empty. Write one item on each line.",
-                "파일이 비어 있습니다. 한 줄에 하나씩 적으세요.",
-                place=option,
-            )
-        pairs = _pairs(name, shape, value) if isinstance(shape, Record) else [(name, value)]
-        for field, text in pairs:
-            if field in fields:
-                raise InputError.of(
-                    f"{field} is given twice. Give it once.",
-                    f"{field} 값이 중복됩니다. 한 번만 지정하세요.",
-                    place=option,
-                )
-            fields[field] = text
+        else:
+            option, equals, attached = word.partition("=")
+            for field, text in _fields(exercise, option, attached if equals else next(rest, "")):
+                if field in fields:
+                    raise InputError.of(
+                        f"{field} is given twice. Give it once.",
+                        f"{field} 값이 중복됩니다. 한 번만 지정하세요.",
+                        place=option,
+                    )
+                fields[field] = text
     return files, fields
+
+
+def _fields(exercise: Exercise, option: str, value: str) -> list[tuple[str, str]]:
+    """What one option gives: a parameter, or some keys of a record."""
+    name, shape = _parameter(exercise, option)
+    if not value.strip():
+        form = option_usage(name, shape)
+        raise InputError.of(f"It needs a value: {form}", f"값이 필요합니다: {form}", place=option)
+    is_a_file = option != option_name(name)
+    text = _text_of(value, sheet_test(exercise, name)) if is_a_file else _as_typed(value)
+    if not text.strip():
+        raise InputError.of(
+            "The file is empty. Write one item on each line.",
+            "파일이 비어 있습니다. 한 줄에 하나씩 적으세요.",
+            place=option,
+        )
+    return _pairs(name, shape, text) if isinstance(shape, Record) else [(name, text)]
+
+
+def _parameter(exercise: Exercise, option: str) -> tuple[str, Shape]:
+    beside = declared(exercise).beside
+    known = {
+        f"{option_name(name)}-file": name for name in beside if isinstance(beside[name], ListOf)
+    }
+    known |= {option_name(name): name for name in beside}
+    if name := known.get(option):
+        return name, beside[name]
+    forms = "; ".join(_usage(exercise)) or "-"
+    raise InputError.of(
+        f"There is no such option. The data options of {exercise.id} are: {forms}",
+        f"없는 옵션입니다. {exercise.id}의 데이터 옵션: {forms}",
+        place=option,
+    )
 
 
 def _as_typed(value: str) -> str:

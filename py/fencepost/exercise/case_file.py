@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..model.exercise import Case, Tier
@@ -19,24 +19,30 @@ def case_path(tier: Tier) -> str:
     return f"cases/{tier}.json"
 
 
-def read_case(fields: Fields, tier: Tier, function: str, parameters: Sequence[str]) -> Case | None:
-    fields.only("name", "concept", "args", "expected", "raises")
-    name = fields.get("name", "", required=True)
-    concept = fields.get("concept", DEFAULT_CONCEPT)
-    fields.get("raises", "")
-    args: dict[str, Any] = fields.get("args", {})
-    if set(args) != set(parameters):
-        wanted = ", ".join(parameters)
-        fields.complain(
-            f"`args` must hold exactly the function's parameters: {wanted}.",
-            f"`args`에는 함수의 매개변수만 빠짐없이 넣으세요: {wanted}.",
-        )
-        return None
-    stated: dict[str, Any] = {
-        key: fields.table[key] for key in ("expected", "raises") if key in fields.table
-    }
-    snippet = call_snippet(function, {key: args[key] for key in parameters})
-    return Case(name, tier, concept, snippet, stated)
+def read_case_json(
+    file: Fields, tier: Tier, function: str, parameters: Sequence[str], concepts: Sequence[str]
+) -> Iterator[Case]:
+    """Problems go to `file`. With `concepts`, a case must name one of them."""
+    file.only("format", "cases")
+    for fields in file.each("cases", "name"):
+        fields.only("name", "concept", "args", "expected", "raises")
+        name = fields.get("name", "", required=True)
+        concept = fields.choice("concept", concepts, required=bool(concepts)) or DEFAULT_CONCEPT
+        fields.get("raises", "")
+        args: dict[str, Any] = fields.get("args", {})
+        if set(args) == set(parameters):
+            snippet = call_snippet(function, {key: args[key] for key in parameters})
+            yield Case(name, tier, concept, snippet, stated_results(fields.table))
+        else:
+            wanted = ", ".join(parameters)
+            fields.complain(
+                f"`args` must hold exactly the function's parameters: {wanted}.",
+                f"`args`에는 함수의 매개변수만 빠짐없이 넣으세요: {wanted}.",
+            )
+
+
+def stated_results(entry: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: entry[key] for key in ("expected", "raises") if key in entry}
 
 
 def case_entry(case: Case) -> dict[str, Any]:

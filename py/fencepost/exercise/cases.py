@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..model.exercise import TIERS, Case, Tier
+from ..model.exercise import TIERS, Case
 from ..text import name_key
-from .case_file import case_path, read_case
+from .case_file import case_path, read_case_json
 from .case_text import read_case_text, text_path
 from .folder import Folder
 
@@ -29,7 +29,8 @@ def read_cases(
     _refuse_misnamed_files(folder)
     spellings: dict[str, str] = {}
     for tier in TIERS:
-        cases = list(_json_cases(folder, tier, function, parameters, concepts))
+        table = folder.table(case_path(tier))
+        cases = list(read_case_json(table, tier, function, parameters, concepts))
         text = folder.text(text_path(tier)) or ""
         cases += read_case_text(text, tier, folder.at(text_path(tier)), concepts)
         for case in cases:
@@ -38,17 +39,6 @@ def read_cases(
             elif not concepts:  # another case or spacing must not split a concept's marks
                 first = spellings.setdefault(name_key(case.concept), case.concept)
                 yield replace(case, concept=first)
-
-
-def _json_cases(
-    folder: Folder, tier: Tier, function: str, parameters: Sequence[str], concepts: Sequence[str]
-) -> Iterator[Case]:
-    file_fields = folder.table(case_path(tier))
-    file_fields.only("format", "cases")
-    for fields in file_fields.each("cases", "name"):
-        fields.choice("concept", concepts, required=bool(concepts))
-        if case := read_case(fields, tier, function, parameters):
-            yield case
 
 
 def _refuse_misnamed_files(folder: Folder) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..model.assignment import Assignment
 from ..model.exercise import Exercise
-from ..problems import InputError, Problem
+from ..problems import InputError, Problem, raise_any
 from ..text import Text
 from .fields import Fields
 from .folder import BUILT_IN, Folder
@@ -37,8 +37,7 @@ def exercise_folders(course: Path | None) -> dict[str, Path]:
     settings.only("format", "order", "assignment", "show_repair")
     settings.get("show_repair", True)
     order = settings.names("order")
-    if home.problems:
-        raise InputError(*home.problems)
+    raise_any(home.problems)
     paths = (course / EXERCISES if course else BUILT_IN).glob("[!._]*")
     found = {path.name: path for path in sorted(paths) if path.is_dir()}
     if not found:
@@ -106,8 +105,7 @@ def load_assignments(course: Path | None) -> list[Assignment]:
             )
         title = fields.text("title", ()) or Text.same(name)
         assignments.append(Assignment(name, title, _points(fields, exercises)))
-    if home.problems:
-        raise InputError(*home.problems)
+    raise_any(home.problems)
     return assignments
 
 
@@ -157,6 +155,5 @@ def load_course(course: Path | None) -> list[Exercise]:
             exercises.append(load_exercise(folder))
         except InputError as error:
             problems += error.problems
-    if problems:
-        raise InputError(*problems)
+    raise_any(problems)
     return exercises

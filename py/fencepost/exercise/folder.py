@@ -26,37 +26,22 @@ class Folder:
         return Fields(table or {}, f"{self.path.name}/{name}", self.problems)
 
     def text(self, name: str) -> str | None:
-        path = self.path / name
-        if not path.is_file():
-            return None
-        if path.stat().st_size > MAX_FILE_BYTES:
-            limit = f"{MAX_FILE_BYTES // 10**6} MB"
-            self.at(name).complain(f"Keep it under {limit}.", f"{limit} 이하로 줄이세요.")
-            return None
         try:
-            read = decode_source if name.endswith(".py") else decode
-            return read(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+            return _read(self.path / name)
         except InputError as error:
             self._adopt(name, error)
             return None
 
     def table(self, name: str) -> Fields:
-        text = self.text(name)
-        if text is None:
-            return self.at(name)
+        """Of a JSON or TOML file."""
         try:
-            table = parse(text) if name.endswith(".json") else tomli.loads(text)
+            text = _read(self.path / name)
+            if text is None:
+                return self.at(name)
+            fields = self.at(name, _json(text) if name.endswith(".json") else _toml(text))
         except InputError as error:
             self._adopt(name, error)
             return self.at(name)
-        except (tomli.TOMLDecodeError, RecursionError) as error:
-            self.at(name).complain(f"Correct the TOML: {error}.", f"TOML 문법을 고치세요: {error}.")
-            return self.at(name)
-        if not isinstance(table, dict):
-            shape = '{"format": 1, "cases": [...]}'
-            self.at(name).complain(f"Write it as {shape}.", f"{shape} 모양으로 쓰세요.")
-            return self.at(name)
-        fields = self.at(name, table)
         fields.check_format()
         return fields
 
@@ -66,3 +51,31 @@ class Folder:
             Problem(Text.join([file, problem.place], ", "), problem.message)
             for problem in error.problems
         ]
+
+
+def _read(path: Path) -> str | None:
+    if not path.is_file():
+        return None
+    if path.is_relative_to(BUILT_IN):  # the encoding of our own files is known
+        return path.read_text(encoding="utf-8")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        limit = f"{MAX_FILE_BYTES // 10**6} MB"
+        raise InputError.of(f"Keep it under {limit}.", f"{limit} 이하로 줄이세요.")
+    read = decode_source if path.suffix == ".py" else decode
+    return read(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _json(text: str) -> dict[str, Any]:
+    if isinstance(table := parse(text), dict):
+        return table
+    shape = '{"format": 1, "cases": [...]}'
+    raise InputError.of(f"Write it as {shape}.", f"{shape} 모양으로 쓰세요.")
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomli.loads(text)
+    except (tomli.TOMLDecodeError, RecursionError) as error:
+        raise InputError.of(
+            f"Correct the TOML: {error}.", f"TOML 문법을 고치세요: {error}."
+        ) from None

@@ -7,18 +7,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
-from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from ..text import Text
+from markdown_it.token import Token
+from mdit_py_plugins.anchors.index import slugify, unique_slug
 
-if TYPE_CHECKING:
-    from markdown_it.token import Token
+from ..text import Text
+from .markdown import FORMULAS, flaw_in, formula_html, render, tokenize
 
 ANCHOR_PREFIX = "lesson-"
 """Keeps an author's anchors apart from the page's own ids."""
 _ANCHOR = re.compile(r"\{#([\w-]+)\}$")
-_PLAIN_TITLE = re.compile(r"# +((?:[^\W_]|[ ,.:;?'()/+=-])+)(?:\{#[^\W_]+\})?(?:\n|$)")
 
 
 @dataclass(frozen=True)
@@ -54,13 +53,7 @@ class Lesson:
     """What cannot be shown as the author meant it, by line."""
 
 
-def lesson_title(markdown: str) -> str:
-    """The words of the first `#` heading, or else of the first heading of any level."""
-    # Importing the parser would add a tenth to the time of grading one file.
-    if plain := _PLAIN_TITLE.match(markdown):
-        return " ".join(plain[1].split())
-    from .markdown import tokenize
-
+def parsed_title(markdown: str) -> str:
     tokens = tokenize(markdown)
     _anchor_headings(tokens)
     return _words(_title_parts(tokens))
@@ -68,8 +61,6 @@ def lesson_title(markdown: str) -> str:
 
 def parse_lesson(markdown: str, addresses: Mapping[str, str] | None = None) -> Lesson:
     """`addresses` holds where the site publishes a link's target."""
-    from .markdown import flaw_in, render, tokenize
-
     tokens = tokenize(markdown)
     sections, anchors = _anchor_headings(tokens)
     steps = _mark_steps(tokens)
@@ -95,8 +86,6 @@ def _words(parts: Sequence[Token]) -> str:
 
 
 def _typeset(parts: Sequence[Token]) -> str | None:
-    from .markdown import FORMULAS, formula_html
-
     if not any(part.type in FORMULAS for part in parts):
         return None
     return "".join(
@@ -105,8 +94,6 @@ def _typeset(parts: Sequence[Token]) -> str | None:
 
 
 def _anchor_headings(tokens: Sequence[Token]) -> tuple[tuple[str, ...], frozenset[str]]:
-    from mdit_py_plugins.anchors.index import slugify, unique_slug
-
     sections, others = [], []
     for opening, inline in _headings(tokens):
         last = inline.children[-1] if inline.children else inline

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from urllib.parse import parse_qs, quote, unquote
 
 from ..model.exercise import Exercise
-from ..problems import Problem
+from ..problems import Problem, Unfit
 from ..text import Text
 from .folder import MAX_FILE_BYTES
 from .lesson import ANCHOR_PREFIX, Lesson, parse_lesson
@@ -23,11 +23,6 @@ _NEVER_PUBLISHED = re.compile(
     r"|(reference|answer|generator|checker)(\.\w+)?\.py.*|(reference|answer)(\.\w+)?/.*",
     re.I,
 )
-
-
-class _Broken(Exception):
-    def __init__(self, en: str, ko: str) -> None:
-        self.reason = Text(en, ko)
 
 
 @dataclass
@@ -48,10 +43,10 @@ def lesson_links(exercise: Exercise, folder: Path) -> LessonLinks:
         for link in lesson.links:
             try:
                 _follow(link.target, lesson, folder, found)
-            except _Broken as broken:
+            except Unfit as broken:
                 shown = unquote(link.target)
                 lead = Text(f"The link to `{shown}` is broken.", f"`{shown}` 링크가 깨졌습니다.")
-                flaws.append((link.line, Text.join([lead, broken.reason])))
+                flaws.append((link.line, Text.join([lead, broken.message])))
         found.problems += [
             Problem(Text.same(f"{exercise.id}/lesson.{lang}.md:{line}"), flaw)
             for line, flaw in sorted(flaws, key=lambda flaw: flaw[0])
@@ -77,7 +72,7 @@ def _follow(target: str, lesson: Lesson, folder: Path, found: LessonLinks) -> No
         for name in parse_qs(query).get("exercise", ()):
             _require_exercise(name, folder)
     elif unquote(anchor) not in lesson.anchors:
-        raise _Broken(
+        raise Unfit(
             "End a heading of this lesson with that anchor, as in `## Title {#anchor}`.",
             "이 수업의 제목 하나를 `## 제목 {#앵커}`처럼 그 앵커로 끝내세요.",
         )
@@ -85,14 +80,14 @@ def _follow(target: str, lesson: Lesson, folder: Path, found: LessonLinks) -> No
 
 def _require_exercise(name: str, folder: Path) -> None:
     if name not in (path.name for path in folder.parent.iterdir() if path.is_dir()):
-        raise _Broken("The course has no such exercise.", "코스에 그런 연습문제가 없습니다.")
+        raise Unfit("The course has no such exercise.", "코스에 그런 연습문제가 없습니다.")
 
 
 def _require_file(*spellings: Path) -> Path:
     for path in spellings:
         if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             return path.resolve()
-    raise _Broken(
+    raise Unfit(
         "Put that file in the exercise's folder, or correct the link.",
         "그 파일을 연습문제 폴더에 넣거나 링크를 고치세요.",
     )
@@ -103,16 +98,16 @@ def _publishable(name: str, folder: Path) -> Path:
     # macOS stores Hangul file names decomposed.
     path = _require_file(*(folder / normalize(form, name) for form in ("NFC", "NFD")))
     if not path.is_relative_to(folder.resolve()):
-        raise _Broken(
+        raise Unfit(
             "Only files in the exercise's folder are published. Copy it there.",
             "연습문제 폴더 안의 파일만 공개됩니다. 파일을 그 폴더로 복사하세요.",
         )
     if _NEVER_PUBLISHED.fullmatch(path.relative_to(folder.resolve()).as_posix()):
-        raise _Broken(
+        raise Unfit(
             "Cases, answers, settings and hidden files are never published. Link to a copy under another name.",
             "케이스, 답안, 설정 파일, 숨김 파일은 공개되지 않습니다. 다른 이름으로 복사한 파일에 링크하세요.",
         )
     if path.stat().st_size > MAX_FILE_BYTES:
         limit = f"{MAX_FILE_BYTES // 10**6} MB"
-        raise _Broken(f"Keep the file under {limit}.", f"파일을 {limit} 이하로 줄이세요.")
+        raise Unfit(f"Keep the file under {limit}.", f"파일을 {limit} 이하로 줄이세요.")
     return path

@@ -13,9 +13,10 @@ from markdown_it.token import Token
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from ..problems import Unfit
 from ..text import Text
 from .markdown_comments import comments_plugin, without_open_comment
-from .maths import NotTypeset, mathml
+from .maths import mathml
 
 _INLINE_FORMULA = "math_inline"
 FORMULAS = (_INLINE_FORMULA, "math_inline_double", "math_block", "amsmath")
@@ -88,7 +89,7 @@ def formula_html(token: Token) -> str:
     display = token.type != _INLINE_FORMULA
     try:
         shown = mathml(token.content, display=display)
-    except NotTypeset:
+    except Unfit:
         shown = f"<code>{html.escape(token.content.strip())}</code>"
     return f'<span class="{"math block" if display else "math"}">{shown}</span>'
 
@@ -105,10 +106,10 @@ def flaw_in(token: Token) -> Text | None:
         return token.meta.get("flaw")
     try:
         mathml(token.content, display=token.type != _INLINE_FORMULA)
-    except NotTypeset as error:
+    except Unfit as error:
         latex = " ".join(token.content.split())
         lead = Text(
             f"The formula `{latex}` cannot be typeset.", f"수식 `{latex}`을(를) 표시할 수 없습니다."
         )
-        return Text.join([lead, error.reason])
+        return Text.join([lead, error.message])
     return None

@@ -7,8 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from threading import local
 
-from ..problems import InputError
-from ..text import Text
+from ..problems import InputError, Unfit
 
 TEMML = Path(__file__).parents[1] / "site/assets/assets/temml"
 """Its script and its styles, which web/build/main.mjs writes."""
@@ -18,39 +17,25 @@ _RENDER = r"""temml.renderToString(dukpy.latex, {
     displayMode: dukpy.display, throwOnError: true, macros: {"\\allowbreak": ""},
 })"""
 _IGNORED_LINE_BREAK = "<mo></mo>"
-_MISPLACED_LINE_BREAK = Text(
-    "Start a new line with `\\\\`, outside any braces.", "줄은 중괄호 밖에서 `\\\\`로 바꾸세요."
-)
-# Temml takes these, and then shows less than the author wrote.
-_SWALLOWED = (
-    (
-        re.compile(r"(?<!\\)%.*\Z"),
-        Text("For a percent sign, write `\\%`.", "퍼센트 기호는 `\\%`로 씁니다."),
-    ),
-    (
-        re.compile(r"\\(eq)?ref\b"),
-        Text("Write the equation's number yourself.", "수식 번호는 직접 적으세요."),
-    ),
-)
 _this_thread = local()
-
-
-class NotTypeset(Exception):
-    def __init__(self, reason: Text) -> None:
-        self.reason = reason
 
 
 @lru_cache(maxsize=1024)
 def mathml(latex: str, *, display: bool) -> str:
-    for pattern, advice in _SWALLOWED:
-        if pattern.search(latex):
-            raise NotTypeset(advice)
+    """Raises Unfit, also where Temml would show less than the author wrote."""
+    if re.search(r"(?<!\\)%.*\Z", latex):
+        raise Unfit("For a percent sign, write `\\%`.", "퍼센트 기호는 `\\%`로 씁니다.")
+    if re.search(r"\\(eq)?ref\b", latex):
+        raise Unfit("Write the equation's number yourself.", "수식 번호는 직접 적으세요.")
     markup = _temml(latex, display)
     # LaTeX ignores `\\` outside an environment, but authors who know Jupyter expect a new line.
     if display and _IGNORED_LINE_BREAK in markup:
         markup = _temml(f"\\begin{{gathered}}{latex}\\end{{gathered}}", display)
     if display and _IGNORED_LINE_BREAK in markup:
-        raise NotTypeset(_MISPLACED_LINE_BREAK)
+        raise Unfit(
+            "Start a new line with `\\\\`, outside any braces.",
+            "줄은 중괄호 밖에서 `\\\\`로 바꾸세요.",
+        )
     return markup
 
 
@@ -64,14 +49,12 @@ def _temml(latex: str, display: bool) -> str:
     try:
         return str(_this_thread.engine.evaljs(_RENDER, latex=latex, display=display))
     except dukpy.JSRuntimeError as error:
-        cause = (
-            re.split(r"\n| at position| at end of input", str(error))[0].partition(":")[2].strip()
-        )
-        reason = Text(
+        first_words = re.split(r"\n| at position| at end of input", str(error))[0]
+        cause = first_words.partition(":")[2].strip()
+        raise Unfit(
             f"Correct it ({cause}); for a dollar sign, write `\\$`.",
             f"수식을 고치세요({cause}). 달러 기호는 `\\$`로 씁니다.",
-        )
-        raise NotTypeset(reason) from None
+        ) from None
 
 
 def _script() -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..model.exercise import Case, Exercise
 from ..model.snippet import Args
@@ -25,6 +26,12 @@ def why_invalid(exercise: Exercise, args: Args | None) -> list[Text]:
 
 def invalid_case(exercise: Exercise, case: Case) -> list[Problem]:
     return [Problem(exercise.place_of(case), why) for why in why_invalid(exercise, case.args)]
+
+
+def unfit_to_add(exercise: Exercise, case: Case) -> list[Problem]:
+    extended = replace(exercise, cases=(*exercise.cases, case))
+    twins = (each for each in duplicate_cases(extended) if each.place == exercise.place_of(case))
+    return invalid_case(exercise, case) or list(twins)
 
 
 def duplicate_cases(exercise: Exercise) -> Iterator[Problem]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..problems import InputError, Problem
+from ..problems import InputError, Problem, raise_any
 from ..text import Text
 from .limits import MAX_PROBLEMS
 
@@ -29,5 +29,4 @@ class Diagnostics:
             self.notes.append(Text(en, ko))
 
     def raise_problems(self) -> None:
-        if self.problems:
-            raise InputError(*self.problems)
+        raise_any(self.problems)

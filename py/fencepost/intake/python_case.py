@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from ..model.exercise import Exercise
 from ..model.program_run import ProgramRun
@@ -21,15 +20,23 @@ def read_python_case(exercise: Exercise, text: str) -> Snippet:
     if not parse_python(code).body:
         raise _unrelated(exercise)
     snippet = parse_snippet(code)
-    if not snippet.needs & {*exercise.subjects, *_called_by_cases(exercise)}:
-        defined = {name for line in snippet.lines for name in line.defines}
-        if own := [name for name in exercise.subjects if name in defined]:
-            raise InputError.of(
-                f"This defines or imports {listed(own)}, which the exercise provides. Keep only the lines that use it.",
-                f"연습문제가 제공하는 이름을 정의하거나 import하고 있습니다: {listed(own)}. 그 이름을 사용하는 줄만 남기세요.",
-            )
-        raise _unrelated(exercise)
-    return snippet
+    if snippet.needs & _callable_names(exercise) or imports_a_module(exercise, code):
+        return snippet
+    defined = {name for line in snippet.lines for name in line.defines}
+    if own := [name for name in exercise.subjects if name in defined]:
+        raise InputError.of(
+            f"This defines or imports {listed(own)}, which the exercise provides. Keep only the lines that use it.",
+            f"연습문제가 제공하는 이름을 정의하거나 import하고 있습니다: {listed(own)}. 그 이름을 사용하는 줄만 남기세요.",
+        )
+    raise _unrelated(exercise)
+
+
+def imports_a_module(exercise: Exercise, text: str) -> bool:
+    """Does it import one of the modules that stand beside a project's main one?"""
+    paths = (path.removesuffix(".py") for path, _ in exercise.solution("reference").modules)
+    modules = {part for path in paths for part in path.split("/")}
+    imports = re.findall(r"(?m)^\s*(?:from|import) +([\w., ]+)", text)
+    return any(modules.intersection(re.findall(r"\w+", names)) for names in imports)
 
 
 def _typed_run(text: str) -> ProgramRun:
@@ -42,17 +49,16 @@ def _typed_run(text: str) -> ProgramRun:
         ) from None
 
 
-def _called_by_cases(exercise: Exercise) -> Iterator[str]:
-    """`run_program`, and what helpers.py defines."""
+def _callable_names(exercise: Exercise) -> set[str]:
+    """What the learner writes, what helpers.py defines, and `run_program`."""
     helpers = exercise.sources.get("helpers", "")
-    yield from re.findall(r"^(?:def |class )?(\w+) *[(:=]", helpers, re.MULTILINE)
-    if exercise.is_program:
-        yield RUN_PROGRAM
+    helped = re.findall(r"^(?:def |class )?(\w+) *[(:=]", helpers, re.MULTILINE)
+    return {*exercise.subjects, *helped, *[RUN_PROGRAM] * exercise.is_program}
 
 
 def _is_code(exercise: Exercise, text: str) -> bool:
-    names = "|".join([*exercise.subjects, *_called_by_cases(exercise)])
-    return bool(re.search(rf"\A\s*>>>|\b(?:{names})\(", text))
+    names = "|".join(_callable_names(exercise))
+    return bool(re.search(rf"\A\s*>>>|\b(?:{names})\(", text)) or imports_a_module(exercise, text)
 
 
 def _unrelated(exercise: Exercise) -> InputError:
