@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from marking.handins import CONSUME, CORRECT, ON_THE_LIMIT, files, notebook, run_autograder, zipped
-from support import contents, fencepost
+from support import contents, fencepost, read_json
 
 from fencepost.grading.worker import Grader, Settings, Task
 from fencepost.judge.failure_search import FailureSearch
@@ -87,24 +87,17 @@ def test_classes_and_programs_are_found_in_files_zips_and_notebooks(grade):
     assert [row["score"] for row in results] == [100, 100, None, 0]
 
 
-def test_one_file_may_hold_functions_and_a_program(grade):
-    assert grade("week3", {"ahn.py": SEARCH + DOUBLE}).stdout.startswith(
-        "class/ahn.py: Passed, 5/5"
-    )
-
-
-@pytest.mark.parametrize(
-    "cells",
-    [
+def test_a_program_beside_functions_gets_what_it_uses_and_no_more(grade):
+    notebooks = [
         ["import numpy", "from google.colab import drive\ndrive.mount('/x')", SEARCH, DOUBLE],
         ["import math, os", "TWO = math.isqrt(4)", SEARCH, "# Double", DOUBLE.replace("2", "TWO")],
         [SEARCH, "print(input())", DOUBLE, "print(2 + 2)", "1 +"],
         [SEARCH, "search(1, None)", DOUBLE.replace("2", "search(9, [1, 1])")],
         [SEARCH, "import sys, os\nimport numpy\nn = int(input())", "sys.stdout.write(str(n + n))"],
-    ],
-)
-def test_a_notebooks_program_gets_what_it_uses_and_no_more(grade, cells):
-    assert "Passed, 5/5" in grade("week3", {"ahn.ipynb": notebook(*cells)}).stdout.split("\n")[0]
+    ]
+    handed_in = {f"{n}.ipynb": notebook(*cells) for n, cells in enumerate(notebooks)}
+    done = grade("week3", handed_in | {"ahn.py": SEARCH + DOUBLE}, "--format=json")
+    assert [row["score"] for row in json.loads(done.stdout)["results"]] == [5] * 6
 
 
 @pytest.mark.parametrize("names", [("{}_q1.py", "{}_Q2.py"), ("search/{}.py", "double/{}.py")])
@@ -121,13 +114,15 @@ def test_a_learners_files_for_each_question_give_one_row(grade, names):
 
 def test_a_suggested_command_adds_the_case_that_catches_them(grade, tmp_path):
     handed_in = {"ahn.py": SEARCH, "bae.py": PASSES_BY_LUCK, "cho.py": PASSES_BY_LUCK + "# too"}
-    before = json.loads(grade("search", handed_in, "--format=json").stdout)
+    done = grade(
+        "search", handed_in, "--out=a.json", "--out=a.html", "--format=feedback", "--out=back"
+    )
+    before = read_json(tmp_path / "a.json")
     [case] = before["suggested_cases"]
     assert case["submissions"] == ["class/bae.py", "class/cho.py"]
     assert [row["score"] for row in before["results"]] == [100] * 3
     assert f"Catches 2:\n    {case['command']}" in grade("search", {}).stdout
-    assert "fencepost case add search" in grade("search", {}, "--format=html").stdout
-    done = grade("search", {}, "--format=feedback", "--out=back")
+    assert "fencepost case add search" in (tmp_path / "a.html").read_text(encoding="utf-8")
     assert case["command"] in done.stderr
     assert not any(case["code"].encode() in data for data in contents(tmp_path / "back").values())
 

@@ -7,11 +7,12 @@ from xml.etree import ElementTree
 
 import pytest
 from marking.handins import CORRECT, ON_THE_LIMIT, files, zipped
-from support import SAMPLES, fencepost
+from support import SAMPLES, fencepost, read_json
 
 from fencepost.exercise.course import find_exercise
 
 CONSUME = find_exercise(None, "consume")
+FORMATS = ["text", "json", "junit", "csv", "canvas", "html"]
 MARKUP = "<script>alert(1)</script>"
 NOISY = f"def consume(events, limits):\n    print('{MARKUP}\\x1b[2J\\x00\\ud800')\n    raise ValueError('{MARKUP}\\x1b')\n"
 WORKSHEET = [
@@ -47,12 +48,14 @@ def graded(tmp_path_factory):
     path = files(tmp_path_factory.mktemp("class"), {"class.zip": download}) / "class.zip"
 
     @cache
-    def run(format, *options):
-        done = fencepost("grade", "consume", path, "--format", format, *options)
+    def written(*options):
+        """Every format from one run."""
+        outs = [f"--{option}={each}" for each in FORMATS for option in ("format", "out")]
+        done = fencepost("grade", "consume", path, *outs, *options, cwd=path.parent)
         assert done.returncode == 1, done.stderr
-        return done.stdout
+        return {each: (path.parent / each).read_bytes().decode() for each in FORMATS}
 
-    return run
+    return lambda format, *options: written(*options)[format]
 
 
 def table(text):
@@ -164,7 +167,7 @@ def test_html_is_self_contained_and_shows_markup_as_text(graded):
     assert page.count('<tr class="learner"') == 5
 
 
-@pytest.mark.parametrize("format", ["text", "json", "junit", "csv", "canvas", "html"])
+@pytest.mark.parametrize("format", FORMATS)
 def test_no_control_character_reaches_the_output(graded, format):
     assert not re.search("[\x00\x1b]", graded(format))
 
@@ -179,22 +182,19 @@ def test_a_class_report_tells_the_mistake_in_korean(graded, format):
 
 @pytest.mark.parametrize("lang", ["en", "ko"])
 def test_text_for_one_file_puts_the_failing_input_before_the_cases(tmp_path, lang):
-    text = grade_one(tmp_path, ON_THE_LIMIT, "--lang", lang).stdout
-    [report] = json.loads(
-        grade_one(tmp_path, ON_THE_LIMIT, "--lang", lang, "--format=json").stdout
-    )["results"]
+    text, full = tmp_path / "a.txt", tmp_path / "a.json"
+    grade_one(tmp_path, ON_THE_LIMIT, "--lang", lang, "--out", text, "--out", full)
+    text, [report] = text.read_text(encoding="utf-8"), read_json(full)["results"]
     order = [report["summary"], report["counterexample"]["actual"], report["advice"]["hints"][-1]]
     places = [text.index(piece) for piece in order]
     assert places == sorted(places)
 
 
-@pytest.mark.parametrize(
-    ("name", "start"),
-    [("성적.CSV", "\ufeffsubmission,"), ("a.json", "{"), ("a.html", "<!"), ("a.xml", "<?xml")],
-)
-def test_the_extension_of_out_chooses_the_format(tmp_path, name, start):
-    grade_one(tmp_path, CORRECT, "--out", tmp_path / name)
-    assert (tmp_path / name).read_text(encoding="utf-8").lstrip().startswith(start)
+def test_the_extension_of_out_chooses_the_format(tmp_path):
+    starts = {"성적.CSV": "\ufeffsubmission,", "a.json": "{", "a.html": "<!", "a.xml": "<?xml"}
+    grade_one(tmp_path, CORRECT, *(f"--out={tmp_path / name}" for name in starts))
+    for name, start in starts.items():
+        assert (tmp_path / name).read_text(encoding="utf-8").lstrip().startswith(start)
 
 
 def test_a_workbook_is_refused_with_the_name_to_use(tmp_path):

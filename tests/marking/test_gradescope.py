@@ -106,9 +106,11 @@ def test_a_failure_on_generated_inputs_alone_is_a_failure_in_junit(course, tmp_p
     assert [case.get("name") for case in failed] == ["Verdict"]
 
 
-@pytest.mark.parametrize("format", ["text", "junit", "gradescope"])
-def test_a_private_case_shows_only_when_revealed(course, tmp_path, format):
+@pytest.mark.parametrize("reveal", [[], ["--reveal"]])
+def test_a_private_case_shows_only_when_revealed(course, tmp_path, reveal):
+    outs = ("text", "junit", "gradescope")
+    options = [f"--{option}={each}" for each in outs for option in ("format", "out")]
     files(tmp_path, {"kim.py": ECHO})
-    command = ("grade", "consume", tmp_path, "--course", course, "--format", format)
-    assert str(SECRET) not in fencepost(*command).stdout
-    assert str(SECRET) in fencepost(*command, "--reveal").stdout
+    fencepost("grade", "consume", "kim.py", "--course", course, *options, *reveal, cwd=tmp_path)
+    for name in outs:
+        assert (str(SECRET) in (tmp_path / name).read_text(encoding="utf-8")) == bool(reveal)

@@ -119,6 +119,16 @@ if not is_alone():
     assert contents(tmp_path) == before
 
 
+def test_a_plain_run_imports_no_other_command_format_or_reader(sandbox):
+    listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    program = f"{listing}\nfrom fencepost.cli.main import main; main()"
+    command = [sys.executable, "-c", program, "grade", "consume", PASSING, "--format=csv"]
+    imported = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
+    unused = ("cli.new", "roster", "reports.html", "reports.postings", "submissions.zips")
+    assert "fencepost.reports.csv" in imported
+    assert imported.isdisjoint(["rich", "jinja2", *(f"fencepost.{name}" for name in unused)])
+
+
 def test_a_report_never_replaces_a_submission(tmp_path):
     path = Path(shutil.copy(PASSING, tmp_path))
     assert fencepost("grade", "consume", tmp_path, "--out", path).returncode == 2
