@@ -17,6 +17,8 @@ BATCH = 256
 RECENT_CALLS = 16
 SUSPECTS = 160
 MAX_SHRINKS = 400
+MAX_SHRINK_SIZE = 150_000
+"""Of all the inputs that are tried. A long one is dear to run, and too long to read either way."""
 SHRINK_BATCH = 6
 WRONG_RESULT = 3
 SECONDS = 0.5
@@ -36,14 +38,15 @@ class FailingInput:
 
 
 async def shrink(oracle: Oracle, probe: Probe, first_failing: FirstFailing) -> Probe:
-    """As small as it can be made, within a bounded number of calls."""
-    seen = {probe.snippet}
+    """As small as it can be made with a bounded amount of work."""
+    seen, size = {probe.snippet}, 0
     candidates = _starting_at(0, oracle.inputs.smaller(probe.snippet))
-    while len(seen) <= MAX_SHRINKS:
+    while len(seen) <= MAX_SHRINKS and size <= MAX_SHRINK_SIZE:
         batch = dict(islice((each for each in candidates if each[0] not in seen), SHRINK_BATCH))
         if not batch:
             break
         seen.update(batch)
+        size += sum(len(snippet.key) for snippet in batch)
         if found := await first_failing(oracle.probes(batch)):
             probe = found
             candidates = _starting_at(batch[found.snippet], oracle.inputs.smaller(probe.snippet))
