@@ -23,13 +23,12 @@ from ..problems import InputError
 from ..reports.results import Mark
 from ..sandbox.host import Sandbox
 from ..submissions.model import NoGrade, Notebook
-from ..tests_for.grade import grade_tests
-from ..tests_for.lineup import Lineup, lineup_for
 from ..text import Lang, Text
 
 if TYPE_CHECKING:
     from ..judge.suggest import Suggestion
     from ..model.snippet import Snippet
+    from ..tests_for.lineup import Lineup
 
 NOT_GRADED_YET = Text(
     "This has not been graded yet, which says nothing about your code.",
@@ -115,10 +114,16 @@ class Grader:
     @watched()
     def _mark(self, oracle: Oracle, source: Solution, runner: Runner) -> Mark:
         if oracle.exercise.tests_for:
-            if (id := oracle.exercise.id) not in self._lineups:
-                self._lineups[id] = lineup_for(oracle, self._sandbox.runner())
-            return Mark.of(run_sync(grade_tests(self._lineups[id], source, runner)))
+            return self._mark_for_tests(oracle, source, runner)
         return Mark.of(run_sync(grade(oracle, source, runner, reveal=self._settings.reveal)))
+
+    def _mark_for_tests(self, oracle: Oracle, source: Solution, runner: Runner) -> Mark:
+        from ..tests_for.grade import grade_tests
+        from ..tests_for.lineup import lineup_for
+
+        if (id := oracle.exercise.id) not in self._lineups:
+            self._lineups[id] = lineup_for(oracle, self._sandbox.runner())
+        return Mark.of(run_sync(grade_tests(self._lineups[id], source, runner)))
 
     def _by_cases_alone(self, oracle: Oracle, source: Solution, error: Exception) -> Mark:
         """Generated inputs cannot change the score of code that fails a case."""
