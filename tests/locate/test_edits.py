@@ -71,7 +71,7 @@ def test_every_rule_is_python_whose_holes_can_be_filled():
         ("return xs.sort(key=len, reverse=True)", "return sorted(xs, key=len, reverse=True)"),
         ("xs.sort()", "xs.sort(reverse=True)"),
         ("return n + 1 / len(xs)", "return (n + 1) / len(xs)"),
-        ("return 2 * -(n + 1)", "return 2 * (n + 1)"),
+        ("return 2 * int(n + 1)", "return 2 * (n + 1)"),
         ("return n == 1 or 2", "return n == 1 or n == 2"),
         ("return xs + xs", "return (xs + xs)[:n]"),
         ("return xs[n][0] < xs[0][0]", "return xs[n][1] < xs[0][1]"),

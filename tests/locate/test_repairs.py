@@ -102,7 +102,6 @@ def top(xs, n):
         (BUBBLES, "xs[i], xs[i - 1] = xs[i - 1], xs[i]", "xs[i] = xs[i - 1]\n            xs[i - 1] = xs[i]"),
         (RIGHT["top"], "x>big", "x[1]>big[1]"),
         (RIGHT["top"], "        xs.remove(big)", "                xs.remove(big)"),
-        (RIGHT["top"], "out.append(big)", "if big not in out:\n            out.append(big)"),
     ],
 )  # fmt: skip
 def test_a_repair_is_the_natural_one_and_not_a_trick(repair_of, right, old, new):

@@ -13,23 +13,13 @@ from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice, product
 
+from . import kinds
 from .edit import COMMON, LIKELY, OBVIOUS, RARE, UNCOMMON, Edit
-from .kinds import (
-    ADDITION,
-    ARITHMETIC,
-    ASSIGNMENT,
-    CALL,
-    COMPARISON,
-    CONDITION,
-    CONSTANT,
-    RESULT,
-    VALUE,
-    Kind,
-)
+from .kinds import Kind
 from .listing import Listing, Scope, SourceNode, called
 from .precedence import binding
 from .rules import role_of
-from .statements import added_after, added_before, always_jumps, ends_function
+from .statements import added_after, added_before, always_jumps
 
 NEARLY_THE_SAME = 0.5
 """The share of their tokens that two statements must have in common."""
@@ -40,13 +30,13 @@ _QUOTED = re.compile(r"""f?("[^"]*"|'[^']*')""")
 _STEPS = (ast.Expr, ast.Assign, ast.AugAssign)
 _BLOCKS = ("body", "orelse", "handlers", "finalbody")
 _KINDS: dict[type, Kind] = {
-    ast.Constant: CONSTANT,
-    ast.JoinedStr: CONSTANT,
-    ast.Compare: COMPARISON,
-    ast.BoolOp: CONDITION,
-    ast.BinOp: ARITHMETIC,
-    ast.AugAssign: ARITHMETIC,
-    ast.Call: CALL,
+    ast.Constant: kinds.CONSTANT,
+    ast.JoinedStr: kinds.CONSTANT,
+    ast.Compare: kinds.COMPARISON,
+    ast.BoolOp: kinds.CONDITION,
+    ast.BinOp: kinds.ARITHMETIC,
+    ast.AugAssign: kinds.ARITHMETIC,
+    ast.Call: kinds.CALL,
 }
 
 
@@ -66,8 +56,6 @@ class Borrower:
         if isinstance(here.node, ast.stmt):
             yield from self._like_theirs(here)
             yield from self._missing_steps(here)
-        elif isinstance(here.node, ast.Name):
-            yield from self._imports(here)
         else:
             yield from self._constants(here)
 
@@ -86,50 +74,37 @@ class Borrower:
                 continue
             is_small = max(new.total(), dropped.total()) <= 2
             cost = UNCOMMON if is_small else RARE
-            if type(own.node) is type(theirs.node) and _kind(own, theirs) is CONSTANT:
+            if type(own.node) is type(theirs.node) and _kind(own, theirs) is kinds.CONSTANT:
                 is_theirs_too = getattr(own.node, "value", None) in self._values[1]
                 cost = RARE if is_theirs_too else OBVIOUS
             for text, doubt in self._renamed(theirs):
                 yield own.becomes(text, _kind(own, theirs), cost + doubt, binding(theirs.node))
 
     def _missing_steps(self, here: SourceNode) -> Iterator[Edit]:
+        """Before it, after it, or in its place."""
         for step in self._absent if here.stands_alone else ():
             if bool(step.loop) != bool(here.loop):
                 continue
             for text, doubt in self._renamed(step):
-                code = ast.unparse(ast.parse(text)) if "\n" in text else text
                 cost = UNCOMMON + doubt
-                if isinstance(step.node, ast.Return):
-                    yield from (
-                        [added_after(here, code, RESULT, cost)] if ends_function(here) else []
-                    )
-                    continue
                 if here.block[0] is here:
-                    yield added_before(here, code, ADDITION, cost)
+                    yield added_before(here, text, kinds.ADDITION, cost)
                 if not always_jumps(here.node):
-                    yield added_after(here, code, ADDITION, cost)
-                if isinstance(here.node, _STEPS) and _first_word(here.text) == _first_word(code):
-                    yield here.becomes(
-                        code, ASSIGNMENT, cost
-                    )  # another way to change that variable
+                    yield added_after(here, text, kinds.ADDITION, cost)
+                changes_the_same = _first_word(here.text) == _first_word(text)
+                if isinstance(here.node, _STEPS) and changes_the_same:
+                    yield here.becomes(text, kinds.ASSIGNMENT, cost)
 
     @cached_property
     def _absent(self) -> list[SourceNode]:
-        """Its one-line steps and its refusals, where the learner has fewer of that form."""
+        """Its one-line steps, where the learner has fewer of that form."""
         own = [_tokens(statement) for statement in self._own.statements]
         theirs = [tokens for _, tokens in self._statements]
-        lacks_a_refusal = _count_refusals(self._own) < _count_refusals(self._theirs)
         return [
             statement
             for statement, tokens in self._statements
-            if _is_a_step(statement, lacks_a_refusal) and theirs.count(tokens) > own.count(tokens)
+            if _is_a_short_step(statement) and theirs.count(tokens) > own.count(tokens)
         ]
-
-    def _imports(self, here: SourceNode) -> Iterator[Edit]:
-        for node in self._reference.tree.body:
-            is_import = isinstance(node, (ast.Import, ast.ImportFrom))
-            if is_import and here.text in re.findall(r"\w+", line := ast.unparse(node)):
-                yield Edit(0, 0, line + here.listing.newline, ADDITION, LIKELY, here.line, 1)
 
     def _constants(self, here: SourceNode) -> Iterator[Edit]:
         """A number of the reference's for one that it does not have, or its spelling of a text."""
@@ -137,7 +112,7 @@ class Borrower:
         match here.node:
             case ast.Constant(value=int(number) | float(number)) if number not in numbers:
                 for other in sorted(numbers, key=lambda other: abs(other - number))[:4]:
-                    yield here.becomes(repr(other), CONSTANT, COMMON)
+                    yield here.becomes(repr(other), kinds.CONSTANT, COMMON)
         for part in here.node.values if isinstance(here.node, ast.JoinedStr) else [here.node]:
             words = part.value if isinstance(part, ast.Constant) else None
             if not isinstance(words, str) or not 0 < len(words) < _LONGEST_TEXT or words in texts:
@@ -146,13 +121,13 @@ class Borrower:
             if (at := here.text.find(words, opening_quote + 1)) >= 0:
                 start = here.start + at
                 for text in get_close_matches(words, texts, 3, NEARLY_THE_SAME):
-                    yield Edit(start, start + len(words), text, CONSTANT, LIKELY, here.line)
+                    yield Edit(start, start + len(words), text, kinds.CONSTANT, LIKELY, here.line)
 
     @cached_property
     def _values(self) -> tuple[list[float], list[str]]:
         nodes = ast.walk(self._reference.tree)
         values = [node.value for node in nodes if isinstance(node, ast.Constant)]
-        numbers = (v for v in values if isinstance(v, (int, float)) and not isinstance(v, bool))
+        numbers = (v for v in values if type(v) is int or type(v) is float)
         texts = [value for value in values if isinstance(value, str) and value.isprintable()]
         # `print("Total:", n)` needs no space where the reference's f-string has one.
         return list(dict.fromkeys(numbers)), list(dict.fromkeys([*texts, *map(str.strip, texts)]))
@@ -196,18 +171,9 @@ def _counterpart(reference: Listing, own: Scope) -> Scope:
     return max(reference.scopes, key=lambda scope: len(scope.nodes))
 
 
-def _count_refusals(scope: Scope) -> int:
-    return sum(isinstance(each.node, ast.Raise) for each in scope.nodes)
-
-
-def _is_a_step(statement: SourceNode, refusals_too: bool) -> bool:
-    match statement.node:
-        case ast.If(body=[ast.Raise()], orelse=[]):
-            return refusals_too and statement.stands_alone
-        case ast.Return() | ast.Expr() | ast.Assign() | ast.AugAssign():
-            is_short = statement.height == 1 and _tokens(statement).total() <= MOST_NEW_TOKENS
-            return is_short and "input(" not in statement.text
-    return False
+def _is_a_short_step(statement: SourceNode) -> bool:
+    is_short = statement.height == 1 and _tokens(statement).total() <= MOST_NEW_TOKENS
+    return isinstance(statement.node, _STEPS) and is_short and "input(" not in statement.text
 
 
 def _first_word(code: str) -> str:
@@ -274,7 +240,7 @@ def _taken_apart(here: SourceNode) -> tuple[list[str], list[SourceNode]]:
 def _kind(own: SourceNode, theirs: SourceNode) -> Kind:
     if type(own.node) is type(theirs.node) and type(own.node) in _KINDS:
         return _KINDS[type(own.node)]
-    return {"test": CONDITION, "returned": RESULT}.get(role_of(own), VALUE)
+    return {"test": kinds.CONDITION, "returned": kinds.RESULT}.get(role_of(own), kinds.VALUE)
 
 
 def _uses(scope: Scope) -> dict[str, Counter[str]]:

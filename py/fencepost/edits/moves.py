@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .edit import COMMON, LIKELY, UNCOMMON, Edit
-from .kinds import CONDITION, POSITION, SHARING
+from .kinds import POSITION, SHARING
 from .listing import JUMPS, LOOPS, SourceNode, split_lines
 
 _BLOCKS = (ast.If, *LOOPS)
@@ -34,7 +34,6 @@ def moves(here: SourceNode) -> Iterator[Edit]:
         if here.field == "orelse" and group == here.block:
             yield from _out_of_else(group)
     if here.stands_alone:
-        yield from _without_test(here)
         yield from _into_function(here)
 
 
@@ -90,15 +89,6 @@ def _out_of_else(group: list[SourceNode]) -> Iterator[Edit]:
         rest = source[group[-1].bottom : around.bottom]
         text = comments + rest + _indented(group, around.indent)
         yield Edit(body_end, around.bottom, text, POSITION, LIKELY, first.line, _height(group))
-
-
-def _without_test(here: SourceNode) -> Iterator[Edit]:
-    """The body of an `if` runs whatever the test says."""
-    if isinstance(here.node, ast.If) and not here.node.orelse:
-        body = _body(here)
-        if body and body[0].stands_alone:
-            text = _indented(body, here.indent)
-            yield Edit(here.top, here.bottom, text, CONDITION, UNCOMMON, here.line, here.height)
 
 
 def _branch_first(branch: SourceNode) -> Iterator[Edit]:

@@ -9,34 +9,27 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import pairwise
 
-from .edit import COMMON, LIKELY, OBVIOUS, RARE, UNCOMMON, Edit
+from .edit import COMMON, LIKELY, OBVIOUS, UNCOMMON, Edit
 from .kinds import ADDITION, CALL, NAME
-from .listing import SourceNode, called
+from .listing import SourceNode
 from .shapes import alike
 from .vocabulary import Vocabulary
 
 _METHODS = sorted({name for kind in (list, str, dict, set) for name in dir(kind) if name[0] != "_"})
 _BUILT_IN = sorted(name for name in dir(builtins) if name[0] != "_")
-_ORDERING = ("sort", "sorted", "min", "max")
 
 
 def other_names(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
     match here.node:
         case ast.Name() if words.is_undefined(here):
             yield from _for_undefined(here, words)
-        case ast.Name(id=name) if here.field != "func":
+        case ast.Name() if here.field != "func":
             yield from _other_variables(here, words)
-        case ast.Name(id=name) if name in words.defined:
-            functions = (scope.name for scope in here.listing.scopes[1:] if "." not in scope.name)
-            yield from (here.becomes(function, NAME, COMMON) for function in functions)
         case ast.Attribute(attr=name):
             yield from _other_attributes(here, name, words)
         case ast.Constant(value=int()):  # an example's value, written into the code
             given = (name for name in words.variables(here, "int") if name in here.scope.parameters)
             yield from (here.becomes(name, NAME, COMMON) for name in given)
-        case ast.Call() if called(here.node) in _ORDERING:
-            for edit in _other_orderings(here, here.node):
-                yield from (edit, here.in_each_copy(edit))
         case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
             start = here.listing.source.index(name, here.start + len("def "))
             for wanted in (each for each in words.subjects if each not in words.defined):
@@ -100,22 +93,6 @@ def _other_attributes(here: SourceNode, name: str, words: Vocabulary) -> Iterato
     if name in _METHODS:
         return
     used = [node.attr for node in here.listing.nodes if isinstance(node, ast.Attribute)]
-    own = [each for each in dict.fromkeys(used) if each != name and each not in _METHODS]
-    close = get_close_matches(name, [*own, *_METHODS], 2)
-    for other in dict.fromkeys([*close, *own]):
-        cost = LIKELY if other in close else RARE
-        yield Edit(here.end - len(name), here.end, other, NAME, cost, here.line)
-    if name in here.scope.variables:
-        yield here.becomes(name, NAME, COMMON)
-
-
-def _other_orderings(here: SourceNode, call: ast.Call) -> Iterator[Edit]:
-    """Records are put in order by one of their fields, and a key is passed by name."""
-    if opposite := {"min": "max", "max": "min"}.get(here.listing[call.func].text):
-        yield here.listing[call.func].becomes(opposite, CALL, LIKELY)
-    for function in (here.listing[each] for each in call.args if isinstance(each, ast.Lambda)):
-        yield function.becomes(f"key={function.text}", CALL, OBVIOUS)
-    if not any(keyword.arg == "key" for keyword in call.keywords):
-        comma, end = ", " if call.args or call.keywords else "", here.end - len(")")
-        for field in (0, 1):
-            yield Edit(end, end, f"{comma}key=lambda item: item[{field}]", CALL, COMMON, here.line)
+    known = [each for each in dict.fromkeys([*used, *_METHODS]) if each != name]
+    for other in get_close_matches(name, known, 2):
+        yield Edit(here.end - len(name), here.end, other, NAME, LIKELY, here.line)

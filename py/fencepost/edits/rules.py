@@ -59,7 +59,6 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("A + B * C", "(A + B) * C", COMMON),
         Rule("A - B / C", "(A - B) / C", LIKELY),
         Rule("A - B * C", "(A - B) * C", COMMON),
-        Rule("-A", "A", COMMON),
     ],
     kinds.CONDITION: [
         Rule("A == []", "not A", OBVIOUS),
@@ -84,7 +83,6 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("A[B] > C", "A[B] > C[B]", LIKELY),
         Rule("C < A[B]", "C[B] < A[B]", LIKELY),
         Rule("C > A[B]", "C[B] > A[B]", LIKELY),
-        Rule("A in B", "B in A", COMMON),
     ],
     kinds.SPECIAL_CASE: [
         Rule("A", "not COLLECTION or A | COLLECTION and A", UNCOMMON, "test"),
@@ -114,6 +112,11 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("A.append(B)", "A + [B]", COMMON),
         Rule("sorted(A, *REST)", "sorted(A, *REST, reverse=True)", LIKELY),
         Rule("A.sort(*REST)", "A.sort(*REST, reverse=True)", LIKELY, "alone"),
+        Rule("sorted(A, *REST)", "sorted(A, *REST, key=lambda item: item[1])", COMMON),
+        Rule("A.sort(*REST)", "A.sort(*REST, key=lambda item: item[1])", COMMON, "alone"),
+        Rule("sorted(A, B)", "sorted(A, key=B)", OBVIOUS),
+        Rule("A.sort(B)", "A.sort(key=B)", OBVIOUS, "alone"),
+        Rule("max(A)", "max(A, key=lambda item: item[1])", COMMON),
         Rule("int(A)", "round(A)", LIKELY),
         Rule("round(A)", "int(A)", COMMON),
         Rule("len(range(A))", "range(len(A))", OBVIOUS),
@@ -123,13 +126,8 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("A.add(B)", "A.append(B)", LIKELY, "alone"),
         Rule("A.pop(B)", "A.remove(B)", LIKELY, "alone"),
         Rule("A.remove(B)", "A.pop(B)", LIKELY, "alone"),
-        Rule("A.pop(B)", "A.pop(A.index(B))", COMMON),
         Rule("A.pop()", "A.pop(0)", COMMON, "alone stored argument"),
-        Rule("A.upper()", "A.lower()", COMMON),
-        Rule("A.lower()", "A.upper()", COMMON),
-        Rule("TEXT", "TEXT.lower() | TEXT.strip()", UNCOMMON, "compared stored looped"),
         Rule("print(*REST)", 'print(*REST, end="") | print(*REST, sep="")', UNCOMMON, "alone"),
-        Rule("A(B, C)", "A(C, B)", COMMON, "alone returned stored test"),
     ],
     kinds.ITEMS: [
         Rule("INT", "range(INT)", OBVIOUS, "looped"),
@@ -141,24 +139,20 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("range(A)", "range(1, A) | range(1, A + 1)", COMMON),
         Rule("range(A, B)", "range(A, B, -1)", COMMON),
         Rule("A", "reversed(A)", UNCOMMON, "looped"),
-        Rule("DICT", "DICT.values()", COMMON, "looped argument"),
         Rule("COLLECTION(A)", "COLLECTION[A]", OBVIOUS),
         Rule("ITEMS", "ITEMS[:INT]", COMMON, "returned"),
         Rule("TUPLE", "TUPLE[0] | TUPLE[1]", COMMON, "compared stored returned argument"),
-        Rule("INT", "ITEMS[INT]", UNCOMMON, "compared stored returned argument added"),
         Rule("A[B]", "A | B", UNCOMMON),
         Rule("A[:B]", "A[B:] | A", UNCOMMON),
     ],
     kinds.SHARING: [
         Rule("LIST", "LIST.copy()", LIKELY, "looped stored"),
-        Rule("DICT", "DICT.copy()", LIKELY, "looped stored"),
     ],
 }
 BOTH_SIDES = [
-    Rule("A", "A[0] | A[1] | len(A)", COMMON),
+    Rule("TUPLE", "TUPLE[0] | TUPLE[1]", COMMON),
     Rule("A[0]", "A[1] | A", LIKELY),
     Rule("A[1]", "A[0] | A", LIKELY),
-    Rule("TEXT", "TEXT.lower() | int(TEXT)", COMMON),
 ]
 """Made on both sides of a comparison at once, since neither half helps alone."""
 

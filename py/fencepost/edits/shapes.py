@@ -13,19 +13,18 @@ from .listing import called
 Shapes = Mapping[str, str]
 """By variable."""
 
-_GIVES = {
-    **dict.fromkeys(("len", "int", "count", "index", "find", "ord", "sum", "abs"), "int"),
-    **dict.fromkeys(
-        ("str", "input", "join", "strip", "lower", "upper", "replace", "format"), "str"
-    ),
-    **dict.fromkeys(("any", "all", "bool", "isinstance", "startswith", "endswith"), "bool"),
-    **dict.fromkeys(
-        ("append", "extend", "insert", "remove", "sort", "reverse", "print"), "NoneType"
-    ),
-    **{name: name for name in ("float", "dict", "enumerate")},
-    "range": "range int",
-    "split": "list str",
+_FUNCTIONS_BY_RESULT = {
+    "int": "len int count index find ord sum abs",
+    "float": "float",
+    "str": "str input join strip lower upper replace format",
+    "bool": "any all bool isinstance startswith endswith",
+    "NoneType": "append extend insert remove sort reverse print",
+    "dict": "dict",
+    "enumerate": "enumerate",
+    "range int": "range",
+    "list str": "split",
 }
+_GIVES = {name: shape for shape, names in _FUNCTIONS_BY_RESULT.items() for name in names.split()}
 _HOLDS_ITEMS = {"list": "list", "sorted": "list", "tuple": "tuple", "set": "set"}
 _DISPLAYS: dict[type, str] = {
     ast.List: "list",

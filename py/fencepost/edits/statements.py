@@ -76,8 +76,6 @@ def _restated(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
                 if following.text.replace(" ", "") == f"{b}={a}".replace(" ", ""):
                     swap = f"{a}, {b} = {b}, {a}"
                     yield Edit(here.start, following.end, swap, ASSIGNMENT, OBVIOUS, here.line, 2)
-    if here.loop and isinstance(here.node, ast.Pass):
-        yield from (here.becomes(word, FLOW, UNCOMMON) for word in ("break", "continue"))
 
 
 def _other_branches(here: SourceNode, node: ast.If | ast.While) -> Iterator[Edit]:
@@ -91,12 +89,9 @@ def _other_branches(here: SourceNode, node: ast.If | ast.While) -> Iterator[Edit
     for other, cost in others.items():
         if cost:
             yield Edit(here.start, here.start + len(keyword), other, FLOW, cost, here.line)
-    if here.is_elif and not node.orelse:
-        colon = here.listing.source.index(":", here.listing[node.test].end)
-        yield Edit(here.start, colon, "else", FLOW, COMMON, here.line)
     if node.orelse and (last := here.listing.nodes.get(node.orelse[-1])):
         start = here.listing.starts[node.body[-1].end_lineno or 0]
-        size = sum(here.listing[each].height for each in last.listing.nodes.keys() & node.orelse)
+        size = sum(here.listing[each].height for each in here.listing.nodes.keys() & node.orelse)
         yield Edit(start, last.bottom, "", REMOVAL, COMMON, last.line, size + (not last.is_elif))
 
 
@@ -130,16 +125,15 @@ def _results(here: SourceNode, words: Vocabulary) -> Iterator[tuple[str, int]]:
 
 
 def _missing_in_loop(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
-    """After the last statement of a block: a way out, or the step that moves a `while` on."""
-    if here.loop and isinstance(here.parent, ast.If):
-        yield added_after(here, "break", FLOW, COMMON)
+    """After the last statement of a block: a `while`'s step, a way out, or keeping the best so far."""
     if isinstance(here.parent, ast.While):
         names = [node for node in ast.walk(here.parent) if isinstance(node, ast.Name)]
         changing = {node.id for node in names if isinstance(node.ctx, ast.Store)}
         for name in (name for name in words.variables(here, "int") if name not in changing):
             for sign in "+-":
                 yield added_after(here, f"{name} {sign}= 1", ADDITION, COMMON)
-    if here.loop and isinstance(here.parent, ast.If):  # the best so far is not kept
+    if here.loop and isinstance(here.parent, ast.If):
+        yield added_after(here, "break", FLOW, COMMON)
         compared = [node.id for node in ast.walk(here.parent.test) if isinstance(node, ast.Name)]
         for name in dict.fromkeys(compared):
             for other in dict.fromkeys(compared):

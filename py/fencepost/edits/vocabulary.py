@@ -21,6 +21,8 @@ class Vocabulary:
     """The names that the exercise asks for."""
 
     def shape(self, node: ast.AST) -> str:
+        if isinstance(node, ast.Name) and node.id not in self.scope.variables:
+            return "function" if hasattr(builtins, node.id) else ""
         return shape_of(node, self.shapes)
 
     def variables(self, here: SourceNode, *types: str) -> list[str]:

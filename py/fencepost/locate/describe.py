@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from ..edits.edit import Edit
 from ..edits.listing import is_code, split_lines
 from ..model.repair import Change, Repair
 from ..text import Text
-from .lines import differences
 
 
 def describe(source: str, repaired: str, edits: Sequence[Edit], name: str) -> Repair:
@@ -16,7 +16,7 @@ def describe(source: str, repaired: str, edits: Sequence[Edit], name: str) -> Re
     before, after = (
         [line.rstrip("\r\n") for line in split_lines(text)] for text in (source, repaired)
     )
-    runs = differences(before, after)
+    runs = _differences(before, after)
     changed = [n + 1 for old, _ in runs for n in old if is_code(before[n])]
     beside = [
         _code_above(before, old.start) for old, _ in runs if not any(n + 1 in changed for n in old)
@@ -38,6 +38,12 @@ def describe(source: str, repaired: str, edits: Sequence[Edit], name: str) -> Re
         ),
         source=repaired,
     )
+
+
+def _differences(before: Sequence[str], after: Sequence[str]) -> list[tuple[range, range]]:
+    """The runs of lines that differ, counted from 0."""
+    runs = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    return [(range(a, b), range(c, d)) for tag, a, b, c, d in runs if tag != "equal"]
 
 
 def _code_above(lines: Sequence[str], index: int) -> int:

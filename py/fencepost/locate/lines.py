@@ -8,12 +8,6 @@ from difflib import SequenceMatcher
 from ..edits.listing import split_lines
 
 
-def differences(before: Sequence[str], after: Sequence[str]) -> list[tuple[range, range]]:
-    """The runs of lines that differ, counted from 0."""
-    runs = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
-    return [(range(a, b), range(c, d)) for tag, a, b, c, d in runs if tag != "equal"]
-
-
 class LineMap:
     """Lines are counted from 1."""
 

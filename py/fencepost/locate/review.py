@@ -50,11 +50,12 @@ class Reviewer:
             and not any(map(_is_an_idle_statement, _changed(original, repaired)))
         )
 
-    async def leaves_nothing_useless(self, source: str, partial_repairs: Iterable[str]) -> bool:
+    async def is_natural(self, source: str, partial_repairs: Iterable[str]) -> bool:
         """Each partial repair lacks one of its edits."""
         repaired = read(source)
         return (
             repaired is not None
+            and self.reads_well(source)
             and await self._tester.keeps_types(self._original.source, source)
             and not await self._leaves_dead_code(repaired, partial_repairs)
             and not await self._has_a_pointless_part(repaired)
@@ -126,15 +127,8 @@ def _limits(listing: Listing) -> Iterator[set[object]]:
     for node in listing.nodes:
         if isinstance(node, ast.Compare):
             sides = [node.left, *node.comparators]
-            yield {
-                side.value
-                for side in sides
-                if isinstance(side, ast.Constant) and _is_a_limit(side.value)
-            }
-
-
-def _is_a_limit(value: object) -> bool:
-    return type(value) in (int, float, str)
+            values = (side.value for side in sides if isinstance(side, ast.Constant))
+            yield {value for value in values if type(value) in (int, float, str)}
 
 
 def _prompts(listing: Listing) -> Counter[str]:

@@ -27,6 +27,7 @@ MOST_COST = 11
 """Edits that are less likely than this together, and still pass, are nearly always a trick."""
 BATCH = 24
 WORK = 3_500
+EDITS_MADE_PER_WORK = 25
 WORK_FOR_LIKELIER = 200
 """Spent after a repair is found, on looking for a cheaper one."""
 WORK_FOR_STURDIER = 1_000
@@ -42,7 +43,6 @@ class RepairSearch:
         self._queue: list[tuple[float, int, Candidate]] = []
         self._order = count()
         self._tried = {listing.source}
-        self._ruled_out: set[Edit] = set()
         self._behaviours: Counter[tuple[str, ...]] = Counter()
         self._most_cost: float = MOST_COST
         self._most_work: float = WORK
@@ -54,7 +54,7 @@ class RepairSearch:
             if not await self._is_proved(root):
                 self._count_lookalikes(root.results)
                 self._enqueue(root)
-            while self._queue and self._tester.work + self._edits.made / 25 < self._most_work:
+            while self._queue and self._work < self._most_work:
                 *_, candidate = heapq.heappop(self._queue)
                 if candidate.untried is None:
                     candidate.untried = await self._further_edits(candidate)
@@ -80,15 +80,13 @@ class RepairSearch:
         failing.sort(key=lambda n: len(traces[n].lines) - 2 * bool(traces[n].crashed_at))
         candidate.target = failing[0]
         suspects = surcharges(
-            self._listing, *([traces[n] for n in ns] for ns in (failing, passing))
+            self._listing, [traces[n] for n in failing], [traces[n] for n in passing]
         )
+        source, earlier = self._listing.source, candidate.edits
         costed = [
-            (
-                next_cost(self._listing.source, candidate.edits, edit) + suspects.get(edit.line, 0),
-                edit,
-            )
+            (next_cost(source, earlier, edit) + suspects.get(edit.line, 0), edit)
             for edit in self._edits.of_lines(suspects)
-            if size_of([*candidate.edits, edit]) <= MOST_LINES
+            if size_of([*earlier, edit]) <= MOST_LINES
         ]
         self._tester.work += len(costed) / 100
         return sorted(costed, key=lambda pair: pair[0])[::-1]
@@ -135,7 +133,7 @@ class RepairSearch:
         for child in helpful:
             if not self._is_worth_trying(child.edits):
                 continue
-            if child.passes and not self._reads_well(child):
+            if child.passes and not self._reviewer.reads_well(child.source):
                 continue
             if await self._is_proved(child):
                 await self._consider(await self._without_needless_edits(child))
@@ -160,13 +158,11 @@ class RepairSearch:
     async def _consider(self, proved: Candidate) -> None:
         """Keep it as the best so far, if it is natural."""
         partial_repairs = map(self._source_with, combinations(proved.edits, len(proved.edits) - 1))
-        if not self._reads_well(proved):
+        if not await self._reviewer.is_natural(proved.source, partial_repairs):
             return
-        if not await self._reviewer.leaves_nothing_useless(proved.source, partial_repairs):
-            return
-        work = self._tester.work + self._edits.made / 25
+        work = self._work
         if await self._tester.passes_variations(proved.source):
-            self._best, self._most_cost = proved, self._cost(proved.edits) - 0.1
+            self._best, self._most_cost = proved, cost_of(self._listing.source, proved.edits) - 0.1
             self._most_work = min(self._most_work, work + WORK_FOR_LIKELIER)
         else:
             self._most_work = work + WORK_FOR_STURDIER
@@ -195,21 +191,13 @@ class RepairSearch:
         self._behaviours[behaviour] += 1
         return self._behaviours[behaviour] - 1
 
-    def _reads_well(self, candidate: Candidate) -> bool:
-        """If not, any edit that reads badly by itself is never tried again."""
-        if self._reviewer.reads_well(candidate.source):
-            return True
-        for edit in candidate.edits:
-            if not self._reviewer.reads_well(self._source_with([edit])):
-                self._ruled_out.add(edit)
-        return False
-
     def _is_worth_trying(self, edits: Sequence[Edit]) -> bool:
-        return self._ruled_out.isdisjoint(edits) and self._cost(edits) <= self._most_cost
+        return cost_of(self._listing.source, edits) <= self._most_cost
 
     def _source_with(self, edits: Sequence[Edit]) -> str:
         """Empty if they clash."""
         return apply_all(self._listing.source, edits) or ""
 
-    def _cost(self, edits: Sequence[Edit]) -> float:
-        return cost_of(self._listing.source, edits)
+    @property
+    def _work(self) -> float:
+        return self._tester.work + self._edits.made / EDITS_MADE_PER_WORK

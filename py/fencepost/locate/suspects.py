@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Sequence
 
 from ..edits.listing import Listing
@@ -15,23 +14,11 @@ def surcharges(
     """For each statement that ran on the first failing input: least for the most suspect."""
     statement_of = listing.statement_of
     crash = statement_of.get(failing[0].crashed_at or 0)
-    feeding = _lines_that_feed(listing, crash)
     found: dict[int, float] = {}
     for line in sorted(failing[0].lines.intersection(statement_of), reverse=True):
         statement = statement_of[line]
         missed_failures = sum(line not in trace.lines for trace in failing) / len(failing)
         joined_passes = sum(line in trace.lines for trace in passing) / max(len(passing), 1)
-        if statement == crash:
-            found[statement] = -1
-        elif statement in feeding:
-            found[statement] = 0
-        else:
-            found[statement] = missed_failures + joined_passes + (0.5 if crash else 0)
+        elsewhere = missed_failures + joined_passes + (0.5 if crash else 0)
+        found[statement] = -1 if statement == crash else elsewhere
     return found
-
-
-def _lines_that_feed(listing: Listing, line: int | None) -> set[int]:
-    """Those that give a value to a variable that this line reads."""
-    names = [here for here in listing.nodes.values() if isinstance(here.node, ast.Name)]
-    read = {(name.scope, name.text) for name in names if name.line == line}
-    return {name.line for name in names if not name.is_value and (name.scope, name.text) in read}
