@@ -87,7 +87,8 @@ def feedback(tmp_path_factory, sandbox):
     ("old", "new", "shown"),
     [
         ("Hello, ", "Hello,  ", ["only in spaces", "Hello, ·Kim!", "^", "Name: Kim   ← typed"]),
-        ("sys.exit", "print", ["$ python solution.py -v 'a b'", "[exit status 2]"]),
+        ("sys.exit", "print", ["$ python greet.py -v 'a b'", "[exit status 2]"]),
+        ("{name}!", "{sys.argv[0]}!", ["Hello, greet.py!"]),
         ("print(f", "print(name + 1, f", ["`input` on line 3", "[stops with TypeError]"]),
         ('print(f"', 'print("', ["needs an `f`"]),
         ("sys.exit", "print(print())\nsys.exit", ["`None` that should not"]),
@@ -121,11 +122,11 @@ def test_the_terminal_flags_the_differing_line_and_locates_without_giving_the_ch
 
 
 def test_new_writes_a_programs_examples_as_its_screen(tmp_path):
-    (tmp_path / "greet.py").write_text(GREET, encoding="utf-8")
-    (tmp_path / "cases.txt").write_text(">>> run_program('Kim')\n", encoding="utf-8")
+    (tmp_path / "solution.py").write_text(GREET, encoding="utf-8")
+    (tmp_path / "cases.txt").write_text(">>> run_program('Kim', args=['-v'])\n", encoding="utf-8")
     fencepost("init", "c", cwd=tmp_path)
-    given = ("--reference", "greet.py", "--tests", "cases.txt")
+    given = ("--reference", "solution.py", "--tests", "cases.txt")
     fencepost("new", "greet", "--course", "c", *given, cwd=tmp_path)
     lesson = (tmp_path / "c/exercises/greet/lesson.en.md").read_text(encoding="utf-8")
-    assert "Name: Kim   ← typed\nHello, Kim!" in lesson
+    assert "$ python greet.py -v   ← typed\nName: Kim   ← typed\nHello, Kim!" in lesson
     assert "run_program" not in lesson

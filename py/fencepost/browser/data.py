@@ -94,7 +94,7 @@ class DataPane:
     async def _view(self, intake: Intake, characters: int) -> tuple[bytes | Probe | None, View]:
         if not can_show(self._exercise, intake.snippet):
             run = await run_reference(self._oracle(), intake.snippet, self._runner, MAX_STEPS)
-            return run.probe, case_view(intake.snippet, run, self._exercise.main)
+            return run.probe, case_view(intake.snippet, run, self._exercise.runs_as)
         packed = marshal.dumps(intake.args, 2)  # in this version, no part is shared with another
         with limited(characters):
             return packed, show(self._exercise, intake.args, intake.places)

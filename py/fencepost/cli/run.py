@@ -74,7 +74,7 @@ def _in_the_sandbox(exercise: Exercise, case: Snippet, lang: Lang) -> View:
     sandbox = Sandbox(lang)
     oracle = Oracle(exercise, sandbox.runner())
     run = run_sync(run_reference(oracle, case, sandbox.runner()))
-    return case_view(case, run, oracle.exercise.main)
+    return case_view(case, run, oracle.exercise.runs_as)
 
 
 def _trace(blocks: Iterable[Block], lang: Lang) -> Iterable[str]:

@@ -39,7 +39,7 @@ def compare(session: Session, trial: Trial, earlier: Sequence[str] = ()) -> Comp
     if snippet.args is not None:
         data = json.dumps(snippet.args, ensure_ascii=False)
     else:
-        data = run.text(exercise.main) if run else code
+        data = run.text(exercise.runs_as) if run else code
     call = cut(data, MAX_CALL) if session.as_program else readable(snippet, code)
 
     inputs = [Entry("input", Text("Called first", "앞선 호출"), [Span(each)]) for each in earlier]
@@ -119,7 +119,7 @@ def _screens(session: Session, trial: Trial) -> OutputLines | None:
     rules = trial.probe.rules.output if trial.failed else None
     file = Text.same(trial.file) if trial.file else None
     labels = Text.join([_EXPECTED, file], ": "), Text.join([_YOURS, file], ": ")
-    return OutputLines(labels, screen_pairs(*sides, run, exercise.main, rules))
+    return OutputLines(labels, screen_pairs(*sides, run, exercise.runs_as, rules))
 
 
 def _compare_test(session: Session, trial: Trial) -> Comparison:

@@ -78,7 +78,7 @@ def _written(exercise: Exercise, number: int, snippet: Snippet) -> Example:
     if snippet.args is not None:
         return Example(Text.join([name, Text.same("(JSON)")]), _json(snippet.args), {})
     run = ProgramRun.of_code(snippet.code)
-    return Example(name, run.text(exercise.main) if run else snippet.code + "\n", {})
+    return Example(name, run.text(exercise.runs_as) if run else snippet.code + "\n", {})
 
 
 def _sample(exercise: Exercise, inputs: Declared) -> Example | None:

@@ -28,7 +28,7 @@ def load_request(exercise: Exercise, source: Source, steps: int) -> Load:
         helpers=exercise.prelude,
         typed=exercise.typed_while_loading,
         steps=steps,
-        main=solution.path if is_learners_layout else exercise.main,
+        main=solution.path if is_learners_layout else exercise.runs_as,
         modules=solution.modules,
     )
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -250,10 +251,22 @@ class Exercise:
     @cached_property
     def uses_folder(self) -> bool:
         """If not, a solution of one file is not put there, which saves a little time."""
-        if self.files or self.modules or self.main != DEFAULT_MAIN:
-            return True
-        texts = (case.snippet.code for case in self.cases if case.args is None)
-        return any(DEFAULT_MAIN.removesuffix(".py") in text for text in (self.prelude, *texts))
+        return bool(self.files or self.modules) or self._needs_its_main
+
+    @cached_property
+    def runs_as(self) -> str:
+        """`main`, but where that is free, a program has the name under which the page shows it."""
+        own = f"{self.id}.py"
+        is_taken = self.id in sys.stdlib_module_names or own in self.files
+        is_fixed = self._needs_its_main or self.has_kept_tests
+        return own if self.is_program and not (is_taken or is_fixed) else self.main
+
+    @property
+    def _needs_its_main(self) -> bool:
+        """Whether the author chose that path, or a case speaks of it."""
+        texts = [self.prelude, *(case.snippet.code for case in self.cases if case.args is None)]
+        stem = DEFAULT_MAIN.removesuffix(".py")
+        return self.main != DEFAULT_MAIN or any(stem in text for text in texts)
 
     def call(self, args: Args) -> Snippet:
         return call_snippet(self.function, {name: args[name] for name in self.parameters})

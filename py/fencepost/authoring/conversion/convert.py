@@ -61,7 +61,7 @@ def convert(
     survey, calls = bench.explore(), plain_calls(given)
     _require_some(len(survey.tests) + len(calls), tests or [reference])
     exercise = NewExercise(
-        sandbox, _reference_files(given, survey, bench), _first_settings(given, survey, bench)
+        name, sandbox, _reference_files(given, survey, bench), _first_settings(given, survey, bench)
     )
 
     # The exact tests become cases, and the others are kept whole.

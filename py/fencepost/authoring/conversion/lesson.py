@@ -10,7 +10,7 @@ from dataclasses import replace
 from ...block_text import screen_text
 from ...exercise.case_text import case_text
 from ...feedback.screens import screen_lines
-from ...model.exercise import DEFAULT_MAIN, Case
+from ...model.exercise import Case
 from ...model.program_run import ProgramRun
 from ...text import Lang, Text
 from .doctests import without_examples
@@ -29,7 +29,7 @@ _EXAMPLES = Text("Examples", "예제")
 
 def shown_examples(cases: Sequence[Case], exercise: NewExercise, lang: Lang) -> Iterator[str]:
     """A program's run as its screen, and any other case as at Python's prompt."""
-    main = str(exercise.settings.get("main", DEFAULT_MAIN))
+    main = str(exercise.settings.get("main", f"{exercise.name}.py"))
     examples = [case for case in cases if case.tier == "example" and not case.snippet.test]
     for case in (replace(each, weight=None) for each in examples):
         run = ProgramRun.of_code(case.snippet.code)

@@ -20,6 +20,7 @@ from ...sandbox.host import Sandbox
 
 @dataclass
 class NewExercise:
+    name: str
     sandbox: Sandbox
     files: dict[str, bytes]
     settings: dict[str, object]
@@ -32,7 +33,8 @@ class NewExercise:
         """By name. If the exercise is refused, None for just those cases that are the cause."""
         exercise = None
         try:
-            exercise = _loaded(self.all_files() | {"cases/hidden.txt": cases_text(cases).encode()})
+            files = self.all_files() | {"cases/hidden.txt": cases_text(cases).encode()}
+            exercise = _loaded(self.name, files)
             oracle = Oracle(exercise, self.sandbox.runner())
             return {case.name: probe for case, probe in oracle.cases}
         except InputError as error:
@@ -45,10 +47,10 @@ def _as_toml(value: object) -> str:
     return str(value) if isinstance(value, date) else json.dumps(value, ensure_ascii=False)
 
 
-def _loaded(files: Mapping[str, bytes]) -> Exercise:
+def _loaded(name: str, files: Mapping[str, bytes]) -> Exercise:
     with tempfile.TemporaryDirectory() as temporary:
         for path, data in {"starter.py": b"", "lesson.en.md": b"-", **files}.items():
-            file = Path(temporary, "new", path)
+            file = Path(temporary, name, path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(data)
-        return load_exercise(Path(temporary, "new"))
+        return load_exercise(Path(temporary, name))
