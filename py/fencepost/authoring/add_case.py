@@ -64,7 +64,7 @@ def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: 
         probe = oracle.cases[-1][1]
         if not case.concept:
             case = replace(case, concept=_fitting_concept(oracle, exercise, probe))
-        caught = [v.mistake.id for v in oracle.usual_variants if oracle.exposing(v, [probe])]
+        caught = [v.mistake.id for v in oracle.usual_variants if v.exposed_by([probe])]
         if case.tier == "private":
             ignore_private_cases(folder.parent)
         write_atomically(folder / case.file, _file_with(case, exercise, folder).encode())
@@ -141,8 +141,8 @@ def _fitting_concept(oracle: Oracle, before: Exercise, probe: Probe) -> str:
     """
     weights = defaultdict[str, float](float)
     for variant in oracle.usual_variants:
-        if oracle.exposing(variant, [probe]):
-            rivals = oracle.exposing(variant, [other for _, other in oracle.cases])
+        if variant.exposed_by([probe]):
+            rivals = variant.exposed_by([other for _, other in oracle.cases])
             weights[variant.mistake.concept] += 1 / len(rivals)
     sizes = Counter(case.concept for case in before.cases)
     likeness = defaultdict[str, float](float)

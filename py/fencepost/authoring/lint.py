@@ -8,8 +8,9 @@ from difflib import get_close_matches
 from itertools import combinations
 
 from ..exercise.lesson import parse_lesson
-from ..judge.oracle import Oracle, Variant
+from ..judge.oracle import Oracle
 from ..judge.trial import Probe
+from ..judge.variants import Variant
 from ..model.exercise import Exercise
 from ..model.observation import read_observation
 from ..model.values import ANY, holds
@@ -76,7 +77,7 @@ def uncaught_mistakes(oracle: Oracle) -> Iterator[Problem]:
     for variant in oracle.variants:
         if _caught(oracle, variant):
             continue
-        found = oracle.exposing(variant, oracle.generated(0, oracle.search))
+        found = variant.exposed_by(oracle.generated(0, oracle.search))
         data = found[0].snippet.code if found else ""
         yield problem(
             oracle.exercise,
@@ -89,7 +90,7 @@ def uncaught_mistakes(oracle: Oracle) -> Iterator[Problem]:
 
 def endless_mistakes(oracle: Oracle) -> Iterator[Problem]:
     for variant in oracle.variants:
-        replies = oracle.mistaken(variant, [probe for _, probe in oracle.cases])
+        replies = variant.replies([probe for _, probe in oracle.cases])
         for (case, _), reply in zip(oracle.cases, replies, strict=True):
             if '"runaway"' in reply and read_observation(reply)[-1].runaway:
                 yield problem(
@@ -114,12 +115,12 @@ def mistakes_alike(oracle: Oracle) -> Iterator[Problem]:
 
 
 def _caught(oracle: Oracle, variant: Variant) -> bool:
-    return bool(oracle.exposing(variant, [probe for _, probe in oracle.cases]))
+    return bool(variant.exposed_by([probe for _, probe in oracle.cases]))
 
 
 def _answer_alike(oracle: Oracle, one: Variant, other: Variant) -> bool:
     probes = [probe for _, probe in oracle.cases]
-    replies = zip(probes, oracle.mistaken(one, probes), oracle.mistaken(other, probes), strict=True)
+    replies = zip(probes, one.replies(probes), other.replies(probes), strict=True)
     return all(a == b or _same_results(probe, a, b) for probe, a, b in replies)
 
 

@@ -3,41 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from ..model.exercise import Mistake
 from ..model.observation import read_observation
 from ..model.report import ConceptResult
 from ..model.values import ANY, Raises, holds
 from .examine import Evidence
-from .oracle import Variant
 from .session import Session
 from .trial import Trial
+from .variants import Variant, run_variants
 
 
 def name_mistake(
     session: Session, evidence: Evidence, results: Sequence[ConceptResult]
 ) -> Mistake | None:
     """The one known mistake that accounts for every result."""
-    trials = [t for t in (*evidence.cases, *evidence.explored) if t.is_wrong or not t.failed]
-    wrong = [trial for trial in trials if trial.failed and not trial.refused_in_another_way]
-    if not wrong or any(trial.outcome.runaway for trial in wrong):
+    groups = _in_telling_order(evidence)
+    if not groups:
         return None
-    # Wrong results first: they rule out most variants at once.
-    right = [trial for trial in trials if not trial.failed]
-    groups = [wrong[:1], wrong[1:8], right[: len(evidence.cases)], wrong[8:], right]
-    # Each variant has to be compiled, so begin with the concepts that failed most. Stopping at an
-    # exact fit is safe, as `check` reports two mistakes that the cases cannot tell apart.
-    lost = _shares_lost(results)
-    variants = sorted(session.oracle.variants, key=lambda v: -lost.get(v.mistake.concept, 0))
     exact, loose = {}, {}
-    for _, equally_likely in groupby(variants, key=lambda v: lost.get(v.mistake.concept, 0)):
-        for variant in equally_likely:
+    # Stopping at an exact fit is safe, as `check` reports mistakes that no case tells apart.
+    for variants in _most_likely_first(session.oracle.variants, results):
+        for variant in variants:
             if not all(_agrees(session, variant, group) for group in groups):
                 continue
             # Over the cases alone: shrinking repeats one failure many times.
-            unfixed = _left_open(session, variant, evidence.cases)
-            unfixed = unfixed or _left_open(session, variant, evidence.explored)
+            unfixed = _left_open(variant, evidence.cases)
+            unfixed = unfixed or _left_open(variant, evidence.explored)
             if not unfixed:
                 exact[variant.mistake.id] = variant.mistake
             elif 2 * sum(trial.failed for trial in unfixed) > len(unfixed):
@@ -46,6 +38,27 @@ def name_mistake(
             break
     names = list((exact or loose).values())
     return names[0] if len(names) == 1 else None
+
+
+def _in_telling_order(evidence: Evidence) -> list[list[Trial]]:
+    """A few wrong results first, as they rule out most variants. Empty if no mistake can fit."""
+    trials = [*evidence.cases, *evidence.explored]
+    wrong = [trial for trial in trials if trial.is_wrong and not trial.refused_in_another_way]
+    right = [trial for trial in trials if not trial.failed]
+    if not wrong or any(trial.outcome.runaway for trial in wrong):
+        return []
+    return [wrong[:1], wrong[1:8], right[: len(evidence.cases)], wrong[8:], right]
+
+
+def _most_likely_first(
+    variants: Sequence[Variant], results: Sequence[ConceptResult]
+) -> list[list[Variant]]:
+    """In groups, by how much of their concept was lost. Each that is tried has to be compiled."""
+    lost = _shares_lost(results)
+    groups: dict[float, list[Variant]] = {}
+    for variant in variants:
+        groups.setdefault(lost.get(variant.mistake.concept, 0), []).append(variant)
+    return [groups[share] for share in sorted(groups, reverse=True)]
 
 
 def evident_concept(
@@ -58,16 +71,16 @@ def evident_concept(
         return None  # any slip can end in an exception
     if shown and session.oracle.variants:
         exact = [variant for variant in session.oracle.variants if not variant.may_be_loose]
-        session.oracle.ask_mistakes(exact, [shown.probe])
+        run_variants(exact, [shown.probe])
         alike = {variant.mistake.concept for variant in exact if _agrees(session, variant, [shown])}
         return alike.pop() if len(alike) == 1 and alike <= failing else None
     return failing.pop() if len(failing) == 1 < len(results) else None
 
 
-def _left_open(session: Session, variant: Variant, trials: Sequence[Trial]) -> list[Trial]:
+def _left_open(variant: Variant, trials: Sequence[Trial]) -> list[Trial]:
     if not variant.may_be_loose:
         return []
-    replies = session.oracle.mistaken(variant, [trial.probe for trial in trials])
+    replies = variant.replies([trial.probe for trial in trials])
     return [
         trial
         for trial, reply in zip(trials, replies, strict=True)
@@ -81,7 +94,7 @@ def _shares_lost(results: Sequence[ConceptResult]) -> dict[str, float]:
 
 
 def _agrees(session: Session, variant: Variant, trials: Sequence[Trial]) -> bool:
-    replies = session.oracle.mistaken(variant, [trial.probe for trial in trials])
+    replies = variant.replies([trial.probe for trial in trials])
     return all(
         reply == trial.reply or _answers_alike(session, reply, trial)
         for trial, reply in zip(trials, replies, strict=True)

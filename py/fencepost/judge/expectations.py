@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -11,7 +12,7 @@ from functools import cached_property
 from typing import Any
 
 from ..model.exercise import EVERY, Case, Exercise
-from ..model.observation import Observation, Outcome, WrittenFile
+from ..model.observation import Observation, Outcome
 from ..model.snippet import GIVEN_FILE, Snippet, Statement
 from ..model.values import TOO_BIG, AnyOrder, Output, OwnObject, Raises, parts
 from ..problems import InputError, Problem
@@ -50,9 +51,8 @@ class Expectations:
         }
         """What the cases look at the result of. That of any other call is left open."""
         floats = [part for _, o in lines for part in parts(o.result) if type(part) is float]
-        sizes = sorted(abs(number) for number in floats if number and number == number)
         self._inexact = bool(floats or exercise.tolerance)
-        self._scale = min(1, sizes[(len(sizes) - 1) // 2]) if sizes else 1
+        self._scale = _usual_size(floats)
 
     def rules(self, snippet: Snippet) -> Rules:
         exercise, noise = self._exercise, 0.0
@@ -90,9 +90,6 @@ class Expectations:
                 checker = self._checker(snippet, number, outcome.result)
                 wanted.append(Expected(self._result(line, outcome.result), printed, checker))
         return tuple(wanted)
-
-    def written(self, snippet: Snippet, observation: Observation) -> Mapping[str, WrittenFile]:
-        return observation[-1].written
 
     def are_usual(self, snippet: Snippet, observation: Observation) -> bool:
         """Whether the cases show each kind of result too: an exception, None, a negative state.
@@ -206,6 +203,12 @@ class Expectations:
                 place=f"{self._exercise.id}/checker.py",
             )
         return accepts
+
+
+def _usual_size(floats: Sequence[float]) -> float:
+    """Their median, or 1 if that is more."""
+    sizes = sorted(abs(number) for number in floats if number and not math.isnan(number))
+    return min(1, sizes[(len(sizes) - 1) // 2]) if sizes else 1
 
 
 def _kind(line: Statement, outcome: Outcome) -> str:

@@ -9,9 +9,10 @@ from ..exercise.wrong_programs import WrongProgram, wrong_programs
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..text import Text
-from .oracle import Oracle, wrong_version_request
+from .oracle import Oracle
 from .pasted import run_each
 from .trial import Probe
+from .variants import wrong_version_request
 
 
 @dataclass(frozen=True)

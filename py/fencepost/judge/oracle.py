@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from ..exercise.patch import apply_patch
-from ..model.exercise import Case, Exercise, Mistake, Patch
+from ..model.exercise import Case, Exercise
 from ..model.observation import CRASH, Observation, Outcome, read_observation
 from ..model.protocol import Runner
 from ..model.snippet import Snippet
 from ..model.stock import Recorded
-from ..model.values import Raises
 from ..problems import InputError, Problem
 from ..runner.requests import CompiledTests, Measure, Request, Run
 from ..text import Text
@@ -26,11 +23,11 @@ from .expectations import Expectations
 from .kept import with_compiled_tests
 from .private_files import with_private_files
 from .requests import case_request, run_request, setup_requests
-from .runaways import steps_beside
 from .search.inputs import Inputs
 from .search.stocked import StockedInputs
 from .trial import Probe
 from .trusted import MAX_STEPS, Trusted
+from .variants import Variant
 
 REMEMBERED_PROBES = 20_000
 DERIVED_STEPS = 20_000
@@ -66,24 +63,6 @@ def _stocked_answer(request: Run, recorded: Recorded | None) -> Answer:
     return Answer(request, recorded.reply, read_observation(recorded.reply), recorded.steps)
 
 
-@dataclass(frozen=True, eq=False)
-class Variant:
-    """One form of a known mistake."""
-
-    reference: str
-    mistake: Mistake
-    patch: Patch
-
-    @cached_property
-    def source(self) -> str:
-        return apply_patch(self.reference, self.patch)
-
-    @cached_property
-    def may_be_loose(self) -> bool:
-        """Whether its results can hold ANY, which a patch writes as `...`."""
-        return any("..." in new for _, new in self.patch)
-
-
 class Oracle:
     def __init__(
         self,
@@ -100,7 +79,7 @@ class Oracle:
         self.trusted = Trusted(exercise, trusted)
         self._reference = exercise.sources["reference"]
         self.variants = [
-            Variant(self._reference, mistake, patch)
+            Variant(mistake, patch, self._reference, self.trusted)
             for mistake in exercise.mistakes
             for patch in mistake.variants
         ]
@@ -129,11 +108,15 @@ class Oracle:
     def probe(self, snippet: Snippet) -> Probe:
         """For an input that a person gave. Raises InputError when the reference cannot take it."""
         [answer] = self._answers([snippet], [run_request(self.exercise, snippet, MAX_STEPS)])
-        return self._probe(snippet, answer, {})
+        return self.probe_of(snippet, answer)
 
-    def probe_of(self, snippet: Snippet, answer: Answer) -> Probe:
-        """The same, when the reference had to run elsewhere."""
-        return self._probe(snippet, answer, {})
+    def probe_of(self, snippet: Snippet, answer: Answer, case: Case | None = None) -> Probe:
+        """The same, from what the reference did. A case may state the exceptions that it expects."""
+        request, reply, observation, steps = answer
+        stated = expected_exceptions(case) if case else {}
+        wanted = self._expectations.wanted(snippet, observation, stated)
+        rules = self._expectations.rules(snippet)
+        return Probe(snippet, reply, observation, wanted, rules, steps, request)
 
     def probes(self, snippets: Iterable[Snippet]) -> list[Probe]:
         """Of inputs that `inputs` made, those on which the reference keeps to its contract."""
@@ -147,7 +130,7 @@ class Oracle:
         for snippet, answer in zip(new, self._answers(new, runs, seconds), strict=True):
             self._remembered[snippet] = None
             with suppress(InputError):
-                probe = self._probe(snippet, answer, {})
+                probe = self.probe_of(snippet, answer)
                 if not derived or self._expectations.are_usual(snippet, probe.observation):
                     self._remembered[snippet] = probe
         return [known for snippet in distinct if (known := self._remembered[snippet])]
@@ -166,24 +149,6 @@ class Oracle:
         # What a longer search has found for another submission must not show in this one's.
         part = {p.snippet: p for turn, p in self._generated[start:stop] if turn < turns}
         return sorted(part.values(), key=lambda probe: probe.size)
-
-    def mistaken(self, variant: Variant, probes: Sequence[Probe]) -> list[str]:
-        """The variant's reply to each."""
-        self.ask_mistakes([variant], probes)
-        return [probe.mistaken[variant] for probe in probes]
-
-    def ask_mistakes(self, variants: Sequence[Variant], probes: Sequence[Probe]) -> None:
-        """In one batch, for `mistaken` to find later."""
-        new = [(v, probe) for v in variants for probe in probes if v not in probe.mistaken]
-        if new:
-            asks = [(variant.source, wrong_version_request(probe)) for variant, probe in new]
-            for (variant, probe), reply in zip(new, self.trusted.each_reply(asks), strict=True):
-                probe.mistaken[variant] = reply
-
-    def exposing(self, variant: Variant, probes: Sequence[Probe]) -> list[Probe]:
-        """Those that tell the variant from the reference."""
-        replies = zip(probes, self.mistaken(variant, probes), strict=True)
-        return [probe for probe, reply in replies if probe.judge(reply).failed]
 
     def may_raise(self, outcome: Outcome) -> bool:
         """Whether that exception of the reference is a result, and no sign of invalid input."""
@@ -204,13 +169,6 @@ class Oracle:
         replies = self.trusted.replies(self._reference, requests, seconds)
         return list(map(read_answer, runs, replies[::2], replies[1::2]))
 
-    def _probe(self, snippet: Snippet, answer: Answer, raises: Mapping[int, Raises]) -> Probe:
-        request, reply, observation, steps = answer
-        wanted = self._expectations.wanted(snippet, observation, raises)
-        rules = self._expectations.rules(snippet)
-        written = self._expectations.written(snippet, observation)
-        return Probe(snippet, reply, observation, wanted, rules, steps, request, written)
-
     def _answer_cases(self) -> list[Problem]:
         exercise = self.exercise
         answered = list(zip(exercise.cases, self._run_cases(), strict=False))
@@ -228,7 +186,7 @@ class Oracle:
         problems = []
         for case, answer in answered:
             try:
-                probe = self._probe(case.snippet, answer, expected_exceptions(case))
+                probe = self.probe_of(case.snippet, answer, case)
             except InputError as error:
                 problems += [Problem(exercise.place_of(case), p.text()) for p in error.problems]
                 continue
@@ -267,8 +225,3 @@ class Oracle:
             )
             return [Problem(Text.same(f"{exercise.id}/reference.py"), message)]
         return []
-
-
-def wrong_version_request(probe: Probe) -> Run:
-    """For a known mistake or a mutant, which is about as fast as the reference or never ends."""
-    return probe.request._replace(steps=steps_beside(probe.steps, DERIVED_STEPS), watch=None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -130,22 +131,31 @@ class Session:
         self, sequences: Sequence[Calls], budget: Budget, steps: int, apart: bool
     ) -> list[Trial]:
         """Once a function has ended the interpreter, its other inputs wait for `settle`."""
-        trials: dict[int, Trial] = {}
-        while len(trials) < len(sequences) and budget.is_open and not self.stopped:
-            for number, (*_, probe) in enumerate(sequences if self._halting else ()):
-                if number not in trials and probe.functions in self._halting:
-                    trials[number] = probe.compare(_NOT_LOOKED_AT)
-            numbers = [number for number in range(len(sequences)) if number not in trials]
-            jobs = [self._job(sequences[number], steps, apart) for number in numbers]
-            budget.halts = 1
-            replies = await self.connection.send(jobs, budget)
-            for number, (*_, reply) in zip(numbers, replies, strict=False):
-                trials[number] = self._trial(sequences[number][-1], reply)
-            if not budget.halts:
-                self._halting.add(sequences[numbers[len(replies) - 1]][-1].functions)
-            budget.halts = NO_END
-        count = next(number for number in range(len(sequences) + 1) if number not in trials)
-        return [trials[number] for number in range(count)]
+        trials: list[Trial] = []
+        while (rest := sequences[len(trials) :]) and budget.is_open and not self.stopped:
+            trials += await self._look_until_halt(rest, budget, steps, apart)
+        return trials
+
+    async def _look_until_halt(
+        self, sequences: Sequence[Calls], budget: Budget, steps: int, apart: bool
+    ) -> list[Trial]:
+        wanted = [calls for calls in sequences if calls[-1].functions not in self._halting]
+        budget.halts = 1
+        jobs = [self._job(calls, steps, apart) for calls in wanted]
+        replies = deque(await self.connection.send(jobs, budget))
+        halted = None if budget.halts else wanted[len(replies) - 1][-1]
+        budget.halts = NO_END
+        trials = []
+        for *_, probe in sequences:
+            if probe.functions in self._halting:
+                trials.append(probe.compare(_NOT_LOOKED_AT))
+            elif replies:
+                trials.append(self._trial(probe, replies.popleft()[-1]))
+            else:
+                break
+        if halted:
+            self._halting.add(halted.functions)
+        return trials
 
     def _job(self, calls: Calls, steps: int, apart: bool) -> Job:
         seconds = self.oracle.exercise.seconds

@@ -43,7 +43,6 @@ class Probe:
     rules: Rules
     steps: int
     request: Run
-    written: Mapping[str, WrittenFile]
     mistaken: dict[object, str] = field(default_factory=dict)
     """The replies of known mistakes, as far as they have been asked."""
 
@@ -55,6 +54,10 @@ class Probe:
     def expected(self) -> Any:
         """The last line's result."""
         return self.wanted[-1].result
+
+    @property
+    def written(self) -> Mapping[str, WrittenFile]:
+        return self.observation[-1].written
 
     @property
     def size(self) -> int:

@@ -10,8 +10,9 @@ from functools import cached_property
 from ..exercise.wrong_programs import WrongProgram, wrong_programs
 from ..judge.defaults import DEFAULT_SEARCH
 from ..judge.failure_search import shrink
-from ..judge.oracle import Oracle, wrong_version_request
+from ..judge.oracle import Oracle
 from ..judge.trial import Probe
+from ..judge.variants import wrong_version_request
 from ..model.exercise import RIGHT
 from ..model.protocol import Runner, RunnerFault, run_sync
 from ..model.solution import Solution

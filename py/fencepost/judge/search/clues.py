@@ -29,40 +29,15 @@ class Clues:
     def __init__(self, source: str) -> None:
         tree = ast.parse(source)
         nodes = list(ast.walk(tree))
-        self._functions = {n.name: n for n in nodes if isinstance(n, ast.FunctionDef)}
-        for node in (n for n in nodes if isinstance(n, ast.ClassDef)):
-            for part in node.body:
-                if isinstance(part, ast.FunctionDef) and part.name == "__init__":
-                    self._functions[node.name] = part
-        classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
-        self.callees = {*self._functions, *classes, RUN_PROGRAM}
-        named = {
-            node.targets[0].id: node.value
-            for node in nodes
-            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
-            if node.targets[0].id.isupper()
+        classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+        self._functions = _functions(nodes) | {
+            each.name: init for each in classes if (init := _functions(each.body).get("__init__"))
         }
+        self.callees = {*self._functions, *(each.name for each in classes), RUN_PROGRAM}
         self._comparisons = [node for node in nodes if isinstance(node, ast.Compare)]
-        self.bounds = sorted(
-            {
-                number
-                for node in self._comparisons
-                if any(isinstance(op, _ORDERINGS) for op in node.ops)
-                for side in (node.left, *node.comparators)
-                for number in _number(
-                    named.get(side.id, side) if isinstance(side, ast.Name) else side
-                )
-            }
-        )
+        self.bounds = sorted({*_bounds(self._comparisons, _named_constants(nodes))})
         """Numbers that something is ordered against, so that both sides of them are meant."""
-        self.choices = {
-            str(other.value)
-            for node in self._comparisons
-            if isinstance(node.left, ast.Name | ast.NamedExpr)
-            if not any(isinstance(op, _ORDERINGS) for op in node.ops)
-            for other in ast.walk(node.comparators[0])
-            if isinstance(other, ast.Constant)
-        }
+        self.choices = {*_choices(self._comparisons)}
         """What a variable is tested for, as a menu tests what was typed."""
         self.reads_to_the_end = "stdin" in source or "EOFError" in source
         self.opens_files = bool(_OPENING.search(source))
@@ -90,6 +65,36 @@ class Clues:
 
     def compares(self, one: str, other: str) -> bool:
         return any({one, other} <= _names(node) for node in self._comparisons)
+
+
+def _functions(nodes: Sequence[ast.AST]) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+
+
+def _named_constants(nodes: Sequence[ast.AST]) -> dict[str, ast.expr]:
+    named = {}
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name), *_], value) if name.isupper():
+                named[name] = value
+    return named
+
+
+def _bounds(comparisons: Sequence[ast.Compare], named: dict[str, ast.expr]) -> Iterator[float]:
+    for node in filter(_is_ordering, comparisons):
+        for side in (node.left, *node.comparators):
+            yield from _number(named.get(side.id, side) if isinstance(side, ast.Name) else side)
+
+
+def _choices(comparisons: Sequence[ast.Compare]) -> Iterator[str]:
+    for node in comparisons:
+        if isinstance(node.left, ast.Name | ast.NamedExpr) and not _is_ordering(node):
+            others = ast.walk(node.comparators[0])
+            yield from (str(other.value) for other in others if isinstance(other, ast.Constant))
+
+
+def _is_ordering(node: ast.Compare) -> bool:
+    return any(isinstance(op, _ORDERINGS) for op in node.ops)
 
 
 def _number(node: ast.AST) -> Iterator[float]:

@@ -10,9 +10,10 @@ from typing import Any
 
 from ...model.snippet import FIELDED, RUN_PROGRAM, Key, Snippet
 from .clues import Clues, Parameter
-from .containers import Collection, FixedFields, Parts, as_row, items_of
+from .containers import Collection, items_of
 from .domain import Domain, Draw
 from .numbers import Numbers
+from .records import FixedFields, Parts, as_row
 from .texts import FreeText, Pattern
 from .trees import Nodes, Tree, keys_of
 from .typed_lines import TypedLines

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...model.snippet import LiteralAt, Snippet
-from .containers import as_row, from_row
 from .domain import Domain, Draw
+from .records import as_row, from_row
 
 _KEYS = (int, float, str)
 _NODES = (list, tuple, dict)

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .clues import Clues, Parameter
-from .containers import Collection, FixedFields, Parts, as_row
+from .containers import Collection
 from .domain import Domain, Draw
+from .records import FixedFields, Parts, as_row
 
 DomainOf = Callable[..., Domain]
 Values = Sequence[Any]
