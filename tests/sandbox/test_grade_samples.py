@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -55,18 +56,18 @@ def test_reports_are_identical_across_jobs_and_under_load(tmp_path):
     # The clock follows the work that is done, so any drift in counting that work would show.
     slow = CORRECT + (
         "\nimport random, time\nright = consume\ndef consume(events, limits):\n"
-        "    print(time.time(), random.random(), {'a', 'b', 'c'})\n"
+        "    print('at', time.time(), random.random(), {'a', 'b', 'c'})\n"
         "    bytearray(10**6)\n    return right(events, limits)\n"
     )
     paths = [write_class(tmp_path, slow=slow), TROUBLE / "memory-hog.py", SUBMISSIONS / "consume"]
-    quiet = graded("consume", *paths, "--jobs", 1)
+    quiet = graded("consume", *paths, "--reveal", "--jobs", 1)
     examples = rows_by_file(quiet)["slow.py"]["cases"][:5]
-    assert len({case["comparison"]["printed"]["text"].split()[0] for case in examples}) == 5
+    assert len({re.search(r"at ([\d.]{10,})", json.dumps(case))[1] for case in examples}) == 5
 
     burn = [sys.executable, "-c", "while True: pass"]
     burners = [subprocess.Popen(burn) for _ in range(min(4, os.cpu_count()))]
     try:
-        assert graded("consume", *paths, "--jobs", 3) == quiet
+        assert graded("consume", *paths, "--reveal", "--jobs", 3) == quiet
     finally:
         for burner in burners:
             burner.kill()
