@@ -7,6 +7,9 @@ import subprocess
 import pytest
 from support import COMMAND, SAMPLES, fencepost, read_json
 
+from fencepost.cli.data_options import data_text, read_data
+from fencepost.problems import InputError
+
 DATA = SAMPLES / "data"
 EXPECTED = read_json(DATA / "expected.json")
 LIMITS = "calls=9,tokens=5000,seconds=60"
@@ -56,10 +59,9 @@ def test_options_may_come_first_and_hold_thousands():
         (["other.csv"], "one file"),
     ],
 )
-def test_bad_usage_says_what_to_write(options, cause):
-    done = fencepost("run", "consume", DATA / "clean.csv", *options)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert cause in done.stderr
+def test_bad_usage_says_what_to_write(consume, options, cause):
+    with pytest.raises(InputError, match=cause):
+        read_data(consume, *data_text(consume, [str(DATA / "clean.csv"), *options]), "en")
 
 
 def test_help_lists_the_data_options():
