@@ -25,7 +25,7 @@ def test_a_host_that_compresses_nothing_is_asked_for_the_gzipped_twins(page, hos
     page.goto(host.url)
     assert grade(page)["status"] == "passed"
     twins = {path.split(".")[-2] for path in host.requests if path.endswith(".gz")}
-    assert {"wasm", "bin"} <= twins
+    assert twins == {"wasm", "js"}
 
 
 def test_the_site_works_in_another_sites_frame(page, tmp_path, site_url):

@@ -1,6 +1,6 @@
 """Downloads that are late, refused, damaged or silent."""
 
-import gzip
+import lzma
 import threading
 import time
 
@@ -135,7 +135,7 @@ def test_a_stalled_load_fails(page, host):
 
 def test_python_starts_normally_when_the_snapshot_does_not_restore(page, host, site_dir):
     size = next(site_dir.glob("assets/*.bin")).stat().st_size
-    host.faults[".bin"] = gzip.compress(bytes(size))
+    host.faults[".bin"] = lzma.compress(bytes(64), check=lzma.CHECK_CRC32).ljust(size, b"\0")
     page.goto(host.url)
     assert grade(page)["status"] == "passed"
     assert any("normal-worker" in path for path in host.requests)

@@ -4,6 +4,7 @@ import base64
 import gzip
 import html
 import json
+import lzma
 import re
 import shlex
 import shutil
@@ -74,8 +75,9 @@ def unpacked(data):
         with ZipFile(BytesIO(data)) as archive:
             for name in archive.namelist():
                 yield from unpacked(archive.read(name))
-    for decode in (gzip.decompress, zlib.decompress, partial(base64.b64decode, validate=True)):
-        with suppress(OSError, zlib.error, ValueError):
+    from_base64 = partial(base64.b64decode, validate=True)
+    for decode in (gzip.decompress, lzma.decompress, zlib.decompress, from_base64):
+        with suppress(OSError, lzma.LZMAError, zlib.error, ValueError):
             yield from unpacked(decode(data)) if data else ()
     with suppress(ValueError):
         yield from (text.encode(errors="replace") for text in strings_in(json.loads(data)))

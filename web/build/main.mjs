@@ -1,7 +1,7 @@
 /** `node web/build/main.mjs PYTHON` writes the assets from which `fencepost build` makes a site. */
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { cached, digest, PYODIDE, ROOT, takeLock, writeAtomically } from "./files.mjs";
 import { licences } from "./licences.mjs";
@@ -24,9 +24,13 @@ function named(stem, bytes, extension) {
   return `assets/${stem}-${digest(bytes)}.${extension}`;
 }
 
-/** A zip that is not fetched, even for offline use, until something needs it. */
-function addOnDemand(stem, bytes) {
-  return Object.assign(add(named(stem, bytes, "zip"), bytes), { onDemand: true });
+/** Not fetched, even for offline use, until something needs it. */
+function onDemand(file) {
+  return Object.assign(file, { onDemand: true });
+}
+
+function addZip(stem, bytes) {
+  return add(named(stem, bytes, "zip"), bytes);
 }
 
 function gzip(name, bytes) {
@@ -40,9 +44,7 @@ async function script(name, options = {}) {
 }
 
 async function addRuntime(packages) {
-  const { library, pytest, gzippedSnapshot } = await buildPython(packages);
-  const snapshot = gunzipSync(gzippedSnapshot);
-  const wasm = readFileSync(join(PYODIDE, "pyodide.asm.wasm"));
+  const { library, pytest, snapshot, wasm, stockWasm } = await buildPython(packages);
   const { info } = JSON.parse(readFileSync(join(PYODIDE, "pyodide-lock.json")));
   const define = {
     LOCK_FILE: JSON.stringify(JSON.stringify({ info, packages: {} })),
@@ -54,14 +56,16 @@ async function addRuntime(packages) {
     );
     return add(named(name, bytes, "js"), bytes, await gzip(name, bytes));
   }
+  // Pyodide's normal start finds this file by its name.
+  const stockUrl = `assets/pyodide-${digest(stockWasm)}/pyodide.asm.wasm`;
   return {
     snapshotWorker: await addWorker("snapshot-worker"),
-    normalWorker: await addWorker("normal-worker"),
-    // Pyodide's normal start finds this file by its name.
-    wasm: add(`assets/pyodide-${digest(wasm)}/pyodide.asm.wasm`, wasm, await gzip("wasm", wasm)),
-    snapshot: add(named("snapshot", snapshot, "bin"), snapshot, gzippedSnapshot),
-    library: add(named("library", library, "zip"), library),
-    pytest: addOnDemand("pytest", pytest),
+    normalWorker: onDemand(await addWorker("normal-worker")),
+    wasm: add(named("python", wasm, "wasm"), wasm, await gzip("wasm", wasm)),
+    stockWasm: onDemand(add(stockUrl, stockWasm, await gzip("stock-wasm", stockWasm))),
+    snapshot: Object.assign(add(named("snapshot", snapshot, "bin"), snapshot), { xz: true }),
+    library: addZip("library", library),
+    pytest: onDemand(addZip("pytest", pytest)),
   };
 }
 
@@ -73,7 +77,7 @@ async function addPage(workbooks) {
     format: "esm",
     charset: "utf8",
     splitting: true,
-    define: { WORKBOOK_LIBRARY: JSON.stringify(addOnDemand("workbooks", workbooks)) },
+    define: { WORKBOOK_LIBRARY: JSON.stringify(onDemand(addZip("workbooks", workbooks))) },
     metafile: true,
     outdir: "assets",
     entryNames: "[name]-[hash]",

@@ -1,6 +1,7 @@
 """Runs in Pyodide during the asset build, since bytecode is particular to a Python version."""
 
 import importlib.util
+import lzma
 import marshal
 import zipfile
 from pathlib import Path
@@ -29,3 +30,11 @@ def add_folder(folder: str) -> str:
         for path in sorted(Path(folder).rglob("*.py")):
             add(archive, path.relative_to(folder).as_posix(), path.read_bytes())
     return OUTPUT
+
+
+def xz(path: str) -> str:
+    """The settings suit memory, which is made of words of four bytes."""
+    filters = [{"id": lzma.FILTER_LZMA2, "lc": 1, "lp": 2, "pb": 2}]
+    file = Path(path)
+    file.write_bytes(lzma.compress(file.read_bytes(), check=lzma.CHECK_CRC32, filters=filters))
+    return path

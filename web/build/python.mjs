@@ -3,9 +3,9 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { zipSync } from "fflate";
+import { bareWasm } from "./bare-wasm.mjs";
 import { CACHE, cached, PYODIDE, ROOT, writeAtomically } from "./files.mjs";
 import { trimGlue } from "./trim.mjs";
 
@@ -87,7 +87,9 @@ async function makeSnapshot(library) {
     python.call("__main__", "preload", "");
     return python;
   });
-  return gzipSync(await python.snapshot(), { level: 9 });
+  const { call, files } = await startPython(library, "pack");
+  files.writeFile("/snapshot", await python.snapshot());
+  return files.readFile(call("__main__", "xz", "/snapshot"));
 }
 
 /** Holds still what Python reads from outside, so that every build gives the same memory. */
@@ -124,9 +126,7 @@ export async function buildPython(packages) {
     addEngine(standard, engine),
   );
   const recipe = [trimmed, internals, source("build/preload.py"), source("build/python.mjs")];
-  const gzippedSnapshot = await cached("snapshot", [library, ...recipe], () =>
-    makeSnapshot(library),
-  );
+  const snapshot = await cached("snapshot", [library, ...recipe], () => makeSnapshot(library));
   const modules = Object.entries(packages.pytest.modules).map(([name, path]) => [
     name,
     readFileSync(path),
@@ -134,5 +134,5 @@ export async function buildPython(packages) {
   const pytest = await cached("pytest", [standard, ...modules.flat()], () =>
     compilePytest(standard, modules),
   );
-  return { library, pytest, gzippedSnapshot };
+  return { library, pytest, snapshot, stockWasm: wasm, wasm: bareWasm(wasm, trimmed.toString()) };
 }

@@ -37,13 +37,6 @@ export async function trimGlue(glue, wasm, user) {
     uses.get(name) > 2 ? all : "",
   );
 
-  const exported = JSON.stringify([
-    ...new Set(["__main_argc_argv", ...code.match(/(?<=wasmExports\[")\w+/g)]),
-  ]);
-  edit(
-    "wasmExports=instance.exports;",
-    `wasmExports=Object.fromEntries(${exported}.map((name) => [name, instance.exports[name]]));`,
-  );
   edit("updateGOT(origExports);", "");
   edit("Module.preRun.push(initSuspenders)", "");
   edit("updateTableMap(0,wasmTable.length)", "");

@@ -22,7 +22,7 @@ export interface LoadState {
   failure?: Failure | undefined;
 }
 
-type Name = "snapshotWorker" | "normalWorker" | "wasm" | "snapshot" | Library;
+type Name = "snapshotWorker" | "normalWorker" | "wasm" | "stockWasm" | "snapshot" | Library;
 export type RuntimeFiles = Record<Name, RemoteFile>;
 
 export interface Bundles {

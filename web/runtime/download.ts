@@ -6,6 +6,8 @@ export interface RemoteFile {
   size: number;
   /** Whether the same file lies beside it, gzipped. */
   gzipped: boolean;
+  /** Whether it is for unpack.ts. */
+  xz?: boolean;
   /** Not fetched ahead for use offline, but kept once it has been needed. */
   onDemand?: boolean;
   /** An author's file, whose size may change on the way: git mends line ends, and hosts shrink pictures. */

@@ -5,12 +5,9 @@ import type { Stack } from "./python/stack.ts";
 /** Zips of Python modules, which a worker reads when Python first opens them. */
 export type Library = "library" | "pytest";
 
-export interface Start {
-  role: "judge" | "runner";
-  wasm: WebAssembly.Module;
-  /** The folder of pyodide.asm.wasm, for a normal start. */
-  indexURL: string;
-}
+export type Role = "judge" | "runner";
+/** The quick start gets the compiled WebAssembly, and the normal start the folder of the stock one. */
+export type Start = { role: Role } & ({ wasm: WebAssembly.Module } | { indexURL: string });
 
 export type ToWorker =
   | { start: Start }

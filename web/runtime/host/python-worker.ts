@@ -1,5 +1,5 @@
 /** The host's handle on one worker. */
-import type { Entry, FromWorker, Library, Start, ToWorker } from "../messages.ts";
+import type { Entry, FromWorker, Library, Role, ToWorker } from "../messages.ts";
 import type { Supplies } from "./supplies.ts";
 
 const START_MS = 60_000;
@@ -30,40 +30,42 @@ export class PythonWorker {
   }
 
   /** From the snapshot if that works, and otherwise normally. */
-  static async start(role: Start["role"], supplies: Supplies): Promise<PythonWorker> {
+  static async start(role: Role, supplies: Supplies): Promise<PythonWorker> {
     if (supplies.snapshotWorks) {
       try {
-        return await PythonWorker.launch(role, supplies, true);
+        return await PythonWorker.fromSnapshot(role, supplies);
       } catch (error) {
         if (!(error instanceof StartFailure)) throw error;
         console.warn("Python did not start from its snapshot, and will start normally.", error);
       }
     }
-    const python = await PythonWorker.launch(role, supplies, false);
+    const python = await PythonWorker.normally(role, supplies);
     // Only now: had the network been the cause, the snapshot would deserve another try.
     supplies.snapshotWorks = false;
     return python;
   }
 
   /** Each part goes to the worker as it arrives, so that the work overlaps the downloads. */
-  private static async launch(role: Start["role"], supplies: Supplies, quick: boolean) {
-    const created = supplies.script(quick).then((script) => new PythonWorker(script, supplies));
-    const rest = quick ? supplies.snapshot() : supplies.fetchLibrary();
-    rest.catch(() => {}); // awaited below, unless something else fails first
-    try {
-      const [python, wasm] = await Promise.all([created, supplies.wasm()]);
-      const start = { role, wasm, indexURL: supplies.indexURL };
-      if (quick) python.post({ start });
-      const part = await rest;
-      if (!part) throw new StartFailure("The snapshot could not be fetched.");
-      if (part instanceof ArrayBuffer) python.postSnapshot(part.slice());
-      else python.postWithLibrary({ start });
-      await python.untilReady();
-      return python;
-    } catch (error) {
-      created.then((python) => python.end()).catch(() => {});
-      throw error;
-    }
+  private static async fromSnapshot(role: Role, supplies: Supplies): Promise<PythonWorker> {
+    const [wasm, arriving] = [supplies.wasm(), supplies.snapshot()];
+    Promise.allSettled([wasm, arriving]); // awaited below, unless something else fails first
+    const python = new PythonWorker(await supplies.script("snapshotWorker"), supplies);
+    return python.readyAfter(async () => {
+      python.post({ start: { role, wasm: await wasm } });
+      const snapshot = (await arriving)?.slice();
+      if (!snapshot) throw new StartFailure("The snapshot could not be fetched.");
+      python.worker.postMessage({ snapshot } satisfies ToWorker, [snapshot]);
+    });
+  }
+
+  private static async normally(role: Role, supplies: Supplies): Promise<PythonWorker> {
+    const [script, indexURL] = await Promise.all([
+      supplies.script("normalWorker"),
+      supplies.indexURL(),
+      supplies.fetchLibrary(),
+    ]);
+    const python = new PythonWorker(script, supplies);
+    return python.readyAfter(async () => python.postWithLibrary({ start: { role, indexURL } }));
   }
 
   /** Calls `entry` on each text. Every reply comes in a message of its own. */
@@ -76,18 +78,19 @@ export class PythonWorker {
     this.worker.terminate();
   }
 
-  private async untilReady(): Promise<void> {
-    const timer = setTimeout(
-      () => this.listener({ kind: "crash", reason: "No answer." }),
-      START_MS,
-    );
-    const message = await this.firstMessage;
-    clearTimeout(timer);
-    if (message.kind !== "ready") throw new StartFailure(JSON.stringify(message));
-  }
-
-  private postSnapshot(snapshot: ArrayBuffer): void {
-    this.worker.postMessage({ snapshot } satisfies ToWorker, [snapshot]);
+  private async readyAfter(supply: () => Promise<void>): Promise<PythonWorker> {
+    try {
+      await supply();
+      const giveUp = () => this.listener({ kind: "crash", reason: "No answer." });
+      const timer = setTimeout(giveUp, START_MS);
+      const message = await this.firstMessage;
+      clearTimeout(timer);
+      if (message.kind !== "ready") throw new StartFailure(JSON.stringify(message));
+      return this;
+    } catch (error) {
+      this.end();
+      throw error;
+    }
   }
 
   private postWithLibrary(message: ToWorker): void {

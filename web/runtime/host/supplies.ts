@@ -2,40 +2,35 @@
 import type { RuntimeFiles } from "../calls.ts";
 import { download, isStall, keepWithSite, type RemoteFile } from "../download.ts";
 import type { Library } from "../messages.ts";
+import { unpacked } from "../unpack.ts";
 
-/**
- * The snapshot waits until this much of the WebAssembly is here. The link stays full, and the
- * WebAssembly is compiled and linked while the snapshot is still on its way.
- */
-const WASM_HEAD_START = 0.7;
+type Script = "snapshotWorker" | "normalWorker";
 
 export class Supplies {
   /** Those that have arrived. */
   readonly libraries = new Map<Library, Blob>();
   snapshotWorks = true;
   private readonly downloads = new Map<RemoteFile, Promise<unknown>>();
+  private readonly scripts: Partial<Record<Script, string>> = {};
   private readonly received = new Map<RemoteFile, number>();
   private readonly failed = new Set<RemoteFile>();
-  private onWasmNearlyHere = () => {};
-  private readonly wasmNearlyHere = new Promise<void>((resolve) => {
-    this.onWasmNearlyHere = resolve;
-  });
 
   constructor(
     private readonly files: RuntimeFiles,
     private readonly onProgress: (fraction: number) => void,
   ) {}
 
-  get indexURL(): string {
-    return new URL(".", this.files.wasm.url).href;
+  /** A blob's address starts workers with no network, and inside a sandboxed frame. */
+  async script(name: Script): Promise<string> {
+    const parts = [await this.blob(this.files[name])];
+    this.scripts[name] ??= URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+    return this.scripts[name];
   }
 
-  /** A blob's address starts workers with no network, and inside a sandboxed frame. */
-  script(forSnapshot: boolean): Promise<string> {
-    const file = forSnapshot ? this.files.snapshotWorker : this.files.normalWorker;
-    return this.once(file, async (body) =>
-      URL.createObjectURL(new Blob([await body.arrayBuffer()], { type: "text/javascript" })),
-    );
+  /** Pyodide's normal start fetches its WebAssembly from this folder, and then finds it cached. */
+  async indexURL(): Promise<string> {
+    await this.blob(this.files.stockWasm);
+    return new URL(".", this.files.stockWasm.url).href;
   }
 
   wasm(): Promise<WebAssembly.Module> {
@@ -44,9 +39,8 @@ export class Supplies {
 
   /** Undefined when the host refuses it, or sends something else. */
   async snapshot(): Promise<ArrayBuffer | undefined> {
-    await this.wasmNearlyHere;
     try {
-      return await this.once(this.files.snapshot, (body) => body.arrayBuffer());
+      return await this.once(this.files.snapshot, (body) => unpacked(body).arrayBuffer());
     } catch (error) {
       if (isStall(error)) throw error;
       return undefined;
@@ -54,9 +48,7 @@ export class Supplies {
   }
 
   async fetchLibrary(name: Library = "library"): Promise<Blob> {
-    const file = this.files[name];
-    const zip = await this.once(file, (body) => body.blob());
-    if (file.onDemand) await keepWithSite(new URL("..", file.url).href, file, zip);
+    const zip = await this.blob(this.files[name]);
     this.libraries.set(name, zip);
     return zip;
   }
@@ -68,6 +60,15 @@ export class Supplies {
 
   text(file: RemoteFile): Promise<string> {
     return this.once(file, (body) => body.text());
+  }
+
+  private blob(file: RemoteFile): Promise<Blob> {
+    return this.once(file, async (body) => {
+      const blob = await body.blob();
+      const site = new URL("..", this.files.library.url).href;
+      if (file.onDemand && blob.size === file.size) await keepWithSite(site, file, blob);
+      return blob;
+    });
   }
 
   /** A failure is forgotten, and the next try goes past the HTTP cache, which may hold its cause. */
@@ -88,7 +89,6 @@ export class Supplies {
     this.received.set(file, bytes);
     const { wasm, snapshot } = this.files;
     const [ofWasm = 0, ofSnapshot = 0] = [this.received.get(wasm), this.received.get(snapshot)];
-    if (ofWasm >= WASM_HEAD_START * wasm.size) this.onWasmNearlyHere();
     this.onProgress((ofWasm + ofSnapshot) / (wasm.size + snapshot.size));
   }
 }

@@ -42,7 +42,6 @@ interface Machine {
   _PyUnicode_AsUTF8String(text: Pointer): Pointer;
 }
 
-const MAGIC = 0x46505331;
 /** Changes closer than this are stored as one run, which thus never spans an unchanged word. */
 const GAP_BYTES = 4;
 const NO_SIGNAL = 0;
@@ -50,11 +49,20 @@ const NO_SIGNAL = 0;
 /** A worker has one Python. */
 let signalCheck = (): number | undefined => NO_SIGNAL;
 
+interface Settings {
+  /** Whether Python starts from nothing. */
+  started: boolean;
+  print(line: string): void;
+  flags?: string[];
+  /** Gets the memory before any code has run. */
+  whenLinked(memory: Uint8Array): unknown;
+}
+
 /** `library` is called when Python first opens a library, which a snapshot may never do. */
 function createMachine(
   wasm: WebAssembly.Module,
   library: ReadLibrary,
-  { started, print, flags = [] }: { started: boolean; print(line: string): void; flags?: string[] },
+  { started, print, flags = [], whenLinked }: Settings,
 ): Promise<Machine> {
   const nothing = new WebAssembly.Global({ value: "i32", mutable: true });
   return new Promise((resolve, reject) => {
@@ -67,7 +75,7 @@ function createMachine(
       printErr: print,
       stdin: () => null,
       preRun: [(machine: Machine) => prepareFiles(machine, library)],
-      instantiateWasm(imports: { env: object }, done: (...made: unknown[]) => void) {
+      async instantiateWasm(imports: { env: object }, done: (...made: unknown[]) => void) {
         Object.assign(imports.env, {
           Jsv_GetError_import: () => null,
           JsvError_Check: () => 0,
@@ -76,7 +84,9 @@ function createMachine(
         // These are the addresses of WebGL's and the console's functions, which Python never calls.
         Object.assign(imports, { "GOT.func": new Proxy({}, { get: () => nothing }) });
         try {
-          done(new WebAssembly.Instance(wasm, imports as WebAssembly.Imports), wasm);
+          const instance = new WebAssembly.Instance(wasm, imports as WebAssembly.Imports);
+          await whenLinked(new Uint8Array((instance.exports.memory as WebAssembly.Memory).buffer));
+          done(instance, wasm);
         } catch (error) {
           reject(error);
         }
@@ -149,25 +159,31 @@ function interpreter(machine: Machine): Interpreter {
 }
 
 /**
- * A snapshot is 32-bit words (MAGIC, a count, and that many pairs), then runs of memory. A pair is
- * the gap before a run and its length, which compress far better than addresses.
+ * A snapshot is 32-bit words (the size of the data, a count, and that many pairs), then the data
+ * that build/bare-wasm.mjs takes out of the WebAssembly, then runs of memory. A pair is the gap
+ * before a run and its length, which compress far better than addresses.
  */
+function partsOf(snapshot: ArrayBuffer) {
+  const [size = 0, count = 0] = new Uint32Array(snapshot, 0, 2);
+  const pairs = new Uint32Array(snapshot, 8, 2 * count);
+  const rest = new Uint8Array(snapshot, 8 + pairs.byteLength);
+  return { pairs, data: rest.subarray(0, size), runs: rest.subarray(size) };
+}
+
 export async function restore(
   wasm: WebAssembly.Module,
   arriving: Promise<ArrayBuffer>,
   library: ReadLibrary,
   print: (line: string) => void,
 ): Promise<Interpreter> {
-  const machine = await createMachine(wasm, library, { started: false, print });
-  const snapshot = await arriving;
-  const [magic, count = 0] = new Uint32Array(snapshot, 0, 2);
-  if (magic !== MAGIC) throw new Error("This is not a snapshot.");
-  const pairs = new Uint32Array(snapshot, 8, 2 * count);
-  let [offset, address] = [8 + pairs.byteLength, 0];
+  const whenLinked = async (memory: Uint8Array) => memory.set(partsOf(await arriving).data);
+  const machine = await createMachine(wasm, library, { started: false, print, whenLinked });
+  const { pairs, runs } = partsOf(await arriving);
+  let [offset, address] = [0, 0];
   for (let index = 0; index < pairs.length; index += 2) {
     const length = pairs[index + 1] ?? 0;
     address += pairs[index] ?? 0;
-    machine.HEAPU8.set(new Uint8Array(snapshot, offset, length), address);
+    machine.HEAPU8.set(runs.subarray(offset, offset + length), address);
     address += length;
     offset += length;
   }
@@ -180,8 +196,12 @@ export async function startForBuild(
   library: Uint8Array,
   flags: string[],
 ) {
+  let data = new Uint8Array();
+  function whenLinked(memory: Uint8Array): void {
+    data = memory.slice(0, memory.findLastIndex(Boolean) + 1);
+  }
   const create = (started: boolean) =>
-    createMachine(wasm, () => library, { started, print: console.error, flags });
+    createMachine(wasm, () => library, { started, print: console.error, flags, whenLinked });
   const machine = await create(true);
   return {
     files: machine.FS,
@@ -190,7 +210,7 @@ export async function startForBuild(
     run(script: string) {
       if (machine._PyRun_SimpleString(machine.stringToNewUTF8(script))) throw new Error(script);
     },
-    snapshot: async () => snapshotOf(machine, await create(false)),
+    snapshot: async () => snapshotOf(machine, await create(false), data),
   };
 }
 
@@ -198,7 +218,7 @@ export async function startForBuild(
  * The heap, and whatever else differs from a blank machine. What Emscripten itself writes at
  * start-up is left out, which matters: one such word depends on the browser's features.
  */
-function snapshotOf(machine: Machine, blank: Machine): Uint8Array {
+function snapshotOf(machine: Machine, blank: Machine, data: Uint8Array): Uint8Array {
   const heapEnd = wipeFreeBlocks(machine);
   const memory = machine.HEAPU8;
   if (heapEnd > blank.HEAPU8.length) throw new Error("The snapshot outgrew the initial memory.");
@@ -212,8 +232,8 @@ function snapshotOf(machine: Machine, blank: Machine): Uint8Array {
   }
   runs.push([machine.___heap_base, heapEnd]);
   const pairs = runs.flat().map((edge, index, edges) => edge - (edges[index - 1] ?? 0));
-  const header = new Uint8Array(Uint32Array.from([MAGIC, runs.length, ...pairs]).buffer);
-  const parts = [header, ...runs.map(([start, end]) => memory.subarray(start, end))];
+  const header = new Uint8Array(Uint32Array.from([data.length, runs.length, ...pairs]).buffer);
+  const parts = [header, data, ...runs.map(([start, end]) => memory.subarray(start, end))];
   const snapshot = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   let offset = 0;
   for (const part of parts) {

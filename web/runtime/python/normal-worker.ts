@@ -7,7 +7,7 @@ import { serve } from "./serve.ts";
 /** Pyodide's lock file, with no packages. */
 declare const LOCK_FILE: string;
 
-serve(async ({ indexURL }, { library, print }) => {
+serve<{ indexURL: string }>(async ({ indexURL }, { library, print }) => {
   // Pyodide refuses a worker with this function, fearing that it cannot import. It need not.
   Object.assign(self, { importScripts: undefined });
   const { loadPyodide } = await import("pyodide");

@@ -30,7 +30,9 @@ export interface Later {
   print(line: string): void;
 }
 
-export function serve(startPython: (start: Start, later: Later) => Promise<Interpreter>): void {
+export function serve<Given>(
+  startPython: (start: Start & Given, later: Later) => Promise<Interpreter>,
+): void {
   const post: (message: FromWorker) => void = self.postMessage.bind(self);
   const reader = new FileReaderSync();
   const libraries = new Map<Library, Blob>();
@@ -52,7 +54,7 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
     throw new Error("The library has not arrived.");
   }
 
-  async function start(settings: Start): Promise<void> {
+  async function start(settings: Start & Given): Promise<void> {
     const snapshot = new Promise<ArrayBuffer>((resolve) => {
       onSnapshot = resolve;
     });
@@ -87,7 +89,7 @@ export function serve(startPython: (start: Start, later: Later) => Promise<Inter
 
   self.addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
     try {
-      if ("start" in data) await start(data.start);
+      if ("start" in data) await start(data.start as Start & Given);
       else if ("snapshot" in data) onSnapshot?.(data.snapshot);
       else if ("library" in data) libraries.set(data.library, data.zip);
       else {

@@ -2,4 +2,6 @@
 import { restore } from "./internals.ts";
 import { serve } from "./serve.ts";
 
-serve(({ wasm }, { snapshot, library, print }) => restore(wasm, snapshot, library, print));
+serve<{ wasm: WebAssembly.Module }>(({ wasm }, { snapshot, library, print }) =>
+  restore(wasm, snapshot, library, print),
+);
