@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..judge.connection import Budget, Connection, Job
 from ..judge.requests import load_request, setup_requests
@@ -32,12 +33,6 @@ _DAY = 86_400
 
 WaitsFor = Literal["line", "text", "statement", "more"]
 """For `input`, for `sys.stdin`, at `>>>`, and at `...`."""
-_WAITS: dict[object, WaitsFor] = {
-    "line": "line",
-    "text": "text",
-    "statement": "statement",
-    "more": "more",
-}
 
 
 @dataclass(frozen=True)
@@ -103,7 +98,7 @@ def read_turn(text: str, solution: Solution) -> Turn:
         reply = json.loads(text)
         return Turn(
             shown=list(_shown(reply["screen"], solution)),
-            waits_for=_WAITS.get(reply["waits_for"]),
+            waits_for=reply["waits_for"] if reply["waits_for"] in get_args(WaitsFor) else None,
             status=int(reply["status"]),
             readings=[float(reading) for reading in reply["readings"]],
             files=[_written_file(*file) for file in reply["files"]],
@@ -122,16 +117,12 @@ def _is_to_be_called(exercise: Exercise) -> bool:
 
 def _on_day(now: float, day: str) -> float:
     """The same time of day on the date that the exercise sets."""
-    from datetime import date
+    from datetime import date  # not in the page's snapshot
 
     return (date.fromisoformat(day) - date(1970, 1, 1)).days * _DAY + now % _DAY
 
 
 def _words(arguments: str) -> list[str]:
-    if not arguments:
-        return []
-    import shlex
-
     try:
         return shlex.split(arguments)
     except ValueError:

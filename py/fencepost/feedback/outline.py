@@ -22,6 +22,7 @@ from ..blocks import (
 from ..model.report import (
     Advice,
     CaseResult,
+    CaseState,
     Comparison,
     ConceptResult,
     Count,
@@ -35,45 +36,50 @@ from .own_tests import tests_topic
 
 EXAMPLES = Text("Examples", "예제")
 HIDDEN = Text("Hidden cases", "숨은 케이스")
+_FAILING_INPUT = Text("The smallest failing input found", "찾아낸 가장 작은 실패 입력")
 _FAILED_TEST = Text("A test that did not pass", "통과하지 못한 테스트")
-_STATES = {
-    "passed": Text("passed", "통과"),
-    "failed": Text("failed", "실패"),
-    "runaway": Text("did not finish", "끝나지 않음"),
-    "not_run": Text("not run", "실행 안 됨"),
+_STATES: dict[CaseState, tuple[Text, Tone]] = {
+    "passed": (Text("passed", "통과"), "good"),
+    "failed": (Text("failed", "실패"), "bad"),
+    "runaway": (Text("did not finish", "끝나지 않음"), "warn"),
+    "not_run": (Text("not run", "실행 안 됨"), "muted"),
 }
-_TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "runaway": "warn", "not_run": "muted"}
 _DEPARTS = Text("Your result first differs here", "내 결과는 여기서부터 달라집니다")
 _PYTHON_SAID = Text("Python's own message", "파이썬의 원래 메시지")
 _WHERE = Text("Where in your code", "코드의 위치")
 
 
 def outline(report: Report) -> list[Topic]:
-    """What follows the summary, the most useful first."""
-    unsaid = _Unsaid(report.summary)
+    """What follows the summary in the page, the most useful first."""
+    findings, *evidence = what_went_wrong(report)
+    advice = [advice_topic(report.advice)] if report.advice else []
+    topics = [findings, *advice, *evidence]
+    if report.tests is None and report.status != "error":
+        topics += [_examples(report), _hidden_cases(report)]
+    return [topic for topic in (*topics, printed_while_loading(report)) if topic.parts]
+
+
+def what_went_wrong(report: Report) -> list[Topic]:
+    """The findings, and then the failing input or the learner's own tests. Some may be empty."""
+    unsaid, example = _Unsaid(report.summary), report.counterexample
     # What is said of the counterexample stands beside that input.
-    beside_input = report.counterexample.finding if report.counterexample else None
-    apart = (finding for finding in report.findings if finding != beside_input)
-    findings = [part for finding in apart for part in unsaid.of(finding)]
-    topics = [Topic("findings", None, findings)]
-    if report.advice:
-        topics.append(_advice(report.advice))
-    if report.counterexample:
-        title = Text("The smallest failing input found", "찾아낸 가장 작은 실패 입력")
-        title = _FAILED_TEST if report.counterexample.test else title
-        parts = list(_counterexample(report.counterexample, unsaid))
-        topics.append(Topic("counterexample", title, parts))
+    apart = (each for each in report.findings if not (example and each == example.finding))
+    topics = [Topic("findings", None, [part for each in apart for part in unsaid.of(each)])]
+    if example:
+        title = _FAILED_TEST if example.test else _FAILING_INPUT
+        topics.append(Topic("counterexample", title, list(_counterexample(example, unsaid))))
     if report.tests is not None:
         topics.append(tests_topic(report.tests, is_scored=report.status != "error"))
-    elif report.status != "error":
-        topics += [_examples(report), _hidden_cases(report)]
-    if printed := printed_entry(report.printed):
-        title = Text("Printed while your file loaded", "파일을 불러올 때 출력된 내용")
-        topics.append(Topic("printed", title, [Entries(printed)], folded=report.status != "error"))
-    return [topic for topic in topics if topic.parts]
+    return topics
 
 
-def _advice(advice: Advice) -> Topic:
+def printed_while_loading(report: Report) -> Topic:
+    title = Text("Printed while your file loaded", "파일을 불러올 때 출력된 내용")
+    parts = [Entries([entry]) for entry in printed_entry(report.printed)]
+    return Topic("printed", title, parts, folded=report.status != "error")
+
+
+def advice_topic(advice: Advice) -> Topic:
     parts: list[Part] = [Hints(advice.hints)]
     if advice.concept and advice.concept_title:
         parts.insert(0, LessonLink(advice.concept, advice.concept_title))
@@ -85,7 +91,7 @@ def case_topic(case: CaseResult, *, folded: bool = True) -> Topic:
     if comparison := case.comparison:
         parts += _Unsaid().of(comparison.finding)
         parts += [*comparison.parts, _actions(comparison)]
-    return Topic("case", case.label, parts, _STATES[case.state], _TONES[case.state], folded)
+    return Topic("case", case.label, parts, *_STATES[case.state], folded)
 
 
 class _Unsaid:
@@ -146,11 +152,8 @@ def _hidden_cases(report: Report) -> Topic:
 
 
 def _marks(concept: ConceptResult, cases: Sequence[CaseResult]) -> ConceptMarks:
-    marks = [
-        Mark(Text.join([case.label, _STATES[case.state]], ": "), _TONES[case.state])
-        for case in cases
-        if case.concept == concept.id
-    ]
+    own = [(case.label, *_STATES[case.state]) for case in cases if case.concept == concept.id]
+    marks = [Mark(Text.join([label, state], ": "), tone) for label, state, tone in own]
     tally = f"{concept.hidden.passed}/{concept.hidden.total}"
     return ConceptMarks(LessonLink(concept.id, concept.title), marks, tally)
 

@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ..blocks import Hints, Part, Row, Sentence, Table, Topic
 from ..model.repair import Repair
 from ..model.report import CaseResult, ConceptResult, Count, Report
 from ..text import Text
-from .outline import EXAMPLES, HIDDEN, case_topic, outline
+from .outline import (
+    EXAMPLES,
+    HIDDEN,
+    advice_topic,
+    case_topic,
+    printed_while_loading,
+    what_went_wrong,
+)
 
 SCORE = Text("Score", "점수")
 _CONCEPT = Text("Concept", "개념")
@@ -21,13 +30,12 @@ def headline(report: Report) -> Text:
 
 def explanation(report: Report, repair: Repair | None = None) -> list[Topic]:
     """What went wrong and what to try. Hints cannot wait to be asked for, so they come last."""
-    by_role = {topic.role: topic for topic in outline(report)}
-    topics = [by_role[role] for role in ("findings", "counterexample", "tests") if role in by_role]
+    topics = [topic for topic in what_went_wrong(report) if topic.parts]
     if further := sum(case.tier == "private" and case.state == "failed" for case in report.cases):
         topics.append(Topic("findings", None, [Sentence(_further_cases(further))]))
-    if advice := by_role.get("advice"):
-        title = Text.join([Text("Hints", "힌트"), advice.title], ": ")
-        topics.append(Topic("advice", title, advice.parts))
+    if report.advice:
+        title = Text.join([Text("Hints", "힌트"), report.advice.mistake_title], ": ")
+        topics.append(replace(advice_topic(report.advice), title=title))
     if repair:  # never the change itself: a learner reads this
         title = Text("Where to look", "살펴볼 곳")
         topics.append(Topic("advice", title, [Hints([repair.where, repair.kind])]))
@@ -38,7 +46,8 @@ def feedback(report: Report, repair: Repair | None = None) -> list[Topic]:
     """The explanation, then the cases."""
     topics = explanation(report, repair)
     if report.status == "error" or report.tests is not None:
-        return topics + [topic for topic in outline(report) if topic.role == "printed"]
+        printed = printed_while_loading(report)
+        return [*topics, printed] if printed.parts else topics
     failed = [case for case in report.cases if case.comparison and not case.passed]
     examples = [case for case in failed if case.tier == "example" and not _told(case, report)]
     revealed = [case for case in failed if case.tier != "example"]

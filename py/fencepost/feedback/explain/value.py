@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import OrderedDict
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -41,22 +42,8 @@ def explain_value(exercise: Exercise, solution: Solution, trial: Trial) -> Findi
         return Finding("not-called", Text.join([_RETURNED_A_FUNCTION, CALL_IT]))
     if trial.probe.wanted[trial.at].checker:
         return None
-    names = exercise.returns
-    in_rows = {type(expected), type(actual)} <= {list, tuple}
-    if names and in_rows and trial.probe.rules.same_items(expected, actual) and found.path:
-        order = ", ".join(names)
-        message = Text(
-            f"The values are right but their order is not. Return `{order}`.",
-            f"값은 맞지만 순서가 다릅니다. `{order}` 순서로 반환하세요.",
-        )
-        return Finding("shape", message)
-    if names and not found.path:
-        order, got = ", ".join(names), _type_of(actual)
-        message = Text(
-            f"Return {len(names)} values, `{order}`. You returned the wrong type or shape: {got.en}.",
-            f"`{order}`, 이렇게 값 {len(names)}개를 반환하세요. 반환한 값의 자료형이나 모양이 다릅니다: {got.ko}.",
-        )
-        return Finding("shape", message)
+    if exercise.returns and (finding := _wrong_shape(exercise.returns, trial, found)):
+        return finding
     if type(found.expected) is OrderedDict and isinstance(found.actual, dict):
         message = Text("The keys are in the wrong order.", "키의 순서가 다릅니다.")
         return Finding("order", message)
@@ -66,6 +53,26 @@ def explain_value(exercise: Exercise, solution: Solution, trial: Trial) -> Findi
         or _looks_alike(part, found)
         or _wrong_type(part, found, trial.probe.rules.tuple_is_list)
     )
+
+
+def _wrong_shape(names: Sequence[str], trial: Trial, found: Difference) -> Finding | None:
+    """For a result of several values, each with its name."""
+    expected, actual, order = trial.expected, trial.actual, ", ".join(names)
+    if not found.path:
+        got = _type_of(actual)
+        message = Text(
+            f"Return {len(names)} values, `{order}`. You returned the wrong type or shape: {got.en}.",
+            f"`{order}`, 이렇게 값 {len(names)}개를 반환하세요. 반환한 값의 자료형이나 모양이 다릅니다: {got.ko}.",
+        )
+        return Finding("shape", message)
+    in_rows = {type(expected), type(actual)} <= {list, tuple}
+    if in_rows and trial.probe.rules.same_items(expected, actual):
+        message = Text(
+            f"The values are right but their order is not. Return `{order}`.",
+            f"값은 맞지만 순서가 다릅니다. `{order}` 순서로 반환하세요.",
+        )
+        return Finding("shape", message)
+    return None
 
 
 def _returned_not_printed(trial: Trial) -> Finding | None:
@@ -146,7 +153,7 @@ def _wrong_key(exercise: Exercise, trial: Trial, found: Difference) -> Finding |
             f"`{part}`에 `{brief(key)}` 키가 없습니다. 있어야 하는 키: `{keys}`.",
         )
         return Finding("missing-key", message)
-    if key in extra or (extra and key in absent):
+    if key in extra:
         message = Text(
             f"`{part}` has the key `{brief(extra[0])}`, which is not among `{keys}`.",
             f"`{part}`에 있으면 안 되는 키 `{brief(extra[0])}`이(가) 있습니다. 쓸 수 있는 키: `{keys}`.",
