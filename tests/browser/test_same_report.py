@@ -32,8 +32,6 @@ def test_the_page_and_the_command_give_the_same_report(page, site_url, exercise)
         begin(page, op="grade", exercise=exercise, source=path.read_text(encoding="utf-8"))
         report = in_english(outcome(page))
         del report["outline"]  # chosen from the rest
-        for case in report["cases"]:  # only the page shows an example that passes
-            case["comparison"] = None if case["passed"] else case["comparison"]
         row = rows[path.as_posix()]
         if path.name == "memory-hog.py":  # a browser may reach its time limit first
             report = {key: report[key] for key in ("status", "score")}

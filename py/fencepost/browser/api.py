@@ -45,7 +45,7 @@ class _Workbench:
 
     async def grade(self, source: Source) -> Report:
         if not self.exercise.tests_for:
-            return await grade(self.oracle, source, self._runner, in_page=True)
+            return await grade(self.oracle, source, self._runner)
         from ..tests_for.grade import grade_tests
 
         return await grade_tests(self._lineup, source, self._runner)

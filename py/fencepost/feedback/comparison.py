@@ -13,14 +13,14 @@ from ..model.observation import Outcome, WrittenFile
 from ..model.program_run import ProgramRun
 from ..model.report import Comparison, Printed
 from ..model.snippet import RUN_PROGRAM
-from ..model.values import NO_RESULT, Output, show
+from ..model.values import NO_RESULT, Output
 from ..runner.streams import SHOWN_BYTES
 from ..text import Text
 from .calls import MAX_CALL, code_of, readable
 from .explain.call import explain
 from .kept import excerpt
 from .screens import screen_pairs
-from .spans import marked, marked_words
+from .spans import Spans, marked, marked_words
 
 MAX_FILES = 10
 MAX_TEXT = 4_000
@@ -46,29 +46,39 @@ def compare(session: Session, trial: Trial, earlier: Sequence[str] = ()) -> Comp
     if earlier or trial.file or not run:  # a run's screen shows its input
         notice = _LAST_LINE if "\n" in code and not trial.file else None
         inputs.append(Entry("input", Text("Input", "입력"), [Span(call)], notice))
+    wanted, got = sides = marked_sides(session, trial)
     return Comparison(
         passed=not trial.failed,
         call=call,
         code=f"{RUN_PROGRAM}({data!r})" if session.as_program else code,
         data=data,
-        expected=_as_text(session, _expected(trial)),
-        actual=_as_text(session, trial.actual),
+        expected="".join(span.text for span in wanted),
+        actual="".join(span.text for span in got),
+        printed=Printed() if run or type(trial.actual) is Output else printed_by(trial.outcome),
         finding=explain(session, trial),
-        parts=results(session, trial, inputs),
+        parts=results(session, trial, sides, inputs),
     )
 
 
-def results(session: Session, trial: Trial, inputs: Sequence[Entry] = ()) -> tuple[Part, ...]:
+def marked_sides(session: Session, trial: Trial) -> tuple[Spans, Spans]:
+    """The right result and the learner's."""
+    expected, actual = trial.expected, trial.actual
+    if trial.failed and expected is None and not trial.probe.snippet.lines[trial.at].is_expression:
+        expected = NO_RESULT  # such a line has only to run
+    if session.as_program and type(expected) is type(actual) is list:
+        return marked_words(expected, actual), marked_words(actual, expected)
+    return marked(trial.probe.rules, expected, actual)
+
+
+def results(
+    session: Session, trial: Trial, sides: tuple[Spans, Spans], inputs: Sequence[Entry] = ()
+) -> tuple[Part, ...]:
     """Expected beside or above actual, so that the marked differences line up."""
-    outcome, expected, actual = trial.outcome, _expected(trial), trial.actual
+    outcome = trial.outcome
     files = written_parts({path: f for path, f in outcome.written.items() if path != trial.file})
     if screens := _screens(session, trial):
         return (Entries(inputs), screens, *files) if inputs else (screens, *files)
-    if session.as_program and type(expected) is type(actual) is list:
-        wanted, got = marked_words(expected, actual), marked_words(actual, expected)
-    else:
-        wanted, got = marked(trial.probe.rules, expected, actual)
-    values = Entry("expected", _EXPECTED, wanted), Entry("actual", _YOURS, got)
+    values = Entry("expected", _EXPECTED, sides[0]), Entry("actual", _YOURS, sides[1])
     return Entries([*inputs, *values, *printed_entry(printed_by(outcome))]), *files
 
 
@@ -91,18 +101,6 @@ def written_parts(written: Mapping[str, WrittenFile]) -> list[Detail]:
         Detail(Text(f"Written: {path}", f"기록한 파일: {path}"), cut(file.text, MAX_TEXT))
         for path, file in files
     ]
-
-
-def _expected(trial: Trial) -> object:
-    has_only_to_run = not trial.probe.snippet.lines[trial.at].is_expression
-    is_nothing = trial.failed and trial.expected is None and has_only_to_run
-    return NO_RESULT if is_nothing else trial.expected
-
-
-def _as_text(session: Session, value: object) -> str:
-    if session.as_program and type(value) is list:  # the words of its line
-        return cut(" ".join(map(str, value)), MAX_TEXT)
-    return cut(show(value), MAX_TEXT)
 
 
 def _screens(session: Session, trial: Trial) -> OutputLines | None:
@@ -128,6 +126,7 @@ def _compare_test(session: Session, trial: Trial) -> Comparison:
     test = excerpt(session.oracle.exercise, snippet.test, private=is_private, failed_line=line)
     said = Entry("actual", Text("Its message", "테스트의 메시지"), [Span(message)])
     source = Entry("input", Text("Test", "테스트"), [Span(test.code)])
+    printed = printed_by(trial.outcome)
     entries = [said, source] if message else [source]
     return Comparison(
         passed=not trial.failed,
@@ -136,7 +135,8 @@ def _compare_test(session: Session, trial: Trial) -> Comparison:
         data=snippet.code,
         expected="",
         actual=message,
+        printed=printed,
         finding=explain(session, trial),
-        parts=(Entries([*entries, *printed_entry(printed_by(trial.outcome))]),),
+        parts=(Entries([*entries, *printed_entry(printed)]),),
         test=snippet.test,
     )

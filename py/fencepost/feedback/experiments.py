@@ -14,7 +14,7 @@ from ..model.observation import read_outcome
 from ..model.protocol import Runner
 from ..model.report import Finding, Printed
 from ..runner.requests import Request, Script
-from .comparison import printed_by, results
+from .comparison import marked_sides, printed_by, results
 from .explain.call import explain
 from .explain.error import explain_error
 from .explain.loading import why_unloaded
@@ -71,4 +71,5 @@ async def try_input(oracle: Oracle, source: str, runner: Runner, probe: Probe) -
     finding = TOO_LARGE_TO_TELL if is_too_large else explain(session, trial)
     # A program's whole file runs in the trial itself.
     printed = Printed() if session.as_program else printed_by(session.loaded.outcome)
-    return Tried(not trial.failed, finding, printed, results(session, trial), side_by_side(trial))
+    shown = results(session, trial, marked_sides(session, trial))
+    return Tried(not trial.failed, finding, printed, shown, side_by_side(trial))

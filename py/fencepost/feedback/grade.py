@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
+from weakref import WeakKeyDictionary
 
 from ..judge.diagnose import evident_concept, name_mistake
 from ..judge.examine import Evidence, examine
@@ -15,7 +16,16 @@ from ..judge.score import by_concept, count, score
 from ..judge.session import Session
 from ..judge.trial import Trial
 from ..model.protocol import Runner
-from ..model.report import MAX_SCORE, CaseResult, CaseState, Counterexample, Finding, Report, Status
+from ..model.report import (
+    MAX_SCORE,
+    CaseResult,
+    CaseState,
+    Comparison,
+    Counterexample,
+    Finding,
+    Report,
+    Status,
+)
 from ..model.solution import Source
 from ..text import Text
 from . import summaries
@@ -26,6 +36,7 @@ from .explain.loading import forbidden, load_notes, not_done_yet, why_unloaded
 from .explain.slowness import out_of_time
 from .kept import test_failure
 
+_PASSED = WeakKeyDictionary[Trial, Comparison]()
 _CASE_KINDS = {
     "example": Text("Example", "예제"),
     "hidden": Text("Hidden case", "숨은 케이스"),
@@ -33,17 +44,13 @@ _CASE_KINDS = {
 }
 
 
-async def grade(
-    oracle: Oracle, source: Source, runner: Runner, *, reveal: bool = False, in_page: bool = False
-) -> Report:
-    """Examples that fail are shown, `in_page` also those that pass, and with `reveal` all cases."""
+async def grade(oracle: Oracle, source: Source, runner: Runner, *, reveal: bool = False) -> Report:
     session = Session(oracle, source, runner)
     if uses := await session.forbidden_uses():
         return _report(session, "failed", _cases(session), [forbidden(session, uses)])
     if await session.load():
         evidence = await examine(session)
-        cases = _cases(session, evidence.cases, reveal=reveal, in_page=in_page)
-        return _judged(session, evidence, cases)
+        return _judged(session, evidence, _cases(session, evidence.cases, reveal))
     if session.stopped:
         return _report(session, "failed", _cases(session), [summaries.STOPPED])
     return _report(session, "error", _cases(session), why_unloaded(session))
@@ -143,18 +150,27 @@ def _remarks(
 
 
 def _cases(
-    session: Session, trials: Sequence[Trial] = (), *, reveal: bool = False, in_page: bool = False
+    session: Session, trials: Sequence[Trial] = (), reveal: bool = False
 ) -> tuple[CaseResult, ...]:
     oracle, results = session.oracle, []
     for case, label, trial in zip_longest(oracle.exercise.cases, _labels(oracle), trials):
         state = _state(trial)
         passed = state == "passed"
-        is_shown = reveal or (case.tier == "example" and (in_page or not passed))
-        comparison = compare(session, trial) if is_shown and state != "not_run" else None
+        is_shown = reveal or case.tier == "example"
+        comparison = _compared(session, trial) if is_shown and state != "not_run" else None
         results.append(
             CaseResult(case.name, label, case.tier, case.concept, passed, state, comparison)
         )
     return tuple(results)
+
+
+def _compared(session: Session, trial: Trial) -> Comparison:
+    """Submissions that get a case right share one trial, and so one comparison."""
+    if trial.failed:
+        return compare(session, trial)
+    if trial not in _PASSED:
+        _PASSED[trial] = compare(session, trial)
+    return _PASSED[trial]
 
 
 @lru_cache(16)

@@ -9,16 +9,19 @@ from typing import Any
 from ..blocks import Span
 from ..judge.display import cut
 from ..judge.rules import Rules
-from ..model.values import MISSING, show
+from ..model.values import MISSING, Output, show
 
 MAX_SPAN = 1_000
 MAX_SPANS = 200
+MAX_OUTPUT = 20_000
 
 Spans = tuple[Span, ...]
 _Piece = tuple[str, bool]
 
 
 def marked(rules: Rules, expected: Any, actual: Any) -> tuple[Spans, Spans]:
+    if type(expected) is type(actual) is Output:  # `screens.py` marks their lines
+        return (Span(cut(show(expected), MAX_OUTPUT)),), (Span(cut(show(actual), MAX_OUTPUT)),)
     if expected is actual:
         return (same := (Span(cut(show(expected), MAX_SPAN)),)), same
     return _spans(_pieces(rules, expected, actual, 0)), _spans(_pieces(rules, expected, actual, 1))

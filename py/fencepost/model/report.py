@@ -53,6 +53,8 @@ class Comparison:
     """For the data pane: the arguments as JSON, a program's typed lines, or else `code`."""
     expected: str
     actual: str
+    printed: Printed
+    """Beside the result. Empty where printing is the result."""
     finding: Finding | None
     parts: tuple[Part, ...]
     """The input and both results, as every format draws them."""
@@ -83,7 +85,7 @@ class CaseResult:
     passed: bool
     state: CaseState
     comparison: Comparison | None
-    """Only where the case ran and is to be shown: see `feedback.grade.grade`."""
+    """Examples only, and only those that ran."""
 
 
 @dataclass(frozen=True)
