@@ -15,6 +15,7 @@ from .ambiguous_rows import is_too_wide
 from .cells import cell_text, cell_value
 from .columns import Layout, find_layout
 from .diagnostics import Diagnostics
+from .preview import table_preview
 from .quoting import quoted
 from .row_reader import Reading, RowReader
 from .rows import FileRow, Header, place_of_row, rows_below
@@ -27,10 +28,7 @@ def write_csv(rows: Iterable[Sequence[Any]], line_end: str = "\n") -> str:
     return out.getvalue()
 
 
-def read_csv_text(
-    text: str, header: Header, shape: CsvText, diagnostics: Diagnostics
-) -> tuple[Reading, Text | None]:
-    """Also says what was tidied, when the result is not the text as it was written."""
+def read_csv_text(text: str, header: Header, shape: CsvText, diagnostics: Diagnostics) -> Reading:
     layout = find_layout(header, shape.columns, diagnostics)
     reader, out = RowReader(layout, _tidied), io.StringIO()
     write = csv.writer(out, lineterminator="\n").writerow
@@ -53,14 +51,22 @@ def read_csv_text(
     reader.note_assumptions(diagnostics, short_rows=fills_short_rows)
     value = out.getvalue()
     rows = Lazy(len(ends) - 1, lambda at: next(csv.reader([value[ends[at] : ends[at + 1]]])))
-    table = Reading(value, rows, reader.places())
+    places = reader.places()
+    tidied = _changes(text, value, header, shape, respelt)
+    return Reading(value, table_preview(shape.columns, rows, places), places, tidied)
+
+
+def _changes(
+    text: str, value: str, header: Header, shape: CsvText, respelt: Text | None
+) -> Text | None:
+    """What was tidied, if `value` is not the text as it was written."""
     gained_at_most_a_line_end = len(value) - len(text) in (0, 1) and value.startswith(text)
     if gained_at_most_a_line_end:
-        return table, None
+        return None
     changes = [_header_change(header, shape), _dropped_lines(text, value, header), respelt]
-    if not any(changes):
-        changes = [Text("Its quotes and spaces were rewritten.", "따옴표와 공백을 정리했습니다.")]
-    return table, Text.join(changes)
+    if any(changes):
+        return Text.join(changes)
+    return Text("Its quotes and spaces were rewritten.", "따옴표와 공백을 정리했습니다.")
 
 
 def _tidied(cell: str, shape: Shape, separator: str) -> str:

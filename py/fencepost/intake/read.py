@@ -5,11 +5,11 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .. import blocks
 from ..model.exercise import Exercise
-from ..model.snippet import GIVEN_FILE, Args, Snippet, call_snippet
+from ..model.snippet import GIVEN_FILE, Args, Snippet
 from ..problems import InputError, Problem
 from ..text import Text
 from . import shapes
@@ -22,9 +22,10 @@ from .json_text import Checker
 from .limits import MAX_SIZE, require_readable
 from .lists import list_header
 from .options import Options
-from .preview import document_preview, lines_preview, list_previews, table_preview
+from .preview import document_preview, lines_preview, list_previews
 from .python_case import read_python_case
 from .quoting import listed, misspelling
+from .row_reader import Reading
 from .rows import note_titles, require_header, whole_header, with_plain_line_ends
 from .table import read_table
 
@@ -61,25 +62,42 @@ def read(
     csv.field_size_limit(MAX_SIZE)  # for the reference too, which may read the text as CSV
     inputs, text = declared(exercise), unwrapped(text)
     if not text or text.isspace():
-        raise _empty(inputs) if exercise.function else InputError(Problem(None, _EMPTY))
+        raise (
+            _with_advice(_EMPTY, inputs) if exercise.function else InputError(Problem(None, _EMPTY))
+        )
     columns = inputs.table[1].columns if inputs.table else ()
     text = without_labels(text, columns)
     if _is_python_case(exercise, inputs, text):
         snippet = exercise.in_own_form(read_python_case(exercise, text))
         if snippet.args is None:
             return Intake(snippet, uses_fields=False)
-    diagnostics = Diagnostics()
-    beside = Options(options, command_line, text, columns, diagnostics)
+    beside = Options(options, command_line, text, columns, Diagnostics())
     if inputs.table and is_table(text, columns):
-        intake = _from_table(exercise.function, text, inputs, beside)
+        name, shape = inputs.table
+        document, text = _assignments_above(text, inputs)
+        args = _values(document, inputs.beside, inputs, beside)
+        args[name], preview, places, tidied = _table(text, name, shape, beside)
+        beside.diagnostics.raise_problems()
     else:
-        document = load_document(text, exercise.function, exercise.parameters)
-        intake = _from_document(exercise.function, document, inputs, beside)
-    notes = diagnostics.notes
-    if intake.tidied and command_line:
-        notes.append(_tidied_note(intake.tidied))
-    previews = [*list_previews(inputs, intake.args), *intake.previews]
-    return replace(intake, previews=previews, notes=tuple(notes))
+        document = _by_parameter(
+            load_document(text, exercise.function, exercise.parameters), inputs
+        )
+        args = _values(document, inputs.shapes, inputs, beside)
+        beside.diagnostics.raise_problems()
+        preview, places, tidied = document_preview(inputs, args, document), None, None
+    if tidied and command_line:
+        beside.diagnostics.note(
+            f"The table was tidied. {tidied.en} To use it as written, add --{AS_WRITTEN}.",
+            f"표를 정리해서 읽었습니다. {tidied.ko} 적힌 그대로 쓰려면 --{AS_WRITTEN} 옵션을 붙이세요.",
+        )
+    return Intake(
+        exercise.call(args),
+        previews=[*list_previews(inputs, args), preview],
+        notes=tuple(beside.diagnostics.notes),
+        places=places,
+        uses_fields=bool(inputs.beside.keys() - document.value),
+        tidied=tidied,
+    )
 
 
 def _is_python_case(exercise: Exercise, inputs: Declared, text: str) -> bool:
@@ -113,40 +131,17 @@ def sheet_test(exercise: Exercise, field: str = "") -> Callable[[str], bool]:
     return suits
 
 
-def _tidied_note(changes: Text) -> Text:
-    return Text(
-        f"The table was tidied. {changes.en} To use it as written, add --{AS_WRITTEN}.",
-        f"표를 정리해서 읽었습니다. {changes.ko} 적힌 그대로 쓰려면 --{AS_WRITTEN} 옵션을 붙이세요.",
-    )
-
-
-def _from_table(function: str, text: str, inputs: Declared, beside: Options) -> Intake:
-    assert inputs.table
-    (name, shape), diagnostics = inputs.table, beside.diagnostics
-    assigned, text = _assignments_above(text, inputs)
-    values = _values(assigned, inputs.beside, inputs, beside)
-
-    def intake(value: object, preview: blocks.Table) -> Intake:
-        diagnostics.raise_problems()
-        args = {key: value if key == name else values[key] for key in inputs.shapes}
-        return Intake(
-            call_snippet(function, args),
-            [preview],
-            uses_fields=bool(inputs.beside.keys() - assigned.value),
-        )
-
+def _table(text: str, name: str, shape: shapes.Table | shapes.CsvText, beside: Options) -> Reading:
     if isinstance(shape, shapes.CsvText) and beside.typed.get(AS_WRITTEN):
-        text = text.lstrip("\r\n") if assigned.value else text
-        return intake(text, lines_preview(name, text))
-    text, tidied = with_plain_line_ends(text), None
+        had_assignments = text != beside.data
+        text = text.lstrip("\r\n") if had_assignments else text
+        return Reading(text, lines_preview(name, text))
+    text = with_plain_line_ends(text)
     header = require_header(text, shape.columns)
-    note_titles(text, header, diagnostics)
+    note_titles(text, header, beside.diagnostics)
     if isinstance(shape, shapes.Table):
-        table = read_table(text, header, shape, diagnostics)
-    else:
-        table, tidied = read_csv_text(text, header, shape, diagnostics)
-    preview = table_preview(shape.columns, table.rows, table.places)
-    return replace(intake(table.value, preview), places=table.places, tidied=tidied)
+        return read_table(text, header, shape, beside.diagnostics)
+    return read_csv_text(text, header, shape, beside.diagnostics)
 
 
 def _assignments_above(text: str, inputs: Declared) -> tuple[Document, str]:
@@ -159,23 +154,16 @@ def _assignments_above(text: str, inputs: Declared) -> tuple[Document, str]:
     return load_document(lines[0]), re.sub(r"[^\r\n]+", "", lines[0]) + text[lines.end() :]
 
 
-def _from_document(function: str, document: Document, inputs: Declared, beside: Options) -> Intake:
+def _by_parameter(document: Document, inputs: Declared) -> Document:
+    """A bare list is the table's rows."""
+    if isinstance(document.value, dict):
+        return document
     if isinstance(document.value, list) and inputs.table:
-        document = document.under(inputs.table[0])
-    if not isinstance(document.value, dict):
-        unnamed = Text(
-            "This value does not say which parameter it is.",
-            "어느 매개변수의 값인지 알 수 없습니다.",
-        )
-        raise _empty(inputs, unnamed)
-    args = _values(document, inputs.shapes, inputs, beside)
-    beside.diagnostics.raise_problems()
-    uses_fields = bool(inputs.beside.keys() - document.value)
-    return Intake(
-        call_snippet(function, args),
-        [document_preview(inputs, args, document)],
-        uses_fields=uses_fields,
+        return document.under(inputs.table[0])
+    unnamed = Text(
+        "This value does not say which parameter it is.", "어느 매개변수의 값인지 알 수 없습니다."
     )
+    raise _with_advice(unnamed, inputs)
 
 
 def _values(
@@ -206,7 +194,7 @@ def _values(
     return {name: args.get(name) for name in wanted}
 
 
-def _empty(inputs: Declared, fault: Text | None = None) -> InputError:
+def _with_advice(fault: Text, inputs: Declared) -> InputError:
     shape = "{" + ", ".join(f'"{name}": …' for name in inputs.shapes) + "}"
     advice = Text(
         f"Give a call of the function, or JSON such as {shape}.",
@@ -218,5 +206,4 @@ def _empty(inputs: Declared, fault: Text | None = None) -> InputError:
             f"Give a call of the function, JSON such as {shape}, or a CSV with the header {header}.",
             f"함수 호출, {shape} 꼴의 JSON, 또는 헤더가 {header}인 CSV를 넣으세요.",
         )
-    fault = fault or _EMPTY
     return InputError(Problem(None, Text.join([fault, advice])))

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..blocks import Lazy
+from ..blocks import Lazy, Table
+from ..text import Text
 from .cells import tidy
 from .columns import Column, Layout
 from .diagnostics import Diagnostics
@@ -22,9 +23,9 @@ _REMEMBERED = 4096
 class Reading(NamedTuple):
     value: Any
     """The table as the function takes it."""
-    rows: Sequence[Sequence[Any]]
-    """As understood, in the order of the declared columns."""
-    places: Sequence[Place]
+    preview: Table
+    places: Sequence[Place] | None = None
+    tidied: Text | None = None
 
 
 class RowReader:

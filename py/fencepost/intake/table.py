@@ -14,6 +14,7 @@ from .ambiguous_rows import check_shifts, check_spacing, is_too_wide
 from .cells import cell_value
 from .columns import Layout, find_layout
 from .diagnostics import Diagnostics
+from .preview import table_preview
 from .quoting import shortened
 from .row_reader import Reading, RowReader
 from .rows import FileRow, Header, place_of_row, rows_below
@@ -47,7 +48,8 @@ def read_table(text: str, header: Header, shape: Table, diagnostics: Diagnostics
     _compare_rows(text, header, layout, widths, reader.padded, diagnostics)
     diagnostics.raise_problems()
     reader.note_assumptions(diagnostics)
-    return Reading(items, Lazy(len(items), lambda at: [*items[at].values()]), reader.places())
+    rows, places = Lazy(len(items), lambda at: [*items[at].values()]), reader.places()
+    return Reading(items, table_preview(names, rows, places), places)
 
 
 def _compare_rows(
