@@ -76,6 +76,16 @@ with open('table.csv', 'w', newline='', encoding='utf-8') as file:
 print(os.path.getsize('table.csv'), [*csv.reader(open('table.csv', encoding='utf-8'))][:3])
 """,
     """
+sys.stdout.flush()
+out = open(sys.stdout.fileno(), 'w', encoding='utf-8', closefd=False)
+print(words, file=out, flush=True)
+os.write(sys.stdout.fileno(), f'{deep} {sys.stdin.fileno()} {sys.stderr.fileno()}\\n'.encode())
+""",
+    """
+pathlib.Path('raw.py').write_text('import os, sys; os.write(sys.stdout.fileno(), os.read(0, 9999).upper())')
+print(subprocess.run([sys.executable, 'raw.py'], input=ascii(words).encode(), capture_output=True).stdout)
+""",
+    """
 place = pathlib.Path(f'box{deep}', 'inner')
 place.mkdir(parents=True)
 for n, word in enumerate(words): (place / f'{n}.txt').write_bytes(word.encode() * small)

@@ -17,17 +17,15 @@ from typing import Any, NamedTuple
 
 from . import folder
 from .steps import Runaway
+from .streams import Standard
 from .world import SCREEN_COMMANDS, exit_status
 
 _PYTHON = re.compile(r"(.*/)?(python[\d.]*|py)(\.exe)?")
 _OPTIONS_WITH_A_VALUE = ("-W", "-X")
 
 
-class Pipe(io.BytesIO):
+class Pipe(Standard, io.BytesIO):
     name = "<stdin>"
-
-    def close(self) -> None:
-        """Stay open: a script may close its output before that has been read."""
 
 
 class Ends(NamedTuple):
@@ -120,6 +118,7 @@ def _own_process(ends: Ends) -> Iterator[None]:
     vars(builtins)["input"] = _input
     if logger:
         logger.handlers = []
+    ends.stderr.number, ends.stdout.number = 2, 1
     sys.path, sys.stdin = [*sys.path], ends.stdin
     sys.stdout = stdout = io.TextIOWrapper(ends.stdout, "utf-8")
     sys.stderr = io.TextIOWrapper(ends.stderr, "utf-8", "backslashreplace", write_through=True)

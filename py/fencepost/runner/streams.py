@@ -22,12 +22,24 @@ _MARKED_BYTES = 50_000
 _BYTES_FOR_A_MARK = 20
 
 
-class _Sink(io.BufferedIOBase):
+class Standard:
+    """What lies under a standard stream. `world.py` makes its number lead back to it."""
+
+    number = 0
+
+    def fileno(self) -> int:
+        return self.number
+
+    def close(self) -> None:
+        """Stay open: learners re-wrap `sys.stdout.buffer`, and the old wrapper closes it."""
+
+
+class _Sink(Standard, io.BufferedIOBase):
     name = "<output>"
     listener: Callable[[bytes], None] | None = None
 
-    def __init__(self) -> None:
-        self.room = SHOWN_BYTES
+    def __init__(self, number: int) -> None:
+        self.number, self.room = number, SHOWN_BYTES
         self.kept = self.tail = b""
         self.size = 0
 
@@ -52,11 +64,8 @@ class _Sink(io.BufferedIOBase):
         self.size = 0
         return text.decode(errors="ignore")
 
-    def close(self) -> None:
-        """Stay open: learners re-wrap `sys.stdout.buffer`, and the old wrapper closes it."""
 
-
-class _Keyboard(io.BytesIO):
+class _Keyboard(Standard, io.BytesIO):
     """Gives a line at a time, as a terminal does, so that the screen shows when each was typed."""
 
     reads = 0
@@ -82,13 +91,10 @@ class _Keyboard(io.BytesIO):
         self._on_typed(data)
         return data
 
-    def close(self) -> None:
-        """Stay open, as the sinks do."""
-
 
 class Streams:
     def __init__(self) -> None:
-        self.out, self._err = _Sink(), _Sink()
+        self.out, self._err = _Sink(1), _Sink(2)
         self._err.listener = lambda data: self._mark("error", data)
         self.keyboard = _Keyboard(b"", self._on_typed)
         self.marks: list[tuple[int, str, str]] | None = None

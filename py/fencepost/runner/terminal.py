@@ -9,7 +9,6 @@ from __future__ import annotations
 import builtins
 import io
 import json
-import os
 import sys
 from codecs import getincrementaldecoder
 from collections import deque
@@ -19,6 +18,8 @@ from typing import Any, NoReturn
 
 from .errors import own_file
 from .requests import PROMPT_FILE
+from .streams import Standard
+from .world import real_write
 
 HEAD_CHARACTERS, TAIL_CHARACTERS = 20_000, 6_000
 """What is kept of long output."""
@@ -139,10 +140,10 @@ def _end_at_the_next_line() -> None:
 def _show_at_once(kind: str, text: str) -> None:
     """The page hears the real standard output while the run goes on, and so if it never ends."""
     if sys.platform == "emscripten":
-        os.write(1, f"{json.dumps({'kind': kind, 'text': text})}\n".encode())
+        real_write(1, f"{json.dumps({'kind': kind, 'text': text})}\n".encode())
 
 
-class _Input(io.RawIOBase):
+class _Input(Standard, io.RawIOBase):
     name = "<stdin>"
 
     def __init__(self, terminal: Terminal) -> None:
@@ -158,15 +159,13 @@ class _Input(io.RawIOBase):
         buffer[: len(data)] = data
         return len(data)
 
-    def close(self) -> None:
-        """Stay open: learners re-wrap the standard streams, and the old wrapper closes this."""
 
-
-class _Output(io.BufferedIOBase):
+class _Output(Standard, io.BufferedIOBase):
     name = "<output>"
 
     def __init__(self, terminal: Terminal, kind: str) -> None:
         self._terminal, self._kind = terminal, kind
+        self.number = 1 if kind == "printed" else 2
         self._decoder = getincrementaldecoder("utf-8")("replace")
 
     def writable(self) -> bool:
@@ -175,6 +174,3 @@ class _Output(io.BufferedIOBase):
     def write(self, data: Any) -> int:
         self._terminal.show(self._kind, self._decoder.decode(bytes(data)))
         return len(data)
-
-    def close(self) -> None:
-        """Stay open, as the input does."""

@@ -27,7 +27,7 @@ SCREEN_COMMANDS = ("cls", "clear", "pause")
 clock_day = array("i", [20_454])
 """The day that the clock starts on, counted from 1970. Each host's clock reads it from here."""
 
-_real_open = io.open
+_real_open, _real_read, real_write = io.open, os.read, os.write
 _REAL_MAXSIZE = sys.maxsize
 _STANDARD_STREAMS = {
     0: "stdin",
@@ -66,7 +66,7 @@ def prepare() -> None:
     os.environ.update(HOME=folder.ROOT)
     vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
     vars(io).update(open=_open)
-    vars(os).update(system=_system, _exit=sys.exit)
+    vars(os).update(read=_read, write=_write, system=_system, _exit=sys.exit)
     vars(time).update(sleep=_sleep, tzname=("UTC", "UTC"))
     for module in list(sys.modules.values()):
         adapt(module)
@@ -110,6 +110,14 @@ def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
     opened = _real_open(file, mode, *arguments, **options)
     folder.open_files.add(opened)
     return opened
+
+
+def _read(number: int, size: int) -> bytes:
+    return _open(0, "rb").read(size) if number == 0 else _real_read(number, size)
+
+
+def _write(number: int, data: bytes) -> int:
+    return _open(number, "wb").write(data) if number in (1, 2) else real_write(number, data)
 
 
 def _system(command: str) -> int:
