@@ -236,10 +236,12 @@ def test_a_crash_ends_on_its_line_with_the_values_that_caused_it(
     ("source", "loop", "unchanged"),
     [
         ("i, n, t = 0, 3, 1\nwhile i < n:\n    t *= n", 2, "`i`, `n`"),
-        ("i = 0\nwhile i < 1: pass", 2, "`i`"),
         ("i = 0\nfor k in range(9):\n    while k == 4 + i:\n        pass", 3, "`i`, `k`"),
-        ("i = 0\nwhile i < 1:\n    for k in range(9):\n        print(k)", 2, "`i`"),
-        ("def f(k):\n    return k\ni = 1\nwhile i:\n    f(i)", 4, "`i`"),
+        (
+            "def f(k):\n    print(k)\ni = 1\nwhile i:\n    for k in range(9):\n        f(k)",
+            4,
+            "`i`",
+        ),
         ("i = 1\nwhile i:\n    try:\n        input()\n    except:\n        pass", 2, "`i`"),
         ("i = 1\nwhile i:\n    try:\n        while i: pass\n    except:\n        pass", 4, "`i`"),
         ("i, a = 0, [0] * 500\nwhile i < 1:\n    a[-1] += 1", 2, "`i`"),

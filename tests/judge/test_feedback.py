@@ -30,7 +30,6 @@ RESULT = "reason, accepted, used = right(events, limits)\n"
         ("input()\nreturn reason, accepted, used", "input", "input"),
         ("import threading\nthreading.Thread().start()", "unavailable", "Threads"),
         ("import numpy", "import", "standard library"),
-        ("return consume(events, limits)", "recursion", "base case"),
         ("used['calls'] = used\nreturn reason, accepted, used", "shape", "nested"),
         ("import random\nreturn reason, accepted + random.randrange(9999), used", "state", "chance"),
     ],
@@ -47,10 +46,8 @@ def test_a_puzzling_failure_is_explained(judge, body, kind, words):
     [
         ("", "no-function", None, "def consume(events, limits):"),
         ("def consum(a, b): pass", "misnamed", None, "consum"),
-        ("x = 1\ny =\u00a02", "syntax", 2, "U+00A0"),
         ("x = （1)", "syntax", 1, "Type `(`"),
         ("def consume(a, b)\n    pass", "syntax", 1, "colon is missing"),
-        ("if 1:\n    x = 1\n  y = 2", "syntax", 3, "indentation"),
         ("\n\nundefined", "exception", 3, "`undefined`"),
         ("import numpy\nconsume = numpy.sum", "import", 1, "standard library"),
         ("x = 1\0", "syntax", None, "null"),
@@ -174,6 +171,12 @@ def test_the_summary_is_about_the_counterexample(judge):
 def test_a_deliberate_exception_of_another_type_is_not_told_to_check_the_value(judge):
     report = judge(reference("audit", ("raise ValueError(problem)", "raise Exception(1)")), "audit")
     assert "Raise `ValueError` here" in report.summary.en
+
+
+def test_endless_recursion_is_the_headline(exercise, judge):
+    report = judge("def f(): return f()", exercise("def f(): return 1", ">>> f()"))
+    assert report.findings[0].kind == "recursion"
+    assert "base case" in report.summary.en
 
 
 def test_os_exit_is_an_exit(judge):

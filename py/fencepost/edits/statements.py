@@ -79,16 +79,19 @@ def _restated(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
 
 
 def _other_branches(here: SourceNode, node: ast.If | ast.While) -> Iterator[Edit]:
+    """Another keyword, or no `else`."""
     keyword = "while" if isinstance(node, ast.While) else "elif" if here.is_elif else "if"
+
+    def with_keyword(other: str, cost: float) -> Edit:
+        return Edit(here.start, here.start + len(keyword), other, FLOW, cost, here.line)
+
     earlier = here.block[: here.block.index(here)]
-    others = {
-        "if": COMMON if keyword == "elif" else UNCOMMON,
-        "elif": COMMON if earlier and isinstance(earlier[-1].node, ast.If) else None,
-        "while": UNCOMMON if keyword == "if" and not node.orelse else None,
-    }
-    for other, cost in others.items():
-        if cost:
-            yield Edit(here.start, here.start + len(keyword), other, FLOW, cost, here.line)
+    if keyword != "if":
+        yield with_keyword("if", COMMON if here.is_elif else UNCOMMON)
+    if earlier and isinstance(earlier[-1].node, ast.If):
+        yield with_keyword("elif", COMMON)
+    if keyword == "if" and not node.orelse:
+        yield with_keyword("while", UNCOMMON)
     if node.orelse and (last := here.listing.nodes.get(node.orelse[-1])):
         start = here.listing.starts[node.body[-1].end_lineno or 0]
         size = sum(here.listing[each].height for each in here.listing.nodes.keys() & node.orelse)

@@ -13,20 +13,16 @@ from ..text import Text
 
 def describe(source: str, repaired: str, edits: Sequence[Edit], name: str) -> Repair:
     """`name` is the file's, where there are several."""
-    before, after = (
-        [line.rstrip("\r\n") for line in split_lines(text)] for text in (source, repaired)
-    )
+    before, after = _lines(source), _lines(repaired)
     runs = _differences(before, after)
     changed = [n + 1 for old, _ in runs for n in old if is_code(before[n])]
-    beside = [
-        _code_above(before, old.start) for old, _ in runs if not any(n + 1 in changed for n in old)
-    ]
-    moved = {before[line - 1].strip() for line in changed}
-    is_a_move = all(after[n].strip() in moved for _, new in runs for n in new if is_code(after[n]))
-    added = [] if is_a_move and changed else beside
+    written = {after[n].strip() for _, new in runs for n in new if is_code(after[n])}
+    is_a_move = changed and written <= {before[line - 1].strip() for line in changed}
+    additions = (old for old, _ in runs if not any(is_code(before[n]) for n in old))
+    added_after = [] if is_a_move else [_code_above(before, old.start) for old in additions]
     return Repair(
-        lines=tuple(sorted({*changed, *(max(line, 1) for line in added)})),
-        where=_in_file(_where(changed, added), name),
+        lines=tuple(sorted({*changed, *(max(line, 1) for line in added_after)})),
+        where=_in_file(_where(changed, added_after), name),
         kind=Text.join(dict.fromkeys(edit.kind for edit in sorted(edits, key=lambda e: e.start))),
         changes=tuple(
             Change(
@@ -38,6 +34,10 @@ def describe(source: str, repaired: str, edits: Sequence[Edit], name: str) -> Re
         ),
         source=repaired,
     )
+
+
+def _lines(text: str) -> list[str]:
+    return [line.rstrip("\r\n") for line in split_lines(text)]
 
 
 def _differences(before: Sequence[str], after: Sequence[str]) -> list[tuple[range, range]]:
