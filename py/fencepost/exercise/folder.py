@@ -56,8 +56,6 @@ class Folder:
 def _read(path: Path) -> str | None:
     if not path.is_file():
         return None
-    if path.is_relative_to(BUILT_IN):  # the encoding of our own files is known
-        return path.read_text(encoding="utf-8")
     if path.stat().st_size > MAX_FILE_BYTES:
         limit = f"{MAX_FILE_BYTES // 10**6} MB"
         raise InputError.of(f"Keep it under {limit}.", f"{limit} 이하로 줄이세요.")
