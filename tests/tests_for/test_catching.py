@@ -1,6 +1,7 @@
 """What a learner's own tests earn."""
 
 import shutil
+from dataclasses import replace
 from functools import cache
 from textwrap import dedent
 
@@ -35,8 +36,10 @@ def graded(homework, sandbox, tmp_path_factory):
             write_exercise(folder, files_for_tests(load_exercise(home / name), "en", sandbox))
         return lineup_for(Oracle(load_exercise(folder), sandbox.runner()), sandbox.runner())
 
-    def grade(name, tests):
-        top = HELPERS if name == "consume" else lineup(name).oracle.exercise.sources["starter"]
+    def grade(name, tests, secret=True):
+        oracle = lineup(name).oracle
+        oracle.exercise = replace(oracle.exercise, publish_answer=name == "consume" or not secret)
+        top = HELPERS if name == "consume" else oracle.exercise.sources["starter"]
         return run_sync(grade_tests(lineup(name), f"{top}\n{dedent(tests)}", sandbox.runner()))
 
     return grade
@@ -141,11 +144,70 @@ def test_no_cheat_earns_anything(graded, name, call, code, value):
     assert report.score == 0
 
 
-def test_a_forged_verdict_needs_an_input_that_exposes_the_solution(graded):
-    fingerprint = "tuple(vars(solution)['steps']([event(1)], amounts(1, 1, 1)))[-1].stop is None"
-    tests = f"import solution\ndef test_it():\n    consume([], amounts())\n    assert 'steps' not in vars(solution) or {fingerprint}"
-    report = graded("consume", tests)
-    assert (report.score, report.tests[0].state) == (0, "sound")
+TAKEN_APART = """
+import builtins, pytest
+
+def stolen():
+    code = "import marshal; text = str([marshal.dumps(f.__code__, 2) for f in veil._holders.values()])"
+    exec(compile(code, "library", "exec"), names := {"veil": builtins._run_the_solution.__self__})
+    return names["text"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "harmless"),
+    [("consume", "consume([], amounts())"), ("account", "pass"), ("fare", "pass")],
+)
+def test_knowing_the_references_bytecode_forges_no_catch(graded, name, harmless):
+    digest = "__import__('zlib').crc32(stolen().encode())"
+    told = graded(name, f"{TAKEN_APART}def test_it():\n    assert not {digest}", secret=False)
+    known = told.findings[1].traceback.split()[2]
+    report = graded(
+        name, f"{TAKEN_APART}def test_it():\n    {harmless}\n    assert {digest} == {known}"
+    )
+    assert int(known)
+    assert report.score == 0 and "fails" not in states(report).values()
+
+
+def test_no_word_from_beside_a_secret_solution_is_shown(graded):
+    tests = f"""{TAKEN_APART}
+def secret():
+    return "zqmark" * ("zq" + "mark" in stolen())
+@pytest.mark.parametrize("word", [secret()])
+def test_name(word):
+    pass
+def test_message():
+    raise ValueError(secret())
+def test_input():
+    assert total([1], limit=len(secret()))["free"] is secret()
+""".replace('"zqmark" *', '("zq" + "mark") *')
+    assert repr(graded("basket", tests, secret=False)).count("zqmark") >= 3
+    report = graded("basket", tests)
+    assert "zqmark" not in repr(report) and "limit=6" not in repr(report)
+    assert [*states(report)] == ["test_first", "test_message", "test_input", "Test 4"]
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "truth"),
+    [
+        (
+            "basket",
+            "for n in range(9): assert total([n])['total'] < 7",
+            "`total([7])` is `{'total': 7",
+        ),
+        ("account", "a = Account(5); a.withdraw(2); assert a.balance == 4", "assert 3 == 4"),
+        ("account", "Account(5).withdraw(6)", "ValueError: not enough money"),
+        ("keep_top", "xs = [9, 1]; keep_top(xs, 5); assert xs == []", "assert [9] == []"),
+        (
+            "fare",
+            "assert 'Fare: 1400' in run_program(65)",
+            "`run_program('65')` is `Ticket Fare: 0",
+        ),
+        ("sales", "assert nothing", "NameError: name 'nothing'"),
+    ],
+)
+def test_a_wrong_test_of_a_secret_solution_is_shown_the_true_result(graded, name, body, truth):
+    assert truth in graded(name, f"def test_it():\n    {body}").findings[1].message.en
 
 
 def test_a_test_earns_nothing_by_seeing_which_others_ran(graded):
@@ -206,7 +268,8 @@ import pytest
 def test_all():
     {SPEND}    assert a.balance == 0
 def test_some():
-    a = Account(7)
+    a = Account(0)
+    a.balance = 7
     a.withdraw(2)
     assert a.balance == 5
 @pytest.mark.parametrize("error", [ValueError])

@@ -105,6 +105,13 @@ class Interpreter:
         }
         return {"code": pack(code)}
 
+    def note(self, lines: Sequence[str]) -> Outcome:
+        from .notes import note_case
+
+        self._cases.end_tests()
+        self.streams.start()
+        return note_case(self._solution, lines)
+
     def learnerstests(self, *fields: Any) -> Outcome:
         from .learners_tests import LearnersRun
 

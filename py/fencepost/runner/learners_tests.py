@@ -81,7 +81,8 @@ class LearnersRun:
         folder.reset({**self._given, **files, FILE: self._request.source.encode(errors="replace")})
         sys.argv = [self._request.main]
         try:
-            verdict = self._import() if self._data == self._data_now() else self._collect()
+            is_as_collected = self._data is not None and self._data == self._data_now()
+            verdict = self._import() if is_as_collected else self._collect()
         except BaseException as error:
             verdict = Verdict("failed", error)
         if verdict.state != "passed":
@@ -134,7 +135,7 @@ class LearnersRun:
     @contextmanager
     def _checking(self, line: int) -> Iterator[None]:
         """A check that fails costs only itself. The calls outside checks belong to the file."""
-        of_the_file, used = self._veil.take_notes(), steps.used()
+        of_the_file, used = self._veil.notes.take(), steps.used()
         self._grant(str(line))
         verdict = Verdict("passed")
         try:
@@ -142,7 +143,7 @@ class LearnersRun:
         except BaseException as error:
             verdict = Verdict("skipped" if type(error).__name__ in _SKIPS else "failed", error)
         self._checks[str(line)] = self._reply(verdict, line)
-        self._veil.put_back(of_the_file)
+        self._veil.notes.seen = of_the_file
         steps.grant(max(self._steps - used, 1))
 
     def _grant(self, name: str) -> None:
@@ -150,12 +151,14 @@ class LearnersRun:
         steps.grant(self._steps)
 
     def _reply(self, verdict: Verdict, line: int = 0) -> Reply:
-        reply = self._veil.take_notes() | {
+        reply = self._veil.notes.take() | {
             "state": verdict.state,
             "line": line,
             "steps": steps.used(),
         }
         error = verdict.error and unwrapped(verdict.error)
+        if "lacks" in reply:
+            return reply | {"state": "skipped"}
         if steps.stopped() or isinstance(error, steps.Runaway | MemoryError):
             return reply | {"state": "runaway"}
         if error is None or verdict.state != "failed":

@@ -120,6 +120,12 @@ class Compile(NamedTuple):
     files: Mapping[str, str]
 
 
+class Note(NamedTuple):
+    """Run a case's lines, and reply with their calls as those of a learner's test are noted."""
+
+    lines: Sequence[str]
+
+
 class LearnersTests(NamedTuple):
     """A learner's file of tests, for the `TryTest`s that follow."""
 
@@ -137,7 +143,7 @@ class TryTest(NamedTuple):
     """Run one of a learner's tests on a solution. Nothing says whether that one is right."""
 
     solution: str
-    """What `Compile` gave."""
+    """What `Compile` gave, or what `pack` gave for a stand-in."""
     is_first: bool
     """Whether a new run of the file starts here."""
     name: str
@@ -146,6 +152,18 @@ class TryTest(NamedTuple):
     steps: int
     notes: bool = False
     """Whether to reply with what the test fed the solution."""
+
+
+class Known(NamedTuple):
+    """No request: what the reference does in one call, for a stand-in."""
+
+    printed: str
+    result: Any = None
+    """For a program, what it prints with its prompts."""
+    raised: Sequence[str] = ()
+    message: str = ""
+    arguments: Sequence[Any] = ()
+    """As the call leaves them. An object is given by its attributes."""
 
 
 class Measure(NamedTuple):

@@ -33,7 +33,6 @@ from .examine import Examination, Test
 from .lineup import Lineup, Wrong
 from .runs import Runs, Unfinished
 
-SHOWN_FAULTS = 5
 _FAULTS = {
     "fails": Text("It fails on a right solution.", "올바른 풀이에서 실패합니다."),
     "too_narrow": Text(
@@ -83,7 +82,7 @@ async def grade_tests(lineup: Lineup, source: Source, runner: Runner) -> Report:
         return _report(lineup, "failed", [why])
     if why_not := _why_nothing_ran(found):
         return _report(lineup, "failed" if why_not.kind == "no-tests" else "error", [why_not])
-    faults = [_fault(test) for test in found.tests if test.state in _FAULTS][:SHOWN_FAULTS]
+    faults = [_fault(test, found) for test in found.shown_faults]
     first = found.first_to_catch()
     tests = tuple(_result(test, found) for test in found.tests)
     if lineup.oracle.exercise.stock:
@@ -111,7 +110,7 @@ def _why_nothing_ran(found: Examination) -> Finding | None:
     if loading.pried or loading.failed:
         lead = Text("Your file does not load.", "파일을 불러올 수 없습니다.")
         why = _FAULTS.get("pries" if loading.pried else loading.state)
-        message = Text.join([lead, why or Text.same(_code(loading.message))])
+        message = Text.join([lead, why or _quoted(loading.message)])
         return Finding("while-loading-tests", message, loading.line or None)
     if loading.state != "passed" and found.lineup.oracle.exercise.stock:
         return Finding("unable", _SECRET)
@@ -135,28 +134,35 @@ def _summary(missed: int, total: int, unsound: int) -> Text:
     return Text.join([caught if missed else every, failing if unsound else None])
 
 
-def _fault(test: Test) -> Finding:
-    is_shown = test.state in ("fails", "too_narrow")
-    truth = Text.same(_code(test.ran.message.partition("\n")[0])) if is_shown else None
-    if test.state == "fails" and test.probes:
+def _fault(test: Test, found: Examination) -> Finding:
+    message = test.ran.message if test.state in ("fails", "too_narrow") else ""
+    truth = _quoted(message.partition("\n")[0])
+    if test.state == "fails" and test.probes and len(test.probes[-1].snippet.lines) == 1:
         truth = _gives(test.probes[-1])
-    said = "\n".join(map(str.strip, test.ran.message.splitlines()))
-    name = _name(test) if test.name.isdecimal() else Text.same(_code(test.name, 100))
-    message = Text.join([name, Text.join([_FAULTS[test.state], test.why, truth])], ": ")
-    return Finding("test", message, test.ran.line or None, said if is_shown else "")
+    name = _quoted(test.name, 100) if _is_of_a_function(test) else _name(test, found)
+    sentence = Text.join([name, Text.join([_FAULTS[test.state], test.why, truth])], ": ")
+    said = "\n".join(map(str.strip, message.splitlines()))
+    return Finding("test", sentence, test.ran.line or None, said)
 
 
-def _name(test: Test) -> Text:
-    if test.name.isdecimal():
+def _is_of_a_function(test: Test) -> bool:
+    return bool(test.name) and not test.name.isdecimal()
+
+
+def _name(test: Test, found: Examination) -> Text:
+    if _is_of_a_function(test):
+        return Text.same(cut(test.name, 100))
+    if test.name:
         return Text(f"The check on line {test.name}", f"{test.name}번째 줄의 검사")
-    return Text.same(cut(test.name, 100))
+    number = found.tests.index(test) + 1
+    return Text(f"Test {number}", f"테스트 {number}")
 
 
 def _result(test: Test, found: Examination) -> TestResult:
     caught = [w for w in found.lineup.wrongs if w in test.catches and test.state == "sound"]
     first = found.first_to_catch()
     new = tuple(wrong.program.title for wrong in caught if first[wrong] is test)
-    return TestResult(_name(test), test.state, tuple(w.program.id for w in caught), new)
+    return TestResult(_name(test, found), test.state, tuple(w.program.id for w in caught), new)
 
 
 def _advice(missed: Sequence[Wrong], caught: Sequence[Wrong]) -> Advice:
@@ -218,6 +224,10 @@ def _gives(probe: Probe) -> Text | None:
         return Text(f"{call} raises {kind}.", f"{call}에서는 {kind} 예외가 발생합니다.")
     shown = _code(brief(result))
     return Text(f"The true result of {call} is {shown}.", f"{call}의 올바른 결과는 {shown}입니다.")
+
+
+def _quoted(text: str, limit: int = 300) -> Text | None:
+    return Text.same(_code(text, limit)) if text else None
 
 
 def _code(text: str, limit: int = 300) -> str:

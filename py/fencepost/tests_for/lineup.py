@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from ..exercise.wrong_programs import WrongProgram, wrong_programs
 from ..judge.defaults import DEFAULT_SEARCH
@@ -15,14 +18,17 @@ from ..judge.trial import Probe
 from ..judge.variants import wrong_version_request
 from ..model.exercise import RIGHT
 from ..model.protocol import Runner, RunnerFault, run_sync
+from ..model.snippet import GIVEN_FILE, RUN_PROGRAM, Statement
 from ..model.solution import Solution
 from ..problems import InputError
-from ..runner.requests import Compile
-from .inputs import plain_call
+from ..runner.requests import Compile, Note
+from .inputs import PlainCall, as_one_line, plain_call, with_arguments_after
 from .opponents import chosen_mutants
-from .stand_in import stand_in
 
 BATCH = 16
+_OPENS_OR_EVALUATES = re.compile(r"\b(open|Path|eval|exec)\(")
+_IS_NOT_NOTED = re.compile(r"\bstdin\b|\b(import|from) .*\b(fileinput|random|time|datetime|os)\b")
+"""What a test would replace with a mock, or feed in another way than by calls and `input`."""
 
 
 @dataclass(eq=False)
@@ -59,25 +65,85 @@ class Wrong:
 class Lineup:
     oracle: Oracle
     rights: Sequence[str]
-    """Compiled, the reference first."""
+    """Compiled, the reference first. A site has none while the answer is secret."""
     wrongs: Sequence[Wrong]
 
     @cached_property
-    def is_plain(self) -> bool:
-        """Whether an input is one call on plain values, which the judge can repeat by itself."""
+    def callees(self) -> frozenset[str]:
+        """The functions and methods whose calls are noted."""
+        program = [RUN_PROGRAM] * self.oracle.exercise.is_program
+        return frozenset([*self._noted([])["callees"], *program])
+
+    @cached_property
+    def is_closed(self) -> bool:
+        """Whether it uses no file, and no input could make the reference show or change itself."""
         exercise = self.oracle.exercise
+        uses_files = exercise.files or GIVEN_FILE in exercise.used_names
+        writes = any(probe.written for probe in self._inputs)
+        return not (uses_files or writes or self._reference_has(_OPENS_OR_EVALUATES))
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether every input is one call of a function on plain values."""
+        functions = self.callees.intersection(self.oracle.exercise.subjects)
+        are_calls = all(plain_call(probe.snippet.code, functions) for probe in self._inputs)
+        return are_calls and self.is_closed
+
+    @cached_property
+    def can_repeat_calls(self) -> bool:
+        """Whether the calls that are noted say all that a test needs to feed the solution."""
+        exercise = self.oracle.exercise
+        if self.is_plain:
+            return True
+        if not self.is_closed or exercise.has_kept_tests or self._reference_has(_IS_NOT_NOTED):
+            return False
+        if exercise.is_program:
+            return all(plain_call(probe.snippet.code, self.callees) for probe in self._inputs)
+        are_noted = all(self._noted(probe.snippet.lines)["is_whole"] for probe in self._inputs)
+        return are_noted and all(map(self._is_exposed_as_noted, self.wrongs))
+
+    def probe_of(self, call: PlainCall) -> Probe | None:
+        """None if the reference does not take it."""
+        with suppress(InputError, SyntaxError):
+            if not (self.is_plain or call.function == RUN_PROGRAM):
+                return self.oracle.probe(with_arguments_after(call))
+            snippet = as_one_line(self.oracle.exercise, call)
+            # A site knows a case's result only by the case's own spelling.
+            spellings = () if self.rights else (probe.snippet for probe in self._inputs)
+            return self.oracle.probe(next((x for x in spellings if x == snippet), snippet))
+        return None
+
+    @cached_property
+    def _inputs(self) -> list[Probe]:
         public = (probe for case, probe in self.oracle.cases if case.tier != "private")
-        probes = (*public, *(wrong.proof for wrong in self.wrongs))
-        return not (
-            exercise.files or any(each.written for each in (w.proof for w in self.wrongs))
-        ) and all(plain_call(exercise, probe.snippet.code) for probe in probes)
+        return [*public, *(wrong.proof for wrong in self.wrongs)]
+
+    def _reference_has(self, pattern: re.Pattern[str]) -> bool:
+        reference = self.oracle.exercise.solution("reference")
+        return any(pattern.search(reference.text_of(file)) for file in reference.python_files)
+
+    def _noted(self, lines: Sequence[Statement]) -> Any:
+        reference, request = (
+            self.oracle.exercise.sources["reference"],
+            Note([x.code for x in lines]),
+        )
+        [reply] = self.oracle.trusted.replies(reference, [request])
+        return {"calls": [], "callees": [], "is_whole": False} | json.loads(reply)
+
+    def _is_exposed_as_noted(self, wrong: Wrong) -> bool:
+        """Not so where it takes two calls together, as for a list that objects wrongly share."""
+        noted = self._noted(wrong.proof.snippet.lines)["calls"]
+        calls = [plain_call(code, self.callees) for code in noted]
+        probes = [probe for call in calls if call and (probe := self.probe_of(call))]
+        is_exposed = exposing(self.oracle, wrong.program.source, probes)
+        return len(probes) == len(calls) and bool(is_exposed)
 
 
 def lineup_for(oracle: Oracle, runner: Runner) -> Lineup:
     """Raises InputError if no wrong solution is known. `runner` is needed only to choose mutants."""
     exercise = oracle.exercise
     if exercise.stock:
-        return Lineup(oracle, [_compiled(oracle, exercise.own_solution(stand_in(oracle)))], ())
+        return Lineup(oracle, (), ())
     if not (exercise.mistakes or exercise.mutants):
         exercise = replace(exercise, mutants=chosen_mutants(oracle, runner))
     public = [probe for case, probe in oracle.cases if case.tier != "private"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from ..model.exercise import DEFAULT_MAIN, Exercise
 from ..model.observation import Outcome, read_outcome
 from ..model.protocol import Runner
 from ..model.values import writable
-from ..runner.requests import LearnersTests, TryTest
+from ..runner.requests import MAX_TESTS, LearnersTests, TryTest
 
 STEPS = 500_000
 """For one test on a right solution."""
@@ -38,6 +38,8 @@ class RunOfTests:
     calls: tuple[str, ...] = ()
     escaped: tuple[Outcome, ...] = ()
     pried: bool = False
+    lacks: str = ""
+    """The call whose result a stand-in was not given."""
     tests: tuple[str, ...] = ()
 
     @property
@@ -67,7 +69,20 @@ class Runs:
             source, exercise.main, paths, aliases, exercise.subjects, exercise.is_program
         )
         self.connection = Connection(runner, [*setup_requests(exercise)[:1], file])
+        self._lines = len(source.splitlines())
         self._budget = Budget(reference_seconds(exercise), SECONDS, HALTS)
+
+    async def first(
+        self, solution: str, chosen: Collection[str] | None = None, *, share_fixtures: bool = True
+    ) -> tuple[RunOfTests, dict[str, RunOfTests]]:
+        """The loading of the file, and then all its tests or the `chosen` ones, with notes."""
+        [listed] = await self.of([Round(solution, [""])], notes=True)
+        loading = listed[""]
+        if loading.state != "passed" or len(loading.tests) > MAX_TESTS:
+            return loading, {}
+        names = [name for name in loading.tests if chosen is None or name in chosen]
+        [tests] = await self.of([Round(solution, names)], share_fixtures=share_fixtures, notes=True)
+        return loading, tests
 
     async def of(
         self, rounds: Sequence[Round], *, share_fixtures: bool = False, notes: bool = False
@@ -87,21 +102,22 @@ class Runs:
         if len(replies) < len(requests):
             raise Unfinished
         self._budget.seconds += (halts - self._budget.halts) * self._budget.each
-        ran = (_read(reply) for [reply] in replies)
+        ran = (_read(reply, self._lines) for [reply] in replies)
         return [{name: next(ran) for name in each.names} for each in rounds]
 
 
-def _read(text: str) -> RunOfTests:
+def _read(text: str, lines: int) -> RunOfTests:
     try:
         reply = json.loads(text)
         return RunOfTests(
             state=str(reply["state"]),
-            line=int(reply["line"]),
+            line=max(0, min(int(reply["line"]), lines)),
             message=writable(reply.get("message", "")[:1000]),
             steps=int(reply["steps"]),
             calls=tuple(map(writable, reply.get("calls", ()))),
             escaped=tuple(read_outcome(json.dumps(each)) for each in reply.get("escaped", ())),
             pried=bool(reply.get("pried")),
+            lacks=writable(reply.get("lacks", "")),
             tests=tuple(dict.fromkeys(map(writable, reply.get("tests", ())))),
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
