@@ -85,7 +85,7 @@ class StandIn:
 
     def _skip(self, code: str) -> NoReturn:
         self._notes.seen.setdefault("lacks", code)  # since the test may catch the exception
-        raise SkipTest
+        raise SkipTest(code)
 
     def _exception(self, raised: Sequence[str]) -> Any:
         name, *bases = raised
