@@ -25,8 +25,21 @@ def test_a_learner_gets_an_input_a_line_and_a_replay_but_no_answer(browser, site
             expect(page.locator(".workbench")).not_to_contain_text(left_out, ignore_case=True)
 
 
-def test_the_given_files_can_still_be_read(browser, site, homework):
-    with practising(browser, site, "sales", "ko") as practice:
-        practice.data_pane.get_by_text("scores.csv").click()
-        text = (homework / "exercises/sales/files/scores.csv").read_text("utf-8")
-        expect(practice.data_pane).to_contain_text(text)
+def test_run_uses_the_files_as_the_learner_changed_them_and_submit_does_not(
+    browser, site, homework
+):
+    exercise = homework / "exercises/sales"
+    with practising(browser, site, "sales") as practice:
+        page, files = practice.page, practice.data_pane
+        files.get_by_text("scores.csv").click()
+        expect(files.locator(".cm-line").first).to_have_text(
+            (exercise / "files/scores.csv").read_text("utf-8").splitlines()[0]
+        )
+        files.get_by_role("textbox").fill("edited")
+        practice.drop(page.locator(".folder"), "내 것.txt", "귤".encode("cp949"))
+        expect(files).to_contain_text("Opened")
+        page.reload()
+        practice.write("print(open('scores.csv').read() + open('내 것.txt').read())")
+        page.get_by_test_id("run").click()
+        expect(page.get_by_test_id("console")).to_contain_text("edited귤")
+        assert practice.grade((exercise / "reference.py").read_text("utf-8")) == "passed"

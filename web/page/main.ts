@@ -1,7 +1,7 @@
 import { asked } from "../runtime/course";
 import { shownExercise } from "./catalog";
 import { CodePane } from "./code-pane";
-import { filesCard } from "./data/folder";
+import { FilesPane } from "./data/files-pane";
 import { DataPane } from "./data/pane";
 import { fill, h } from "./dom";
 import { mendLinksInFrames } from "./framed-links";
@@ -26,6 +26,7 @@ const links: Links = {
   goToLine: (line, file) => code.editor.goToLine(line, file),
   whenCodeChanges: (listener) => code.editor.onChange(listener),
   stepThrough: (input) => code.stepper.open(input),
+  changedFiles: () => withFiles?.files ?? {},
   openData: exercise.secret ? undefined : (text) => data?.open(text),
 };
 const loading = loadingStatus();
@@ -35,7 +36,8 @@ const data =
   exercise.secret || exercise.is_tests
     ? undefined
     : new DataPane(exercise, () => code.editor.source, links);
-const belowCode = data?.element ?? filesCard(exercise);
+const withFiles = data ?? (exercise.files.length ? new FilesPane(exercise) : undefined);
+const belowCode = withFiles?.element;
 
 fill(
   document.querySelector("title") ?? document.head.appendChild(h("title")),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ from ..text import jsonable
 from .trusted import InThisWorker
 
 if TYPE_CHECKING:
+    from ..feedback.console import ConsoleRun
     from ..tests_for.lineup import Lineup
     from .data import DataPane
 
@@ -65,6 +67,15 @@ class _Workbench:
                 "이 사이트에는 이 연습문제의 답이 들어 있지 않습니다.",
             )
         return self.exercise
+
+    def console_run(self, files: dict[str, str], **run: Any) -> tuple[Exercise, ConsoleRun]:
+        """The run, and the exercise with the files that the learner has changed or added."""
+        from ..feedback.console import ConsoleRun
+
+        changed = {path: text.encode(errors="replace") for path, text in files.items()}
+        exercise = self.exercise
+        with_changed = replace(exercise, files={**exercise.files, **changed}) if files else exercise
+        return with_changed, ConsoleRun(**run)
 
     def _warm(self) -> Iterator[bool]:
         """In short slices, so that a submission never waits long behind one."""
@@ -148,18 +159,16 @@ class Api:
 
                 return await find_line(bench.oracle, request["source"], self._runner)
             case "run":
-                from ..feedback.console import ConsoleRun, next_turn
+                from ..feedback.console import next_turn
 
-                run, shown_from = ConsoleRun(**request["run"]), request["shown_from"]
-                return await next_turn(
-                    bench.exercise, request["source"], run, shown_from, self._runner
-                )
+                exercise, run = bench.console_run(**request["run"])
+                source, shown_from = request["source"], request["shown_from"]
+                return await next_turn(exercise, source, run, shown_from, self._runner)
             case "record" if request.get("run"):
-                from ..feedback.console import ConsoleRun
                 from ..feedback.step_through import step_through_run
 
-                run = ConsoleRun(**request["run"])
-                return await step_through_run(bench.exercise, request["source"], run, self._runner)
+                exercise, run = bench.console_run(**request["run"])
+                return await step_through_run(exercise, request["source"], run, self._runner)
             case "record":
                 from ..feedback.step_through import step_through
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from ..model.exercise import Exercise
@@ -13,6 +14,7 @@ CASES_FORMAT = 2
 
 _WORDING = ("title", "lessons", "mistakes", "mutants", "shows_repair", "publish_answer", "stock")
 _FILES_OF_WORDING = ("starter", "answer", "views")
+_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef)
 
 
 def deciding_parts(exercise: Exercise) -> dict[str, Any]:
@@ -38,6 +40,7 @@ def _fields_of(item: Any, *but: str) -> dict[str, Any]:
     return {each.name: getattr(item, each.name) for each in fields(item) if each.name not in but}
 
 
+@lru_cache(maxsize=1024)  # `serve` publishes an exercise again after each edit
 def _bare(code: str) -> str:
     """Without comments, docstrings or layout."""
     try:
@@ -45,8 +48,6 @@ def _bare(code: str) -> str:
     except SyntaxError:  # the sandbox's Python may be newer than this one
         return code
     for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
+        if isinstance(node, _DOCUMENTED) and ast.get_docstring(node):
             del node.body[0]
     return ast.unparse(tree)

@@ -16,7 +16,7 @@ from ..authoring.for_site import with_opponents, with_secrets_kept
 from ..exercise.case_record import missing_case_files
 from ..exercise.course import COURSE_FILE, course_faults, exercise_folders, with_course_settings
 from ..model.exercise import Exercise
-from ..problems import InputError, Problem
+from ..problems import InputError, Problem, raise_any
 from ..sandbox.host import Sandbox
 from ..terminal import printable
 from ..text import Lang, Text
@@ -39,11 +39,12 @@ class _Private(Problem):
 class _Loaded:
     files: object
     """The state of the exercise's folder and of course.toml when it was read."""
+    tested: object
+    """None until it is opened. Then the state of the folder of the exercise that it tests."""
     exercise: Exercise
     """As the site holds it."""
     code: str
     """All of it but the lessons, which need no validation."""
-    has_opponents: bool
     published: Published
 
 
@@ -69,64 +70,50 @@ class LiveSite:
 
     def _exercises(self, opened: str) -> list[Published]:
         folders = exercise_folders(self._course)
+        # The service worker asks for the page with no exercise named, and must get the same one.
+        shown = folders.keys() & {opened, next(iter(folders), "")}
         problems = course_faults(self._course)
         for folder in folders.values():
             try:
-                self._load(folder)
+                self._load(folder, is_open=folder.name in shown)
             except InputError as error:
                 problems += error.problems
-        if problems:
-            raise InputError(*problems)
-        # The service worker asks for the page with no exercise named, and must get the same one.
-        for name in folders.keys() & {opened, next(iter(folders))}:
-            self._choose_opponents(self._loaded[name], folders[name])
+        raise_any(problems)
         return [self._loaded[name].published for name in folders]
 
-    def _load(self, folder: Path) -> None:
+    def _load(self, folder: Path, *, is_open: bool) -> None:
+        """Two slow things wait until an exercise is opened: its opponents, and following the
+        exercise that it tests."""
         settings = self._course and (self._course / COURSE_FILE).read_bytes()
-        last = self._loaded.get(folder.name)
-        tested = (
-            last
-            and last.exercise.tests_for
-            and _state_of(folder.with_name(last.exercise.tests_for))
-        )
-        files = _state_of(folder), tested, settings
-        if last and last.files == files:
+        files, last = (_state_of(folder), settings), self._loaded.get(folder.name)
+        is_behind = is_open and last and last.tested != _state_of_tested(last.exercise, folder)
+        if last and last.files == files and not is_behind:
             return
         read = check_files(folder)
         faults = _without_private_quotes(read.faults, folder)
         if read.exercise is None:
             raise InputError(*faults)
+        tested = _state_of_tested(read.exercise, folder) if is_open else None
         exercise = with_course_settings(read.exercise, self._course)
         code = repr(replace(exercise, title=Text.same(""), lessons={}))
         if last and last.code == code:
             exercise = replace(exercise, mutants=last.exercise.mutants, stock=last.exercise.stock)
-            has_opponents = last.has_opponents
-        else:
+        elif self._course:
             faults += self._faults_in_code(exercise)
-            has_opponents = self._course is None
-        if faults:
-            raise InputError(*dict.fromkeys(faults))
+        raise_any(dict.fromkeys(faults))
         if self._course:
             exercise = with_secrets_kept(exercise, folder, self._sandbox)
+            if is_open and not exercise.mutants:
+                exercise = with_opponents(exercise, self._sandbox)
         published = publish(exercise, folder)
         self._print(published.warnings)
-        self._loaded[folder.name] = _Loaded(files, exercise, code, has_opponents, published)
-
-    def _choose_opponents(self, loaded: _Loaded, folder: Path) -> None:
-        """This takes longer than all the rest, so it waits until the exercise is opened."""
-        if not loaded.has_opponents:
-            loaded.exercise = with_opponents(loaded.exercise, self._sandbox)
-            loaded.published = publish(loaded.exercise, folder)
-            loaded.has_opponents = True
+        self._loaded[folder.name] = _Loaded(files, tested, exercise, code, published)
 
     @cached_property
     def _sandbox(self) -> Sandbox:
         return Sandbox(self._lang)
 
     def _faults_in_code(self, exercise: Exercise) -> list[Problem]:
-        if self._course is None:
-            return []
         faults = check_code(exercise, self._sandbox).faults
         if not faults or not exercise.cases_of("private"):
             return faults
@@ -162,6 +149,10 @@ def _state_of(folder: Path) -> object:
     # An editor's lock file may be a link to nothing.
     statuses = ((file, file.stat()) for file in files if file.exists())
     return [(file, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for file, s in statuses]
+
+
+def _state_of_tested(exercise: Exercise, folder: Path) -> object:
+    return exercise.tests_for and _state_of(folder.with_name(exercise.tests_for))
 
 
 def _without_private_quotes(faults: list[Problem], folder: Path) -> list[Problem]:

@@ -51,7 +51,7 @@ export class Console {
   private state: keyof typeof STATES = "ended";
   private stopper = new AbortController();
   private source: Source = "";
-  private run = newRun("");
+  private run = newRun("", {});
   /** The run as it was last sent, which Stop may since have cut back. */
   private sent = this.run;
   /** Where Stop goes back to: the latest `>>>`. */
@@ -113,7 +113,7 @@ export class Console {
     this.enter("ended");
     this.transcript.clear();
     fill(this.files);
-    this.run = newRun(this.arguments.value);
+    this.run = newRun(this.arguments.value, this.links.changedFiles());
     void this.goOn();
     this.element.scrollIntoView({ block: "nearest" });
   }

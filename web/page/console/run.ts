@@ -1,4 +1,6 @@
-/** All that Python needs to bring a run to where it is: `Run` of fencepost/feedback/console.py. */
+import type { Files } from "../source";
+
+/** All that Python needs to bring a run to where it is: `ConsoleRun` of fencepost/feedback/console.py. */
 export interface Run {
   arguments: string;
   seed: number;
@@ -6,11 +8,13 @@ export interface Run {
   typed: (string | null)[];
   readings: number[];
   now: number;
+  /** In place of the exercise's own, or beside them. */
+  files: Files;
 }
 
-export function newRun(commandLine: string): Run {
+export function newRun(commandLine: string, files: Files): Run {
   const seed = Math.floor(Math.random() * 2 ** 32);
-  return { arguments: commandLine, seed, typed: [], readings: [], now: 0 };
+  return { arguments: commandLine, seed, typed: [], readings: [], now: 0, files };
 }
 
 /** Python has no time zone here, so it is given the time that the learner's own clock shows. */

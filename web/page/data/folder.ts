@@ -22,6 +22,8 @@ interface ShownFile {
 
 interface FileOptions {
   path: string;
+  /** Where the learner writes tests, nothing would use a change. */
+  readOnly: boolean;
   /** Absent for a file of the learner's own. */
   fetchGiven: (() => Promise<ShownFile>) | undefined;
   edited(text: string, edit: Edit): void;
@@ -29,41 +31,14 @@ interface FileOptions {
   replace(text: string | undefined, what: Text): void;
 }
 
-const TITLE = t("Files", "파일");
+export const FILES = t("Files", "파일");
+const FOR_RUN = t(
+  "Run uses your changes. Submit does not.",
+  "고친 내용은 실행에만 쓰이고, 제출에는 쓰이지 않습니다.",
+);
 const OPENING = { accept: "", maxMegabytes: 2 };
 const LOADING = t("Loading…", "불러오는 중…");
 const PASTED = t("The text was pasted.", "붙여 넣었습니다.");
-
-function givenFile(exercise: string, path: string): Promise<ShownFile> {
-  return ask({ op: "given_file", exercise, path });
-}
-
-/** The exercise's files, only to be read, for a page that has no data pane. */
-export function filesCard({ id, files }: Exercise): HTMLElement | undefined {
-  function folded(path: string): HTMLElement {
-    const body = h("div", { class: "stack tight" });
-    const element = fold([h("code", {}, path)], [body]);
-    async function show(): Promise<void> {
-      fill(body, busy(LOADING));
-      try {
-        const { text, why_fixed } = await givenFile(id, path);
-        fill(body, text && pre(text), why_fixed && h("p", { class: "faint" }, why_fixed));
-      } catch (error) {
-        fill(body, failure(error, show));
-      }
-    }
-    element.addEventListener("toggle", show, { once: true });
-    return element;
-  }
-
-  if (files.length === 0) return undefined;
-  return h(
-    "section",
-    { id: "data", class: "card", "aria-label": TITLE },
-    h("div", { class: "bar" }, h("h2", {}, TITLE)),
-    h("div", { class: "part folder" }, files.map(folded)),
-  );
-}
 
 /** One file, folded. Its text is fetched when it is first unfolded. */
 class FileFold {
@@ -86,6 +61,8 @@ class FileFold {
     this.remover = button(label, () => replace(undefined, done), { class: "quiet" });
     const tools = h("div", { class: "tools" });
     this.element = fold([h("code", {}, path), this.state], [this.body, tools]);
+    this.element.addEventListener("toggle", () => this.show());
+    if (options.readOnly) return;
     const { control, status } = fileOpener({
       ...OPENING,
       label: t("From a file", "파일에서 가져오기"),
@@ -94,7 +71,6 @@ class FileFold {
     });
     fill(tools, this.remover, control);
     tools.after(status);
-    this.element.addEventListener("toggle", () => this.show());
   }
 
   set(changed: string | undefined): void {
@@ -124,7 +100,8 @@ class FileFold {
     }
     const text = this.changed ?? this.given?.text ?? "";
     const whyFixed = this.changed === undefined && this.given?.why_fixed;
-    if (whyFixed) return fill(this.body, text && pre(text), h("p", { class: "faint" }, whyFixed));
+    if (whyFixed || this.options.readOnly)
+      return fill(this.body, text && pre(text), whyFixed && h("p", { class: "faint" }, whyFixed));
     const isNew = !this.box;
     this.box ??= this.newBox();
     this.box.set(text, !isNew);
@@ -148,7 +125,7 @@ class FileFold {
 }
 
 export class Folder {
-  readonly element = h("div", { class: "part folder", role: "group", "aria-label": TITLE });
+  readonly element = h("div", { class: "part folder", role: "group", "aria-label": FILES });
   private readonly list = h("div");
   private readonly folds = new Map<string, FileFold>();
   /** Only what differs from the exercise's files. */
@@ -158,6 +135,9 @@ export class Folder {
     private readonly exercise: Exercise,
     private readonly listener: Listener,
   ) {
+    this.set({});
+    fill(this.element, this.list);
+    if (exercise.is_tests) return;
     const { control, status } = fileOpener({
       ...OPENING,
       label: t("Add a file", "파일 추가"),
@@ -165,9 +145,13 @@ export class Folder {
       dropOn: this.element,
       opened: (text, what, name) => this.put(this.pathOf(name) ?? name.normalize(), text, what),
     });
-    const caption = h("div", { class: "caption" }, h("span", {}, TITLE), control);
-    fill(this.element, caption, status, this.list);
-    this.set({});
+    const caption = h(
+      "div",
+      { class: "caption" },
+      h("span", {}, exercise.secret ? FOR_RUN : FILES),
+      control,
+    );
+    this.list.before(caption, status);
   }
 
   /** Of the file that has this name, if there is one. */
@@ -194,10 +178,13 @@ export class Folder {
   }
 
   private add(path: string): FileFold {
-    const { id, files } = this.exercise;
+    const { id: exercise, files, is_tests: readOnly } = this.exercise;
     const file = new FileFold({
       path,
-      fetchGiven: files.includes(path) ? () => givenFile(id, path) : undefined,
+      readOnly,
+      fetchGiven: files.includes(path)
+        ? () => ask({ op: "given_file", exercise, path })
+        : undefined,
       edited: (text, edit) => {
         this.changed = { ...this.changed, [path]: text };
         this.listener.edited(edit);

@@ -3,7 +3,7 @@ import type { Exercise } from "../catalog";
 import { fill, goTo, h } from "../dom";
 import { type Text, t } from "../language";
 import { busy, failure } from "../notices";
-import type { Source } from "../source";
+import type { Files, Source } from "../source";
 import { Draft } from "../storage/draft";
 import type { Links } from "../verdict/comparison";
 import { BreakIt } from "./break-it";
@@ -70,6 +70,10 @@ export class DataPane {
     this.layOut();
     this.clear();
     this.draft.start();
+  }
+
+  get files(): Files {
+    return this.inputs.folder.changed;
   }
 
   /** Shows an input from the feedback, with the exercise's own files. */

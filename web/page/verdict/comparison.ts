@@ -1,5 +1,6 @@
 import { button, type Child, fold, h, pre } from "../dom";
 import { type Text, t } from "../language";
+import type { Files } from "../source";
 import type { StepInput } from "../stepper/button";
 import { highlightWhenSeen } from "../syntax";
 import type { Entry, Finding, Printed, Span } from "../wire";
@@ -9,6 +10,8 @@ export interface Links {
   whenCodeChanges(listener: () => void): void;
   lesson(anchor: string, title: Text): Child;
   goToLine(line: number, file?: string): void;
+  /** The files that the learner has changed or added, which Run uses. */
+  changedFiles(): Files;
   /** Absent where there is no data pane. */
   openData?: ((text: string) => void) | undefined;
   stepThrough(input: StepInput): void;
