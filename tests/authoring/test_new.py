@@ -203,3 +203,23 @@ def test_git_ignores_a_private_file_and_a_clone_that_lacks_it_is_refused(own):
     secret.unlink()
     refused = fencepost("grade", "marks", own / "exercises/marks/starter.py", "--course", own)
     assert refused.returncode == 2 and "final [1].csv: Private cases use" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("before", "given"), [("", ["words.txt"]), ("    assert count() == 0\n", [])]
+)
+def test_a_file_that_tests_copy_into_place_is_given_unless_they_need_it_absent(own, before, given):
+    home = own.parent / "words"
+    (home / "data").mkdir(parents=True)
+    (home / "data/sample.txt").write_text("a b")
+    (home / "words.py").write_text(
+        "import os\ndef count():\n"
+        "    return len(open('words.txt').read().split()) if os.path.exists('words.txt') else 0\n"
+    )
+    (home / "test_words.py").write_text(
+        f"import shutil\nfrom words import count\ndef test_count():\n{before}"
+        "    shutil.copy('data/sample.txt', 'words.txt')\n    assert count() == 2\n"
+    )
+    options = ("--reference", "words.py", "--tests", "test_words.py", "--course", own)
+    assert fencepost("new", "words", *options, cwd=home).returncode == 0
+    assert [path.name for path in own.glob("exercises/words/files/*")] == given

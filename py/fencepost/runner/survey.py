@@ -157,11 +157,14 @@ _made: set[str] = set()
 
 @contextmanager
 def _watched_files() -> Iterator[dict[str, list[str]]]:
-    """The files that are asked for, whether or not they exist, by path from the folder's top."""
+    """The files that are asked for, whether or not they exist, by path from the folder's top.
+
+    "copied" has the source and then the place of each copy that a test makes.
+    """
     if not _made:
         _made.add("")
         sys.addaudithook(_hear)
-    _watching.append({"read": [], "read_by_solution": [], "listed": []})
+    _watching.append({"read": [], "read_by_solution": [], "listed": [], "copied": []})
     real_stat = os.stat
 
     def stat(path: Any, **options: Any) -> os.stat_result:
@@ -176,6 +179,8 @@ def _watched_files() -> Iterator[dict[str, list[str]]]:
 
 
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:
+    if _watching and event == "shutil.copyfile" and _asker(is_source=False) == "test":
+        _watching[-1]["copied"] += [os.path.relpath(os.fsdecode(p), folder.ROOT) for p in arguments]
     listing = event in ("os.listdir", "os.scandir")
     if not (_watching and (listing or event in ("open", "stat", "os.remove", "os.rename"))):
         return

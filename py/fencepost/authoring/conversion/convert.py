@@ -122,9 +122,12 @@ def _first_settings(given: Given, survey: Survey, bench: Workbench) -> dict[str,
 
 
 def _reference_files(given: Given, survey: Survey, bench: Workbench) -> dict[str, bytes]:
-    """With the files that it reads, unless some of those may be a private test's."""
-    read = set() if any(test.private for test in survey.tests) else survey.read_by_solution
-    files = {f"files/{bench.from_top(p)}": data for p, data in survey.files.items() if p in read}
+    """With the files that it reads or is given, unless some of those may be a private test's."""
+    files = {}
+    if not any(test.private for test in survey.tests):
+        read = {p: data for p, data in survey.files.items() if p in survey.read_by_solution}
+        given_to_it = bench.copies(survey) | read
+        files = {f"files/{bench.from_top(path)}": data for path, data in given_to_it.items()}
     sources = {path: module.source for path, module in given.modules.items()}
     return files | _solution_files("reference", sources, bench)
 

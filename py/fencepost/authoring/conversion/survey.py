@@ -62,6 +62,8 @@ class Survey:
     """All the paths that were asked for, whether or not they exist."""
     read_by_solution: set[str] = field(default_factory=set)
     listed: set[str] = field(default_factory=set)
+    copied: dict[str, str] = field(default_factory=dict)
+    """For each place to which the tests copy a file, the first such file."""
     files: dict[str, bytes] = field(default_factory=dict)
     """The teacher's own that were used. Only `explore` gives them."""
 
@@ -102,6 +104,16 @@ class Workbench:
         secret = {test.origin for test in survey.tests if test.private}
         survey.tests = [replace(test, private=test.origin in secret) for test in survey.tests]
         return survey
+
+    def copies(self, survey: Survey) -> dict[str, bytes]:
+        """The files that the tests copy into place, if they still pass with those there already."""
+        copies = {
+            place: survey.files[source]
+            for place, source in survey.copied.items()
+            if source in survey.files and not self.from_top(place).startswith("../")
+        }
+        again = self.survey(survey.files | copies, list(self._given.tests)) if copies else survey
+        return copies if len(again.passing) == len(survey.passing) else {}
 
     def survey(self, files: Mapping[str, bytes], names: Sequence[str]) -> Survey:
         """`names` are tests, or else whole files."""
@@ -157,6 +169,9 @@ class Workbench:
         survey.read |= read | by_solution
         survey.read_by_solution |= by_solution
         survey.listed |= listed
+        copied = [*map(self._from_inner, reply.pop("copied", ()))]
+        for source, place in zip(copied[::2], copied[1::2], strict=True):
+            survey.copied.setdefault(place, source)
         data = (path for path in read | by_solution if path not in self._given.modules)
         return reply | {"uses_files": any(data)} if "state" in reply else reply
 
