@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -25,6 +25,41 @@ from .strength import Progress, Strength, measure_strength
 from .validate import require_sound
 
 
+@dataclass(frozen=True)
+class _Checks:
+    """For one kind of exercise."""
+
+    grader: Callable[[Oracle, Sandbox], trial_runs.Grader]
+    must_pass: Sequence[str]
+    """Files, by how their names start."""
+    by_reading: Sequence[Callable[[Exercise], Iterable[Problem]]]
+    by_running: Sequence[Callable[[Oracle], Iterable[Problem]]]
+    tries_mutants: bool
+
+
+_OF_CODE = _Checks(
+    trial_runs.grader_of_code,
+    must_pass=("reference", "answer"),
+    by_reading=(
+        duplicate_cases,
+        lint.concepts_without_cases,
+        lint.misspelt_concepts,
+        lint.mistakes_without_sections,
+        lint.gaps_in_translations,
+    ),
+    by_running=(lint.uncaught_mistakes, lint.mistakes_alike, lint.endless_mistakes),
+    tries_mutants=True,
+)
+_OF_TESTS = _Checks(
+    trial_runs.grader_of_tests,
+    must_pass=("answer",),
+    by_reading=(lint.gaps_in_translations,),
+    by_running=(),
+    tries_mutants=False,
+)
+"""Its cases and mistakes are another exercise's, which has its own check."""
+
+
 @dataclass
 class CheckResult:
     name: str
@@ -32,7 +67,6 @@ class CheckResult:
     faults: list[Problem]
     """These break the exercise."""
     weaknesses: list[Problem]
-    oracle: Oracle | None = None
     strength: Strength | None = None
 
     @property
@@ -46,26 +80,23 @@ def check_exercise(
 ) -> CheckResult:
     deadline = time.process_time() + seconds
     found = check_files(folder)
-    exercise = found.exercise
-    if exercise is None:
+    if (exercise := found.exercise) is None:
         return found
-    found.weaknesses += [
-        *(() if exercise.tests_for else _weak_cases(exercise)),
-        *lint.gaps_in_lessons(exercise),
-        *lesson_links(exercise, folder).problems,
-        *trial_runs.wrong_steps(exercise, sandbox),
-    ]
+    checks = _checks_for(exercise)
+    found.weaknesses += dict.fromkeys(p for check in checks.by_reading for p in check(exercise))
+    found.weaknesses += lesson_links(exercise, folder).problems
+    found.weaknesses += trial_runs.wrong_steps(exercise, sandbox)
     ran = check_code(exercise, sandbox, progress)
     found.faults = list(dict.fromkeys(found.faults + ran.faults))
-    if ran.oracle is None:
+    if ran.oracle is None or ran.grader is None:
         return found
     ignore_private_files(folder, ran.oracle.exercise)
     try:
         with watched():
-            found.weaknesses += _weak_code(ran.oracle, sandbox)
-            # With cases missing or a wrong reference, the figures would mislead. The cases of an
-            # exercise of tests are another's, which has its own check.
-            if not (found.faults or exercise.tests_for):
+            found.weaknesses += trial_runs.passing_starter(exercise, ran.grader)
+            found.weaknesses += (p for check in checks.by_running for p in check(ran.oracle))
+            # With cases missing or a wrong reference, the figures would mislead.
+            if checks.tries_mutants and not found.faults:
                 measuring = measure_strength(ran.oracle, sandbox.runner(), deadline, progress)
                 found.strength = run_sync(measuring)
     except InputError as error:  # only a long search gets this far, so the exercise can be used
@@ -73,19 +104,8 @@ def check_exercise(
     return found
 
 
-def _weak_cases(exercise: Exercise) -> Iterator[Problem]:
-    yield from duplicate_cases(exercise)
-    yield from lint.concepts_without_cases(exercise)
-    yield from lint.misspelt_concepts(exercise)
-
-
-def _weak_code(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
-    if "starter" in oracle.exercise.sources:
-        yield from trial_runs.passing_starter(oracle, sandbox)
-    if not oracle.exercise.tests_for:
-        yield from lint.uncaught_mistakes(oracle)
-        yield from lint.mistakes_alike(oracle)
-        yield from lint.endless_mistakes(oracle)
+def _checks_for(exercise: Exercise) -> _Checks:
+    return _OF_TESTS if exercise.tests_for else _OF_CODE
 
 
 def check_files(folder: Path) -> CheckResult:
@@ -97,17 +117,24 @@ def check_files(folder: Path) -> CheckResult:
     return found
 
 
+@dataclass
+class CodeResult:
+    faults: list[Problem]
+    oracle: Oracle | None = None
+    grader: trial_runs.Grader | None = None
+
+
 def check_code(
     exercise: Exercise, sandbox: Sandbox, progress: Progress = lambda _: None
-) -> CheckResult:
+) -> CodeResult:
     """The faults that running the exercise's own code shows."""
-    found = CheckResult(exercise.id, exercise, [], [])
+    found, checks = CodeResult([]), _checks_for(exercise)
     try:
         progress(Text("running the reference", "기준 풀이 실행 중"))
         found.oracle = _oracle(exercise, sandbox, found.faults)
         progress(Text("grading the starter and the reference", "시작 코드와 기준 풀이 채점 중"))
-        with watched():
-            found.faults += trial_runs.failing_reference(found.oracle, sandbox)
+        found.grader = checks.grader(found.oracle, sandbox)
+        found.faults += trial_runs.failing_answers(exercise, checks.must_pass, found.grader)
     except InputError as error:
         found.faults += error.problems
     return found

@@ -50,26 +50,32 @@ def misspelt_concepts(exercise: Exercise) -> Iterator[Problem]:
             yield Problem(exercise.place_of(case), message)
 
 
-def gaps_in_lessons(exercise: Exercise) -> Iterator[Problem]:
-    translated = any(concept.title.en != concept.title.ko for concept in exercise.concepts)
-    sections = {lang: parse_lesson(text).sections for lang, text in exercise.lessons.items()}
-    linked = () if exercise.tests_for else exercise.mistakes
-    wanted = {mistake.concept for mistake in linked}.union(*sections.values())
+def mistakes_without_sections(exercise: Exercise) -> Iterator[Problem]:
+    return _missing_sections(exercise, {mistake.concept for mistake in exercise.mistakes})
+
+
+def gaps_in_translations(exercise: Exercise) -> Iterator[Problem]:
+    lessons = map(parse_lesson, exercise.lessons.values())
+    yield from _missing_sections(exercise, {name for each in lessons for name in each.sections})
+    is_translated = any(concept.title.en != concept.title.ko for concept in exercise.concepts)
     for lang in LANGS:
-        if lang in sections:
-            for anchor in sorted(wanted - set(sections[lang])):
-                yield problem(
-                    exercise,
-                    f"lesson.{lang}.md",
-                    f"Feedback or the other translation has a section `{anchor}`. Add one here, with a heading that ends in `{{#{anchor}}}`.",
-                    f"피드백이나 다른 언어의 수업에 `{anchor}` 절이 있습니다. 제목이 `{{#{anchor}}}` 표시로 끝나는 절을 여기에도 넣으세요.",
-                )
-        elif translated:
+        if is_translated and lang not in exercise.lessons:
             yield problem(
                 exercise,
                 f"lesson.{lang}.md",
                 "This translation is missing, though the concepts are in both languages. Add it.",
                 "개념은 두 언어로 적혀 있는데 이 번역이 없습니다. 파일을 추가하세요.",
+            )
+
+
+def _missing_sections(exercise: Exercise, wanted: set[str]) -> Iterator[Problem]:
+    for lang, lesson in exercise.lessons.items():
+        for anchor in sorted(wanted.difference(parse_lesson(lesson).sections)):
+            yield problem(
+                exercise,
+                f"lesson.{lang}.md",
+                f"Feedback or the other translation has a section `{anchor}`. Add one here, with a heading that ends in `{{#{anchor}}}`.",
+                f"피드백이나 다른 언어의 수업에 `{anchor}` 절이 있습니다. 제목이 `{{#{anchor}}}` 표시로 끝나는 절을 여기에도 넣으세요.",
             )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 
 from ..exercise.lesson import LessonStep, parse_lesson
@@ -13,6 +13,7 @@ from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
 from ..model.protocol import run_sync
 from ..model.report import Report
+from ..model.solution import Solution
 from ..problems import Problem
 from ..sandbox.host import Sandbox
 from ..tests_for.grade import grade_tests
@@ -20,43 +21,43 @@ from ..tests_for.lineup import lineup_for
 from ..text import Text
 from .lint import problem
 
+Grader = Callable[[Solution], Report]
 
-def failing_reference(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
-    """The model answers too."""
-    kinds = ("answer",) if oracle.exercise.tests_for else ("reference", "answer")
-    graded = _grader(oracle, sandbox)
-    for stem in (stem for stem in oracle.exercise.sources if stem.partition(".")[0] in kinds):
+
+def grader_of_code(oracle: Oracle, sandbox: Sandbox) -> Grader:
+    return lambda solution: run_sync(grade(oracle, solution, sandbox.runner()))
+
+
+@watched()
+def grader_of_tests(oracle: Oracle, sandbox: Sandbox) -> Grader:
+    lineup = lineup_for(oracle, sandbox.runner())
+    return lambda tests: run_sync(grade_tests(lineup, tests, sandbox.runner()))
+
+
+def failing_answers(exercise: Exercise, kinds: Sequence[str], graded: Grader) -> Iterator[Problem]:
+    for stem in (stem for stem in exercise.sources if stem.partition(".")[0] in kinds):
         with watched():
-            report = graded(stem)
+            report = graded(exercise.solution(stem))
         if report.status != "passed":
             shown = f"\n{report.counterexample.code}" if report.counterexample else ""
             yield problem(
-                oracle.exercise,
+                exercise,
                 f"{stem}.py",
                 f"The {stem.partition('.')[0]} fails when it is submitted; correct it. {report.summary.en}{shown}",
                 f"이 풀이를 제출하면 통과하지 못합니다. 고치세요. {report.summary.ko}{shown}",
             )
 
 
-def passing_starter(oracle: Oracle, sandbox: Sandbox) -> Iterator[Problem]:
-    report = _grader(oracle, sandbox)("starter")
-    if all(case.passed for case in report.cases):
+def passing_starter(exercise: Exercise, graded: Grader) -> Iterator[Problem]:
+    if "starter" not in exercise.sources:
+        return
+    if all(case.passed for case in graded(exercise.solution("starter")).cases):
         yield problem(
-            oracle.exercise,
+            exercise,
             "starter.py",
             "The starter passes every case. Take the solution out of it, or add a case that it fails.",
             "시작 코드가 모든 케이스를 통과합니다. 풀이를 빼거나, 통과하지 못하는 케이스를 추가하세요.",
         )
-
-
-@watched()
-def _grader(oracle: Oracle, sandbox: Sandbox) -> Callable[[str], Report]:
-    """It grades one of the exercise's own files, by its stem."""
-    solution = oracle.exercise.solution
-    if not oracle.exercise.tests_for:
-        return lambda stem: run_sync(grade(oracle, solution(stem), sandbox.runner()))
-    lineup = lineup_for(oracle, sandbox.runner())
-    return lambda stem: run_sync(grade_tests(lineup, solution(stem), sandbox.runner()))
 
 
 def wrong_steps(exercise: Exercise, sandbox: Sandbox) -> Iterator[Problem]:

@@ -4,30 +4,56 @@ from __future__ import annotations
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated
 
-import typer
-
+from ..authoring.own_files import with_own_files
+from ..authoring.scaffold import Kind, init_course, new_folder, template_files, write_exercise
+from ..exercise.course import find_exercise, with_course_settings
 from ..problems import InputError
 from ..terminal import printable, shell_word
 from ..text import Lang, Text
-from .common import CourseOption, LangOption, own_course, reporting_errors
-from .help import helped
+from .common import CourseOption, LangOption, own_course
+from .help import argument, option
 
 if TYPE_CHECKING:
     from ..authoring.conversion.convert import Converted
 
+_REFERENCE = option(
+    "Your solution: a Python file, or a folder of modules.",
+    "풀이가 든 파이썬 파일이나, 여러 모듈이 든 폴더입니다.",
+    metavar="PATH",
+)
+_TESTS = option(
+    "Doctests, assert lines, plain calls, unittest or pytest. It may be given more than once. Default: the tests in the solution's file.",
+    "doctest, assert 줄, 단순한 호출, unittest, pytest 파일입니다. 여러 번 지정할 수 있습니다. 기본값은 풀이 파일에 든 테스트입니다.",
+    metavar="FILE",
+)
+_STARTER = option(
+    "What learners start from. Default: the solution without its bodies.",
+    "학습자가 받는 시작 코드입니다. 기본값은 본문을 비운 풀이입니다.",
+    metavar="FILE",
+)
+_LESSON = option(
+    "Markdown, in the language of --lang. Default: docstrings and examples.",
+    "--lang의 언어로 쓴 마크다운 수업 글입니다. 기본값은 독스트링과 예제입니다.",
+    metavar="FILE",
+)
+_KIND = option(
+    "The template to use when there is no --reference. Default: function.",
+    "--reference가 없을 때 쓸 기본 틀입니다. 기본값은 function입니다.",
+)
+_TESTS_FOR = option(
+    "Have learners write the tests of that exercise.",
+    "학습자가 그 연습문제의 테스트를 쓰는 문제를 만듭니다.",
+    metavar="EXERCISE",
+)
+
 
 def init(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help=helped("Where to make it.", "만들 위치입니다."))
-    ],
+    folder: Annotated[Path, argument("DIR", "Where to make it.", "만들 위치입니다.")],
     lang: LangOption = "en",
 ) -> None:
-    from ..authoring.scaffold import init_course
-
-    with reporting_errors(lang):
-        init_course(folder)
+    init_course(folder)
     then = f"fencepost serve --course {shell_word(str(folder))}"
     done = Text(
         f"Made {folder}. See it with: {then}", f"코스를 만들었습니다: {folder}\n열어 보기: {then}"
@@ -35,90 +61,34 @@ def init(
     print(printable(done[lang]))
 
 
-def _file_option(en: str, ko: str) -> Any:
-    return typer.Option(metavar="FILE", help=helped(en, ko))
-
-
 def new(
-    name: Annotated[
-        str,
-        typer.Argument(metavar="NAME", help=helped("The exercise's name.", "연습문제 이름입니다.")),
-    ],
-    reference: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="PATH",
-            help=helped(
-                "Your solution: a Python file, or a folder of modules.",
-                "풀이가 든 파이썬 파일이나, 여러 모듈이 든 폴더입니다.",
-            ),
-        ),
-    ] = None,
-    tests: Annotated[
-        list[Path] | None,
-        _file_option(
-            "Doctests, assert lines, plain calls, unittest or pytest. It may be given more than once. Default: the tests in the solution's file.",
-            "doctest, assert 줄, 단순한 호출, unittest, pytest 파일입니다. 여러 번 지정할 수 있습니다. 기본값은 풀이 파일에 든 테스트입니다.",
-        ),
-    ] = None,
-    starter: Annotated[
-        Path | None,
-        _file_option(
-            "What learners start from. Default: the solution without its bodies.",
-            "학습자가 받는 시작 코드입니다. 기본값은 본문을 비운 풀이입니다.",
-        ),
-    ] = None,
-    lesson: Annotated[
-        Path | None,
-        _file_option(
-            "Markdown, in the language of --lang. Default: docstrings and examples.",
-            "--lang의 언어로 쓴 마크다운 수업 글입니다. 기본값은 독스트링과 예제입니다.",
-        ),
-    ] = None,
-    kind: Annotated[
-        Literal["function", "class", "program", "files", "project"] | None,
-        typer.Option(
-            help=helped(
-                "The template to use when there is no --reference. Default: function.",
-                "--reference가 없을 때 쓸 기본 틀입니다. 기본값은 function입니다.",
-            )
-        ),
-    ] = None,
-    tests_for: Annotated[
-        str | None,
-        typer.Option(
-            metavar="EXERCISE",
-            help=helped(
-                "Have learners write the tests of that exercise.",
-                "학습자가 그 연습문제의 테스트를 쓰는 문제를 만듭니다.",
-            ),
-        ),
-    ] = None,
+    name: Annotated[str, argument("NAME", "The exercise's name.", "연습문제 이름입니다.")],
+    reference: Annotated[Path | None, _REFERENCE] = None,
+    tests: Annotated[list[Path] | None, _TESTS] = None,
+    starter: Annotated[Path | None, _STARTER] = None,
+    lesson: Annotated[Path | None, _LESSON] = None,
+    kind: Annotated[Kind | None, _KIND] = None,
+    tests_for: Annotated[str | None, _TESTS_FOR] = None,
     course: CourseOption = None,
     lang: LangOption = "en",
 ) -> None:
-    from ..authoring.own_files import with_own_files
-    from ..authoring.scaffold import new_folder, template_files, write_exercise
+    folder, converted = new_folder(own_course(course), name), None
+    if (tests and not reference) or sum(map(bool, (kind, reference, tests_for))) > 1:
+        raise InputError.of(
+            "Give one of these: your solution with --reference and its tests with --tests, a template with --kind, or an exercise with --tests-for.",
+            "풀이와 테스트(--reference와 --tests), 기본 틀(--kind), 테스트할 연습문제(--tests-for) 가운데 하나만 지정하세요.",
+        )
+    if reference:  # the imports are here since a template needs no sandbox, which is slow to load
+        from ..authoring.conversion.convert import convert
+        from ..sandbox.host import Sandbox
 
-    converted = None
-    with reporting_errors(lang):
-        folder = new_folder(own_course(course), name)
-        if (tests and not reference) or sum(map(bool, (kind, reference, tests_for))) > 1:
-            raise InputError.of(
-                "Give one of these: your solution with --reference and its tests with --tests, a template with --kind, or an exercise with --tests-for.",
-                "풀이와 테스트(--reference와 --tests), 기본 틀(--kind), 테스트할 연습문제(--tests-for) 가운데 하나만 지정하세요.",
-            )
-        if reference:
-            from ..authoring.conversion.convert import convert
-            from ..sandbox.host import Sandbox
-
-            converted = convert(name, reference, tests or [], lang, Sandbox(lang))
-            files = {Path(path): data for path, data in converted.files.items()}
-        elif tests_for:
-            files = _files_for_tests(own_course(course), tests_for, lang)
-        else:
-            files = template_files(name, kind or "function", lang)
-        write_exercise(folder, with_own_files(files, starter, lesson, lang))
+        converted = convert(name, reference, tests or [], lang, Sandbox(lang))
+        files = {Path(path): data for path, data in converted.files.items()}
+    elif tests_for:
+        files = _files_for_tests(own_course(course), tests_for, lang)
+    else:
+        files = template_files(name, kind or "function", lang)
+    write_exercise(folder, with_own_files(files, starter, lesson, lang))
     if converted:
         _give_account(converted, lang)
     then = f"fencepost check {name} --course {shell_word(str(course))}"
@@ -131,7 +101,6 @@ def new(
 
 def _files_for_tests(course: Path, name: str, lang: Lang) -> dict[Path, bytes]:
     from ..authoring.tests_for import files_for_tests
-    from ..exercise.course import find_exercise, with_course_settings
     from ..sandbox.host import Sandbox
 
     tested = with_course_settings(find_exercise(course, name), course)
