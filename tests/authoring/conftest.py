@@ -1,3 +1,4 @@
+import shutil
 from functools import cached_property
 from pathlib import Path
 
@@ -12,11 +13,18 @@ from fencepost.judge.oracle import Oracle
 from fencepost.model.protocol import run_sync
 
 
-@pytest.fixture
-def course(tmp_path):
-    folder = tmp_path / "my course"
+@pytest.fixture(scope="session")
+def first_course(tmp_path_factory):
+    """The samples, and the template of a function as `count-up`."""
+    folder = tmp_path_factory.mktemp("first") / "course"
     assert fencepost("init", folder).returncode == 0
+    assert fencepost("new", "count-up", "--course", folder).returncode == 0
     return folder
+
+
+@pytest.fixture
+def course(first_course, tmp_path):
+    return shutil.copytree(first_course, tmp_path / "my course")
 
 
 class Made:

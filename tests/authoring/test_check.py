@@ -20,20 +20,11 @@ def edit_cases(path, change):
 
 @pytest.fixture
 def small(course):
-    assert fencepost("new", "count-up", "--course", course).returncode == 0
     return course / "exercises/count-up"
 
 
 def check(folder, *options):
     return fencepost("check", folder.name, "--course", folder.parent.parent, *options)
-
-
-@pytest.mark.parametrize("lang", ["en", "ko"])
-def test_a_new_exercise_passes(course, lang):
-    fencepost("new", "sum", "--course", course, "--lang", lang)
-    checked = check(course / "exercises/sum")
-    assert checked.returncode == 0, checked.stdout
-    assert f"lessons: {lang}\n" in checked.stdout
 
 
 def test_a_survivor_comes_with_a_case_that_catches_it(small):
@@ -109,7 +100,7 @@ def test_everything_is_reported_at_once(course):
 def test_a_missing_translation_is_reported_and_breaks_nothing(course):
     folder = course / "exercises/consume"
     (folder / "lesson.ko.md").unlink()
-    checked = check(folder)
+    checked = check(folder, "--seconds", 0)
     assert checked.returncode == 1
     assert "lesson.ko.md: This translation is missing" in checked.stdout
 
@@ -140,17 +131,27 @@ def test_a_missing_translation_is_reported_and_breaks_nothing(course):
         ("cases/hidden.json", '"concept"', '"topic"', "topic"),
     ],
 )
-def test_a_broken_exercise_is_refused_by_every_command(small, tmp_path, file, old, new, words):
+def test_a_broken_exercise_is_refused_with_its_place(small, file, old, new, words):
     edit(small / file, old, new)
+    refused = check(small)
+    assert (refused.returncode, refused.stderr.count("Traceback")) == (2, 0)
+    assert words in refused.stdout
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [("= 0", "reference.py:2"), ("__import__('random').SystemRandom().random()", "another result")],
+    ids=["found by reading", "found by running"],
+)
+def test_build_and_grade_refuse_it_too(small, tmp_path, slip, words):
+    edit(small / "reference.py", "count = 0", f"count = {slip}")
     course, out = ("--course", small.parent.parent), tmp_path / "site"
     for refused in (
-        check(small),
         fencepost("build", "--out", out, *course),
         fencepost("grade", small.name, small / "starter.py", *course),
     ):
         assert refused.returncode == 2
-        assert words in refused.stdout + refused.stderr
-        assert "Traceback" not in refused.stderr
+        assert words in refused.stderr and "Traceback" not in refused.stderr
     assert not out.exists()
 
 

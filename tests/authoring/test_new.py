@@ -95,13 +95,15 @@ def test_a_refused_exercise_leaves_nothing_behind(own, options):
 
 
 @pytest.mark.parametrize(
-    ("kind", "lang"), [("class", "en"), ("program", "ko"), ("files", "ko"), ("project", "en")]
+    ("kind", "lang"),
+    [("function", "ko"), ("class", "en"), ("program", "ko"), ("files", "ko"), ("project", "en")],
 )
 def test_a_template_passes_check(own, kind, lang):
     options = ("--course", own, "--lang", lang)
     assert fencepost("new", "my-task", "--kind", kind, *options).returncode == 0
     checked = fencepost("check", "my-task", *options)
     assert checked.returncode == 0, checked.stdout + checked.stderr
+    assert f": {lang}\n" in checked.stdout  # the one language of its lesson
 
 
 def test_a_python_case_joins_the_concept_of_its_function_and_counts(own):

@@ -71,6 +71,7 @@ def pytest_passes(folder, source, file, monkeypatch):
         patch.syspath_prepend(folder)
         patch.setattr(sys, "dont_write_bytecode", True)
         options = ["-x", "--disable-plugin-autoload", "-pno:cacheprovider", "--tb=no"]
+        options += ["-pno:unraisableexception"]  # it collects garbage at length after each run
         return pytest.main([*options, "--capture=sys", str(folder / file)]) == pytest.ExitCode.OK
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from ..exercise.case_record import missing_case_files
 from ..exercise.fields import Untranslated
@@ -19,9 +20,10 @@ from ..model.protocol import run_sync
 from ..problems import InputError, Problem
 from ..sandbox.host import Sandbox
 from ..text import Text
-from . import lint, trial_runs
+from . import lint
 from .private_cases import ignore_private_files
 from .strength import Progress, Strength, measure_strength
+from .trial_runs import Grader, wrong_steps
 from .validate import require_sound
 
 
@@ -29,17 +31,12 @@ from .validate import require_sound
 class _Checks:
     """For one kind of exercise."""
 
-    grader: Callable[[Oracle, Sandbox], trial_runs.Grader]
-    must_pass: Sequence[str]
-    """Files, by how their names start."""
     by_reading: Sequence[Callable[[Exercise], Iterable[Problem]]]
     by_running: Sequence[Callable[[Oracle], Iterable[Problem]]]
     tries_mutants: bool
 
 
 _OF_CODE = _Checks(
-    trial_runs.grader_of_code,
-    must_pass=("reference", "answer"),
     by_reading=(
         duplicate_cases,
         lint.concepts_without_cases,
@@ -50,13 +47,7 @@ _OF_CODE = _Checks(
     by_running=(lint.uncaught_mistakes, lint.mistakes_alike, lint.endless_mistakes),
     tries_mutants=True,
 )
-_OF_TESTS = _Checks(
-    trial_runs.grader_of_tests,
-    must_pass=("answer",),
-    by_reading=(lint.gaps_in_translations,),
-    by_running=(),
-    tries_mutants=False,
-)
+_OF_TESTS = _Checks(by_reading=(lint.gaps_in_translations,), by_running=(), tries_mutants=False)
 """Its cases and mistakes are another exercise's, which has its own check."""
 
 
@@ -82,30 +73,27 @@ def check_exercise(
     found = check_files(folder)
     if (exercise := found.exercise) is None:
         return found
-    checks = _checks_for(exercise)
+    checks = _OF_TESTS if exercise.tests_for else _OF_CODE
     found.weaknesses += dict.fromkeys(p for check in checks.by_reading for p in check(exercise))
     found.weaknesses += lesson_links(exercise, folder).problems
-    found.weaknesses += trial_runs.wrong_steps(exercise, sandbox)
-    ran = check_code(exercise, sandbox, progress)
-    found.faults = list(dict.fromkeys(found.faults + ran.faults))
-    if ran.oracle is None or ran.grader is None:
+    found.weaknesses += wrong_steps(exercise, sandbox)
+    faults, grader = check_code(exercise, sandbox, progress)
+    found.faults = list(dict.fromkeys(found.faults + faults))
+    if grader is None:
         return found
-    ignore_private_files(folder, ran.oracle.exercise)
+    oracle = grader.oracle
+    ignore_private_files(folder, oracle.exercise)
     try:
         with watched():
-            found.weaknesses += trial_runs.passing_starter(exercise, ran.grader)
-            found.weaknesses += (p for check in checks.by_running for p in check(ran.oracle))
+            found.weaknesses += grader.passing_starter()
+            found.weaknesses += (p for check in checks.by_running for p in check(oracle))
             # With cases missing or a wrong reference, the figures would mislead.
             if checks.tries_mutants and not found.faults:
-                measuring = measure_strength(ran.oracle, sandbox.runner(), deadline, progress)
+                measuring = measure_strength(oracle, sandbox.runner(), deadline, progress)
                 found.strength = run_sync(measuring)
     except InputError as error:  # only a long search gets this far, so the exercise can be used
         found.weaknesses += error.problems
     return found
-
-
-def _checks_for(exercise: Exercise) -> _Checks:
-    return _OF_TESTS if exercise.tests_for else _OF_CODE
 
 
 def check_files(folder: Path) -> CheckResult:
@@ -117,27 +105,25 @@ def check_files(folder: Path) -> CheckResult:
     return found
 
 
-@dataclass
-class CodeResult:
+class CodeResult(NamedTuple):
     faults: list[Problem]
-    oracle: Oracle | None = None
-    grader: trial_runs.Grader | None = None
+    grader: Grader | None
+    """None if the exercise cannot grade at all."""
 
 
 def check_code(
     exercise: Exercise, sandbox: Sandbox, progress: Progress = lambda _: None
 ) -> CodeResult:
     """The faults that running the exercise's own code shows."""
-    found, checks = CodeResult([]), _checks_for(exercise)
+    faults, grader = list[Problem](), None
     try:
         progress(Text("running the reference", "기준 풀이 실행 중"))
-        found.oracle = _oracle(exercise, sandbox, found.faults)
+        grader = Grader(_oracle(exercise, sandbox, faults), sandbox)
         progress(Text("grading the starter and the reference", "시작 코드와 기준 풀이 채점 중"))
-        found.grader = checks.grader(found.oracle, sandbox)
-        found.faults += trial_runs.failing_answers(exercise, checks.must_pass, found.grader)
+        faults += grader.failing_answers()
     except InputError as error:
-        found.faults += error.problems
-    return found
+        faults += error.problems
+    return CodeResult(faults, grader)
 
 
 def _oracle(exercise: Exercise, sandbox: Sandbox, faults: list[Problem]) -> Oracle:

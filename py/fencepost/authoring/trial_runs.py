@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator
+from functools import partial
 from itertools import zip_longest
+from typing import Any
 
 from ..exercise.lesson import LessonStep, parse_lesson
 from ..exercise.watchdog import watched
@@ -11,7 +13,7 @@ from ..feedback.experiments import run_script
 from ..feedback.grade import grade
 from ..judge.oracle import Oracle
 from ..model.exercise import Exercise
-from ..model.protocol import run_sync
+from ..model.protocol import Runner, run_sync
 from ..model.report import Report
 from ..model.solution import Solution
 from ..problems import Problem
@@ -21,43 +23,45 @@ from ..tests_for.lineup import lineup_for
 from ..text import Text
 from .lint import problem
 
-Grader = Callable[[Solution], Report]
 
+class Grader:
+    """Grades an exercise's own files as if a learner had handed them in."""
 
-def grader_of_code(oracle: Oracle, sandbox: Sandbox) -> Grader:
-    return lambda solution: run_sync(grade(oracle, solution, sandbox.runner()))
+    @watched()
+    def __init__(self, oracle: Oracle, sandbox: Sandbox) -> None:
+        self.oracle, self._sandbox = oracle, sandbox
+        self._grade: Callable[[Solution, Runner], Coroutine[Any, Any, Report]]
+        if oracle.exercise.tests_for:
+            self._grade = partial(grade_tests, lineup_for(oracle, sandbox.runner()))
+            self._must_pass = {"answer"}
+        else:
+            self._grade, self._must_pass = partial(grade, oracle), {"reference", "answer"}
 
+    def failing_answers(self) -> Iterator[Problem]:
+        for stem in self.oracle.exercise.sources:
+            kind = stem.partition(".")[0]
+            if kind in self._must_pass and (report := self._report(stem)).status != "passed":
+                shown = f"\n{report.counterexample.code}" if report.counterexample else ""
+                yield problem(
+                    self.oracle.exercise,
+                    f"{stem}.py",
+                    f"The {kind} fails when it is submitted; correct it. {report.summary.en}{shown}",
+                    f"이 풀이를 제출하면 통과하지 못합니다. 고치세요. {report.summary.ko}{shown}",
+                )
 
-@watched()
-def grader_of_tests(oracle: Oracle, sandbox: Sandbox) -> Grader:
-    lineup = lineup_for(oracle, sandbox.runner())
-    return lambda tests: run_sync(grade_tests(lineup, tests, sandbox.runner()))
-
-
-def failing_answers(exercise: Exercise, kinds: Sequence[str], graded: Grader) -> Iterator[Problem]:
-    for stem in (stem for stem in exercise.sources if stem.partition(".")[0] in kinds):
-        with watched():
-            report = graded(exercise.solution(stem))
-        if report.status != "passed":
-            shown = f"\n{report.counterexample.code}" if report.counterexample else ""
+    def passing_starter(self) -> Iterator[Problem]:
+        has_one = "starter" in self.oracle.exercise.sources
+        if has_one and all(case.passed for case in self._report("starter").cases):
             yield problem(
-                exercise,
-                f"{stem}.py",
-                f"The {stem.partition('.')[0]} fails when it is submitted; correct it. {report.summary.en}{shown}",
-                f"이 풀이를 제출하면 통과하지 못합니다. 고치세요. {report.summary.ko}{shown}",
+                self.oracle.exercise,
+                "starter.py",
+                "The starter passes every case. Take the solution out of it, or add a case that it fails.",
+                "시작 코드가 모든 케이스를 통과합니다. 풀이를 빼거나, 통과하지 못하는 케이스를 추가하세요.",
             )
 
-
-def passing_starter(exercise: Exercise, graded: Grader) -> Iterator[Problem]:
-    if "starter" not in exercise.sources:
-        return
-    if all(case.passed for case in graded(exercise.solution("starter")).cases):
-        yield problem(
-            exercise,
-            "starter.py",
-            "The starter passes every case. Take the solution out of it, or add a case that it fails.",
-            "시작 코드가 모든 케이스를 통과합니다. 풀이를 빼거나, 통과하지 못하는 케이스를 추가하세요.",
-        )
+    @watched()
+    def _report(self, stem: str) -> Report:
+        return run_sync(self._grade(self.oracle.exercise.solution(stem), self._sandbox.runner()))
 
 
 def wrong_steps(exercise: Exercise, sandbox: Sandbox) -> Iterator[Problem]:

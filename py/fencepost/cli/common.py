@@ -74,13 +74,15 @@ def require_fair(exercises: Iterable[Exercise], course: Path | None, lang: Lang)
     """Before a course grades anyone, its references must pass it. CI does this for the built-ins."""
     if course is None:
         return []
-    from ..authoring.trial_runs import failing_reference
+    from ..authoring.trial_runs import Grader
     from ..authoring.validate import require_sound
     from ..sandbox.host import Sandbox
 
     sandbox = Sandbox(lang)
     oracles = [require_sound(exercise, sandbox) for exercise in exercises]
-    if problems := [each for oracle in oracles for each in failing_reference(oracle, sandbox)]:
+    if problems := [
+        each for oracle in oracles for each in Grader(oracle, sandbox).failing_answers()
+    ]:
         raise InputError(*problems)
     return oracles
 
