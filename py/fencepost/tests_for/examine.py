@@ -7,10 +7,9 @@ reference. While the answer is secret, all words come from another run, on a sta
 
 from __future__ import annotations
 
-import builtins
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 
 from ..judge.oracle import DERIVED_STEPS
@@ -63,9 +62,8 @@ class Examination:
 
     @property
     def shown_faults(self) -> list[Test]:
-        return [test for test in self.tests if test.state not in ("sound", "skipped")][
-            :SHOWN_FAULTS
-        ]
+        faults = [test for test in self.tests if test.state not in ("sound", "skipped")]
+        return faults[:SHOWN_FAULTS]
 
     def first_to_catch(self) -> dict[Wrong, Test]:
         return {wrong: test for test in reversed(self.sound) for wrong in test.catches}
@@ -120,24 +118,25 @@ class Examination:
         with suppress(Unfinished):
             faults = [test.name for test in self.shown_faults]
             loading, again = await on_a_stand_in(self.lineup, self._runs, faults)
-        self.loading, self._calls_left = _as_confirmed(self.loading, loading), MAX_CALLS
+        self.loading = self.loading.as_confirmed_by(loading)
+        self._calls_left = MAX_CALLS
         places = {name: place for place, name in enumerate(loading.tests)}
         self.tests.sort(key=lambda test: places.get(test.name, len(places)))
         for test in self.tests:
             clean = again.get(test.name, RunOfTests())
             probes, why = self._inputs(clean.calls)
             test.why = why if test.state == "ruled_out" else None
-            test.probes = probes if _fail_alike(test.ran, clean) else []
-            test.ran = _as_confirmed(test.ran, clean)
+            test.probes = probes if test.ran.fails_like(clean) else []
+            test.ran = test.ran.as_confirmed_by(clean)
             test.name = test.name if test.name in places else ""
 
     async def _try_the_others(self) -> None:
         lineup, sound = self.lineup, self.sound
         chances = dict(self._chances(sound))
         meetings: list[Meeting] = [
-            (w, self._with_earlier(able)) for w, able in chances.items() if able
+            *((wrong, self._with_earlier(able)) for wrong, able in chances.items() if able),
+            *((right, sound) for right in lineup.rights[1:]),
         ]
-        meetings += [(right, sound) for right in lineup.rights[1:]]
         self._order.shuffle(meetings)
         for solution, test, ran in await self._results(meetings):
             if ran.failed and isinstance(solution, Wrong):
@@ -202,19 +201,3 @@ class Examination:
         replies = await self._runs.of(rounds, share_fixtures=not self.lineup.is_plain)
         results = zip(meetings, replies, strict=True)
         return [(each, test, ran[test.name]) for (each, tests), ran in results for test in tests]
-
-
-def _fail_alike(ran: RunOfTests, clean: RunOfTests) -> bool:
-    return clean.state == "failed" and _gist(ran) == _gist(clean)
-
-
-def _gist(ran: RunOfTests) -> tuple[int, str]:
-    return ran.line, ran.message.partition("\n")[0]
-
-
-def _as_confirmed(ran: RunOfTests, clean: RunOfTests) -> RunOfTests:
-    """With what the `clean` run confirms of its message. That may be just a built-in exception."""
-    if _fail_alike(ran, clean):
-        return ran if ran.message == clean.message else replace(ran, message=_gist(clean)[1])
-    kind = ran.message.partition(":")[0]
-    return replace(ran, message=kind if hasattr(builtins, kind) else "")

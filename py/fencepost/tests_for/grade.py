@@ -1,11 +1,10 @@
-"""The report on a learner's tests. Its hints go from little to much."""
+"""The report on a learner's tests."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from difflib import ndiff
 
 from ..feedback.summaries import STOPPED
 from ..judge.display import brief, cut
@@ -14,7 +13,6 @@ from ..judge.trial import Probe
 from ..model.protocol import Runner
 from ..model.report import (
     MAX_SCORE,
-    Advice,
     CaseResult,
     CaseState,
     ConceptResult,
@@ -30,6 +28,7 @@ from ..model.values import Raises
 from ..runner.requests import MAX_TESTS
 from ..text import Text
 from .examine import Examination, Test
+from .hints import advice, as_code
 from .lineup import Lineup, Wrong
 from .runs import Runs, Unfinished
 
@@ -95,7 +94,7 @@ async def grade_tests(lineup: Lineup, source: Source, runner: Runner) -> Report:
     return replace(
         _report(lineup, "failed" if missed or unsound else "passed", [summary, *faults], [*first]),
         score=min(share, BEST_FAILING_SCORE if unsound else MAX_SCORE - bool(missed)),
-        advice=_advice(missed, [*first]) if missed else None,
+        advice=advice(missed, [*first]) if missed else None,
         tests=tests,
     )
 
@@ -165,73 +164,17 @@ def _result(test: Test, found: Examination) -> TestResult:
     return TestResult(_name(test, found), test.state, tuple(w.program.id for w in caught), new)
 
 
-def _advice(missed: Sequence[Wrong], caught: Sequence[Wrong]) -> Advice:
-    """On one that got past: if there is one, of an idea that no test covers."""
-    covered = {wrong.concept for wrong in caught}
-    wrong = min(missed, key=lambda each: each.concept in covered)
-    exercise = wrong.oracle.exercise
-    concept = next(each for each in exercise.concepts if each.id == wrong.concept)
-    kind = wrong.program.title
-    if wrong.program.concept:
-        en, ko = concept.title.en, concept.title.ko
-        idea = Text(f"Test this idea further: {en}.", f"이 개념을 더 검사하세요: {ko}.")
-        if concept.id not in covered:
-            idea = Text(
-                f"No test covers this idea: {en}.", f"어떤 테스트도 다루지 않은 개념입니다: {ko}."
-            )
-    else:
-        idea = Text(f"One that got past is “{kind.en}”.", f"‘{kind.ko}’ 풀이가 빠져나갔습니다.")
-    hints = (Text.join([idea, concept.rule]), *_wrong_line(wrong), *_exposing_input(wrong))
-    return Advice(concept.id if concept.section else None, concept.section, None, hints)
-
-
-def _wrong_line(wrong: Wrong) -> Iterator[Text]:
-    """It is nearly a line of the reference, so it is only for an answer that is published."""
-    exercise = wrong.oracle.exercise
-    if not exercise.publish_answer:
-        return
-    versions = exercise.solution("reference"), wrong.program.source
-    texts = ("\n".join(map(each.text_of, each.python_files)) for each in versions)
-    right, mistaken = ([line.strip() for line in text.splitlines()] for text in texts)
-    changes = list(ndiff(right, mistaken))
-    old, new = (
-        " ".join(_code(line[2:]) for line in changes if line[0] == sign and line[2:].strip("# "))
-        for sign in "-+"
-    )
-    if new:
-        yield Text(
-            f"The wrong solution has this: {new}", f"틀린 풀이에는 이런 코드가 있습니다: {new}"
-        )
-    else:
-        yield Text(
-            f"The wrong solution lacks this: {old}", f"틀린 풀이에는 이 코드가 없습니다: {old}"
-        )
-
-
-def _exposing_input(wrong: Wrong) -> Iterator[Text]:
-    if probe := wrong.small_input:
-        shown = " ".join(_code(line.code, 600) for line in probe.snippet.lines)
-        yield Text(
-            f"This input exposes it. Work out the right result, and test for it: {shown}",
-            f"이 입력에서 잘못이 드러납니다. 올바른 결과를 구해 테스트로 쓰세요: {shown}",
-        )
-
-
 def _gives(probe: Probe) -> Text | None:
-    call, result = _code(probe.snippet.code), probe.expected
+    call, result = as_code(probe.snippet.code), probe.expected
     if type(result) is Raises:
-        kind = _code(result.types[0])
+        kind = as_code(result.types[0])
         return Text(f"{call} raises {kind}.", f"{call}에서는 {kind} 예외가 발생합니다.")
-    shown = _code(brief(result))
+    shown = as_code(brief(result))
     return Text(f"The true result of {call} is {shown}.", f"{call}의 올바른 결과는 {shown}입니다.")
 
 
 def _quoted(text: str, limit: int = 300) -> Text | None:
-    return Text.same(_code(text, limit)) if text else None
-
-
-def _code(text: str, limit: int = 300) -> str:
-    return "`" + cut(" ".join(text.split("\n")), limit).replace("`", "'") + "`"
+    return Text.same(as_code(text, limit)) if text else None
 
 
 def _report(
@@ -276,6 +219,6 @@ def _report(
 def _case(wrong: Wrong, is_caught: bool) -> CaseResult:
     label = wrong.program.title
     if not wrong.program.concept and (probe := wrong.small_input):  # a mutant's title says little
-        label = Text.join([label, Text.same(_code(probe.snippet.code, 120))], ", ")
+        label = Text.join([label, Text.same(as_code(probe.snippet.code, 120))], ", ")
     state: CaseState = "passed" if is_caught else "failed"
     return CaseResult(wrong.program.id, label, "hidden", wrong.concept, is_caught, state, None)

@@ -105,12 +105,12 @@ class Lineup:
     def probe_of(self, call: PlainCall) -> Probe | None:
         """None if the reference does not take it."""
         with suppress(InputError, SyntaxError):
-            if not (self.is_plain or call.function == RUN_PROGRAM):
-                return self.oracle.probe(with_arguments_after(call))
             snippet = as_one_line(self.oracle.exercise, call)
-            # A site knows a case's result only by the case's own spelling.
-            spellings = () if self.rights else (probe.snippet for probe in self._inputs)
-            return self.oracle.probe(next((x for x in spellings if x == snippet), snippet))
+            if not self.rights:  # a site knows a case's result only by the case's own spelling
+                snippet = next((p.snippet for p in self._inputs if p.snippet == snippet), snippet)
+            elif not (self.is_plain or call.function == RUN_PROGRAM):
+                snippet = with_arguments_after(call)
+            return self.oracle.probe(snippet)
         return None
 
     @cached_property
@@ -123,11 +123,8 @@ class Lineup:
         return any(pattern.search(reference.text_of(file)) for file in reference.python_files)
 
     def _noted(self, lines: Sequence[Statement]) -> Any:
-        reference, request = (
-            self.oracle.exercise.sources["reference"],
-            Note([x.code for x in lines]),
-        )
-        [reply] = self.oracle.trusted.replies(reference, [request])
+        reference = self.oracle.exercise.sources["reference"]
+        [reply] = self.oracle.trusted.replies(reference, [Note([line.code for line in lines])])
         return {"calls": [], "callees": [], "is_whole": False} | json.loads(reply)
 
     def _is_exposed_as_noted(self, wrong: Wrong) -> bool:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import builtins
 import json
 import sys
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -45,6 +46,22 @@ class RunOfTests:
     @property
     def failed(self) -> bool:
         return self.state in ("failed", "runaway")
+
+    @property
+    def first_line(self) -> str:
+        """Of its message. The others may hold an object's address."""
+        return self.message.partition("\n")[0]
+
+    def fails_like(self, other: RunOfTests) -> bool:
+        is_alike = (self.line, self.first_line) == (other.line, other.first_line)
+        return is_alike and other.state == "failed"
+
+    def as_confirmed_by(self, other: RunOfTests) -> RunOfTests:
+        """With no more of its message than the other has too, or a built-in exception's name."""
+        if self.fails_like(other):
+            return self if self.message == other.message else replace(self, message=self.first_line)
+        kind = self.message.partition(":")[0]
+        return replace(self, message=kind if hasattr(builtins, kind) else "")
 
 
 class Round(NamedTuple):

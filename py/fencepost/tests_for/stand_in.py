@@ -54,7 +54,9 @@ def _known(lineup: Lineup, code: str) -> Known | None:
     outcome, arguments = (before[-1], last.result) if before else (last, [])
     if call.function == RUN_PROGRAM:
         return _known_of_program(outcome.result)
-    result = None if outcome.raised and lineup.rights else outcome.result
+    if not lineup.rights and (outcome.raised or outcome.result is None):
+        return None  # a site knows neither the exception's class, nor what became of the arguments
+    result = None if outcome.raised else outcome.result
     if outcome.cut or any(type(part) not in _PLAIN for part in parts([result, arguments])):
         return None
     return Known(outcome.printed, result, outcome.raised, outcome.message, arguments)
