@@ -15,7 +15,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
@@ -166,6 +166,6 @@ export class CodeBox {
 
   clearError(): void {
     this.error = null;
-    this.view.dispatch(setDiagnostics(this.view.state, []));
+    if (diagnosticCount(this.view.state)) this.view.dispatch(setDiagnostics(this.view.state, []));
   }
 }

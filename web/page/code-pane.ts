@@ -199,9 +199,9 @@ export class CodePane {
         });
       },
     );
+    this.verdict.running();
     this.changed();
     this.editor.clearError();
-    this.verdict.running();
 
     const show = await outcome;
     if (this.running === run) this.finish(show);

@@ -94,6 +94,11 @@ export function goTo(element: HTMLElement): void {
   element.scrollIntoView({ block: "start" });
 }
 
+/** Resolves once the page has been drawn. */
+export function painted(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 /** A control that moves between its press and its release loses the click. */
 export async function nothingPressed(): Promise<void> {
   while (document.querySelector(":is(a, button, summary):active")) {

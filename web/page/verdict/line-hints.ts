@@ -1,5 +1,5 @@
 import { ask } from "../calls";
-import { button, type Child, fill, h, nothingPressed, pre } from "../dom";
+import { button, type Child, fill, h, nothingPressed, painted, pre } from "../dom";
 import { t } from "../language";
 import { type Source, sameSource } from "../source";
 import { LineMarks } from "../stepper/line-marks";
@@ -85,6 +85,7 @@ export class LineFinder {
     if (!mayRun) return;
     const request = { op: "locate", exercise: this.exercise, source: this.source };
     this.element.dataset.state = "searching";
+    await painted(); // the search would take the cores that draw the verdict
     // Hints are an extra: after a fault, as after a search in vain, the verdict stands alone.
     const hints = await ask<LineHints | null>(request, { background: true, stop: signal }).catch(
       (error) => {
