@@ -34,15 +34,21 @@ def host(site_dir):
 
 
 @pytest.fixture
-def writing(browser, host):
-    """Opens a tab where Python never starts, which saves its time in tests of what is typed."""
-    host.faults[".wasm"] = 404
+def without_python(host):
+    """The address of a site whose Python never starts, which saves its time."""
+    host.faults |= {".wasm": 404, ".bin": 404}
+    return host.url
+
+
+@pytest.fixture
+def writing(browser, without_python):
+    """Opens a tab, for tests of what is typed."""
     tabs = []
 
     def open_tab(exercise="consume", script=""):
         page = context.new_page()
         page.add_init_script(script)
-        tabs.append(Practice(page, host.url, exercise))
+        tabs.append(Practice(page, without_python, exercise))
         return tabs[-1]
 
     with browser.new_context(service_workers="block") as context:

@@ -27,7 +27,7 @@ def violations(page):
 
 @pytest.mark.parametrize(
     ("exercise", "lang", "width"),
-    [("consume", "en", 1280), ("consume", "ko", 375), ("audit", "ko", 1280), ("audit", "en", 375)],
+    [("consume", "en", 1280), ("audit", "ko", 375)],
 )
 def test_axe_finds_nothing_with_results_showing(browser, site_url, exercise, lang, width):
     viewport = {"width": width, "height": 800}

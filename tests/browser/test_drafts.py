@@ -42,13 +42,15 @@ def test_drafts_are_kept_for_each_exercise_and_site(page, site_dir, tmp_path):
     for name in ("one", "two"):
         shutil.copytree(site_dir, tmp_path / name)
     with StaticHost(tmp_path) as host:
+        host.faults |= {".wasm": 404, ".bin": 404}
         Practice(page, f"{host.url}one/").write("mine = 1")
         expect(Practice(page, f"{host.url}one/index.html").editor).to_have_text("mine = 1")
         expect(Practice(page, f"{host.url}one/", "audit").editor).to_contain_text("def audit")
         expect(Practice(page, f"{host.url}two/").editor).to_contain_text("def consume")
 
 
-def test_reset_can_be_undone_even_after_a_second_reset_and_a_reload(practice):
+def test_reset_can_be_undone_even_after_a_second_reset_and_a_reload(writing):
+    practice = writing()
     practice.write("mine = 1")
     practice.button("Reset").dblclick()
     expect(practice.editor).to_contain_text("def consume")
@@ -57,7 +59,8 @@ def test_reset_can_be_undone_even_after_a_second_reset_and_a_reload(practice):
     expect(practice.editor).to_have_text("mine = 1")
 
 
-def test_undoing_a_reset_keeps_what_was_typed_after_it(practice):
+def test_undoing_a_reset_keeps_what_was_typed_after_it(writing):
+    practice = writing()
     practice.write("before = 1")
     practice.button("Reset").click()
     practice.write("after = 1")
@@ -66,8 +69,8 @@ def test_undoing_a_reset_keeps_what_was_typed_after_it(practice):
         expect(practice.editor).to_have_text(expected)
 
 
-def test_a_second_tab_follows_the_first_and_can_take_its_own_work_back(practice, site_url):
-    second = Practice(practice.page.context.new_page(), site_url)
+def test_a_second_tab_follows_the_first_and_can_take_its_own_work_back(writing):
+    practice, second = writing(), writing()
     second.write("second = 1")
     expect(practice.editor).to_have_text("second = 1")
     practice.write("first = 1")
@@ -76,7 +79,8 @@ def test_a_second_tab_follows_the_first_and_can_take_its_own_work_back(practice,
     expect(second.editor).to_have_text("second = 1")
 
 
-def test_a_draft_in_another_format_is_reported_and_left_alone(practice):
+def test_a_draft_in_another_format_is_reported_and_left_alone(writing):
+    practice = writing()
     practice.write("mine = 1")
     [key] = practice.page.evaluate("Object.keys(localStorage).filter((k) => k.endsWith(':code'))")
     future = '{"version": 99, "value": "precious"}'
@@ -87,7 +91,8 @@ def test_a_draft_in_another_format_is_reported_and_left_alone(practice):
     assert practice.page.evaluate("(key) => localStorage.getItem(key)", key) == future
 
 
-def test_damaged_storage_does_not_stop_new_drafts(practice):
+def test_damaged_storage_does_not_stop_new_drafts(writing):
+    practice = writing()
     practice.write("mine = 1")
     practice.page.evaluate("for (const key of Object.keys(localStorage)) localStorage[key] = '{'")
     practice.page.reload()
@@ -124,7 +129,8 @@ def test_long_data_that_cannot_be_kept_says_so_and_still_works(browser, site_url
         expect(practice.code_pane).not_to_contain_text("not kept")
 
 
-def test_full_storage_is_reported_until_there_is_room_again(practice):
+def test_full_storage_is_reported_until_there_is_room_again(writing):
+    practice = writing()
     practice.page.evaluate(FILL_STORAGE)
     practice.write("mine = 1")
     expect(practice.code_pane).to_contain_text("Drafts are not kept")

@@ -6,13 +6,24 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
-from runtime_support import CORRECT, begin, build, bundled, grade, make_course, outcome, script
+from runtime_support import (
+    CORRECT,
+    begin,
+    build,
+    bundled,
+    grade,
+    make_course,
+    outcome,
+    script,
+    write_case,
+)
 from static_host import StaticHost
 from support import wait_until
 
 LIMIT = 0.25
 SECONDS_PER_CALL = 6 * LIMIT
 """On the clock, at the least."""
+SLOW_CASE = 987_654
 # It keeps busy for that long on the clock, however fast or busy the machine is.
 WORK_FOR = """
 import time
@@ -25,11 +36,10 @@ def work_for(seconds):
 
 def with_one_slow_call(work):
     return f"""{CORRECT}{WORK_FOR}
-solve, done = consume, []
+solve = consume
 def consume(events, limits):
-    if not done:
+    if limits["calls"] == {SLOW_CASE}:
         {work}
-        done.append(True)
     return solve(events, limits)
 """
 
@@ -38,7 +48,9 @@ def consume(events, limits):
 def python(browser, tmp_path_factory):
     """The page at rest, with the library fetched."""
     course = tmp_path_factory.mktemp("limits")
-    settings = make_course(course) / "exercise.toml"
+    exercise = make_course(course)
+    write_case(exercise, "hidden", SLOW_CASE)
+    settings = exercise / "exercise.toml"
     settings.write_bytes(f"seconds = {LIMIT}\n".encode() + settings.read_bytes())
     site = build(course / "site", "--course", course)
     with StaticHost(site) as host, browser.new_page() as page:

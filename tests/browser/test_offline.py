@@ -1,5 +1,7 @@
 """One visit is enough, and a redeploy is picked up whole."""
 
+import lzma
+
 from playwright.sync_api import expect
 from runtime_support import build, grade, make_course, printed, write_case
 from static_host import StaticHost
@@ -30,6 +32,9 @@ def hidden_cases(page):
 def test_after_one_visit_everything_works_with_no_network(page, host):
     host.headers["Cache-Control"] = "no-store"
     visit(page, host.url)
+    host.faults[""] = 503  # the kept site also stands in for a failing host
+    page.reload()
+    assert grade(page)["status"] == "passed"
     unplug(host)
     page.goto(f"{host.url}?exercise=audit&lang=ko")
     expect(page.get_by_test_id("editor")).to_contain_text("def audit")
@@ -37,6 +42,20 @@ def test_after_one_visit_everything_works_with_no_network(page, host):
     assert printed(page, "import fractions\nprint(fractions.Fraction(2, 4))") == "1/2"
     page.get_by_test_id("data-input").fill('{"tasks": ["task-z"], "text": "x"}')
     expect(page.get_by_test_id("data-result")).to_contain_text("task_id")
+    page.goto(f"{host.url}?exercise=test-consume&lang=en")  # pytest has not been used yet
+    page.get_by_test_id("submit").click()
+    expect(page.get_by_test_id("verdict")).to_contain_text("got past your tests", timeout=60_000)
+
+
+def test_a_python_that_must_start_normally_does_so_offline_too(page, host, site_dir):
+    size = next(site_dir.glob("assets/*.bin")).stat().st_size
+    host.faults[".bin"] = lzma.compress(bytes(64), check=lzma.CHECK_CRC32).ljust(size, b"\0")
+    host.headers["Cache-Control"] = "no-store"
+    visit(page, host.url)
+    assert any("normal-worker" in path for path in host.requests)
+    unplug(host)
+    page.reload()
+    assert grade(page)["status"] == "passed"
 
 
 def test_a_reload_after_a_redeploy_gets_the_new_cases_and_keeps_the_draft(page, tmp_path):
@@ -73,19 +92,3 @@ def test_two_sites_on_one_host_stay_apart_even_when_nested(page, tmp_path):
         assert hidden_cases(page) == 1
         page.goto(host.url)
         assert hidden_cases(page) > 1
-
-
-def test_the_kept_site_stands_in_for_a_failing_host(page, host):
-    visit(page, host.url)
-    host.faults[""] = 503
-    page.reload()
-    assert grade(page)["status"] == "passed"
-
-
-def test_an_exercise_that_needs_pytest_works_offline_before_its_first_use(page, host):
-    host.headers["Cache-Control"] = "no-store"
-    visit(page, host.url)
-    unplug(host)
-    page.goto(f"{host.url}?exercise=test-consume&lang=en")
-    page.get_by_test_id("submit").click()
-    expect(page.get_by_test_id("verdict")).to_contain_text("got past your tests", timeout=60_000)

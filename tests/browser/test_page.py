@@ -15,9 +15,9 @@ from fencepost.exercise.lesson import parse_lesson
     [("ko-KR", None, "ko"), ("de-DE", None, "en"), ("ko-KR", "en", "en"), ("ko-KR", "xx", "ko")],
 )
 def test_the_language_follows_the_address_and_then_the_browser(
-    browser, site_url, locale, asked, shown
+    browser, without_python, locale, asked, shown
 ):
-    with practising(browser, site_url, lang=asked, locale=locale) as practice:
+    with practising(browser, without_python, lang=asked, locale=locale) as practice:
         expect(practice.page.locator("html")).to_have_attribute("lang", shown)
         submit = practice.page.get_by_test_id("submit")
         expect(submit).to_have_text({"en": "Submit", "ko": "제출"}[shown])
@@ -35,25 +35,23 @@ def test_the_switch_translates_everything_in_place_and_is_remembered(page, site_
     practice.button("English").click()
     assert korean_words(page) == ["한국어"]
     assert page.title().startswith("Stop before") and page.url.endswith("lang=en")
+
     practice.button("한국어").click()
-    expect(Practice(page, site_url, lang=None).page.get_by_test_id("submit")).to_have_text("제출")
-
-
-def test_the_switch_also_translates_what_is_out_of_the_page_just_then(page, site_url):
-    practice = Practice(page, site_url, lang="ko")
-    practice.enter("[")  # unreadable, so the buttons that run code on it are not shown
+    practice.enter("[")  # unreadable, so the buttons that run code on it are out of the page
     practice.button("English").click()
-    assert korean_words(page) == ["한국어"]
     practice.data_pane.get_by_label("Start from an example").select_option(index=2)
     expect(practice.data_pane.locator(".trial")).to_be_visible()
     assert korean_words(page) == ["한국어"]
 
+    practice.button("한국어").click()
+    expect(Practice(page, site_url, lang=None).page.get_by_test_id("submit")).to_have_text("제출")
 
-def test_the_theme_follows_the_system_until_it_is_switched(page, site_url):
+
+def test_the_theme_follows_the_system_until_it_is_switched(page, without_python):
     def background():
         return page.evaluate("getComputedStyle(document.body).backgroundColor")
 
-    practice = Practice(page, site_url)
+    practice = Practice(page, without_python)
     light = background()
     page.emulate_media(color_scheme="dark")
     assert background() != light
@@ -63,33 +61,33 @@ def test_the_theme_follows_the_system_until_it_is_switched(page, site_url):
     assert background() == light
 
 
-def test_an_unknown_exercise_is_said_and_the_others_are_a_link_away(page, site_url):
-    practice = Practice(page, site_url, "<b>nothing</b>")
+def test_an_unknown_exercise_is_said_and_the_others_are_a_link_away(page, without_python):
+    practice = Practice(page, without_python, "<b>nothing</b>")
     expect(page.locator(".banners")).to_contain_text("no exercise called “<b>nothing</b>”")
     page.get_by_role("link", name="Count tasks and attempts").click()
     expect(practice.editor).to_contain_text("def audit")
 
 
-@pytest.mark.parametrize("width", [320, 768, 1000])
-def test_the_whole_workbench_fits_at_any_width(browser, site_url, width):
-    viewport = {"width": width, "height": 700}
-    with practising(browser, site_url, "audit", viewport=viewport) as practice:
+def test_the_whole_workbench_fits_at_any_width(page, site_url):
+    practice = Practice(page, site_url, "audit")
+    practice.data_pane.get_by_label("Start from an example").select_option(index=1)
+    practice.settle()
+    for width in (320, 768, 1000):
+        page.set_viewport_size({"width": width, "height": 700})
         expect(practice.editor).to_be_visible()
         expect(practice.data).to_be_visible()
-        practice.data_pane.get_by_label("Start from an example").select_option(index=1)
-        practice.settle()
         practice.grade()
         practice.wait_for_line_search()
         expect(practice.verdict.locator(".summary")).to_be_in_viewport(ratio=1)
-        cut_off = practice.page.evaluate(
+        cut_off = page.evaluate(
             """[...document.querySelectorAll("html, #lesson, .workbench, .card")]
                 .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)"""
         )
-        assert cut_off == []
+        assert cut_off == [], width
 
 
-def test_on_a_phone_the_lesson_link_returns_to_the_place_last_read(browser, site_url):
-    with practising(browser, site_url, viewport={"width": 375, "height": 700}) as practice:
+def test_on_a_phone_the_lesson_link_returns_to_the_place_last_read(browser, without_python):
+    with practising(browser, without_python, viewport={"width": 375, "height": 700}) as practice:
         section = practice.page.locator("#lesson-streak")
         section.scroll_into_view_if_needed()
         practice.page.get_by_role("link", name="Code", exact=True).click()
@@ -169,7 +167,8 @@ def test_the_model_answer_opens_on_a_deliberate_request_or_after_a_pass(page, si
 
 def test_an_exercise_with_only_the_required_parts_works(browser, tmp_path):
     course, site = tmp_path / "course", tmp_path / "site"
-    fencepost("init", course, check=True)
+    (course / "exercises").mkdir(parents=True)
+    (course / "course.toml").write_text("format = 1\n")
     fencepost("new", "posts", "--course", course, "--lang", "en", check=True)
     [folder] = course.glob("*/posts")
     for optional in ("exercise.toml", "generator.py", "inputs.py", "views.py", "mistakes.toml"):

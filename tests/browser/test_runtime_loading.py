@@ -1,6 +1,5 @@
 """Downloads that are late, refused, damaged or silent."""
 
-import lzma
 import threading
 import time
 
@@ -37,24 +36,18 @@ def hold(host, part):
     return host.faults[part]
 
 
-def test_common_imports_need_no_library(page, host):
+def test_no_common_import_and_no_sample_submission_waits_for_the_library(page, host):
     host.faults[".zip"] = 503
     page.goto(host.url)
     names = "collections, csv, dataclasses, enum, functools, io, itertools, json, re, typing"
     source = f"import {names}\n@dataclasses.dataclass\nclass A:\n  x: int\nprint(A(1))"
     assert printed(page, source) == "A(x=1)"
-
-
-@pytest.mark.parametrize("exercise", ["consume", "audit"])
-def test_no_sample_submission_waits_for_the_library(page, host, exercise):
-    host.faults[".zip"] = 503
-    page.goto(host.url)
-    for path in sorted(SAMPLES.glob(f"submissions/{exercise}/*/*.py")):
-        begin(page, op="grade", exercise=exercise, source=path.read_text(encoding="utf-8"))
-        assert "status" in outcome(page), path.name
-    for source in ("def Consume(): pass", "x = “a”", "if x:\ny", f"def {exercise}(*_): return y"):
-        begin(page, op="grade", exercise=exercise, source=source)
-        assert "status" in outcome(page), source
+    for exercise in ("consume", "audit"):
+        samples = sorted(SAMPLES.glob(f"submissions/{exercise}/*/*.py"))
+        slips = ("def Consume(): pass", "x = “a”", "if x:\ny", f"def {exercise}(*_): return y")
+        for source in (*(path.read_text(encoding="utf-8") for path in samples), *slips):
+            begin(page, op="grade", exercise=exercise, source=source)
+            assert "status" in outcome(page), source
 
 
 def test_no_verdict_on_a_new_exercise_waits_for_the_library(page, tmp_path):
@@ -131,14 +124,6 @@ def test_a_stalled_load_fails(page, host):
     hold(host, ".wasm")
     page.goto(host.url)
     assert "stalled" in grade(page)["fault"]
-
-
-def test_python_starts_normally_when_the_snapshot_does_not_restore(page, host, site_dir):
-    size = next(site_dir.glob("assets/*.bin")).stat().st_size
-    host.faults[".bin"] = lzma.compress(bytes(64), check=lzma.CHECK_CRC32).ljust(size, b"\0")
-    page.goto(host.url)
-    assert grade(page)["status"] == "passed"
-    assert any("normal-worker" in path for path in host.requests)
 
 
 def test_an_exercise_may_import_from_the_library(page, tmp_path):

@@ -63,7 +63,7 @@ async function addRuntime(packages) {
     normalWorker: onDemand(await addWorker("normal-worker")),
     wasm: add(named("python", wasm, "wasm"), wasm, await gzip("wasm", wasm)),
     stockWasm: onDemand(add(stockUrl, stockWasm, await gzip("stock-wasm", stockWasm))),
-    snapshot: Object.assign(add(named("snapshot", snapshot, "bin"), snapshot), { xz: true }),
+    snapshot: add(named("snapshot", snapshot, "bin"), snapshot),
     library: addZip("library", library),
     pytest: onDemand(addZip("pytest", pytest)),
   };

@@ -6,8 +6,6 @@ export interface RemoteFile {
   size: number;
   /** Whether the same file lies beside it, gzipped. */
   gzipped: boolean;
-  /** Whether it is for unpack.ts. */
-  xz?: boolean;
   /** Not fetched ahead for use offline, but kept once it has been needed. */
   onDemand?: boolean;
   /** An author's file, whose size may change on the way: git mends line ends, and hosts shrink pictures. */
@@ -76,7 +74,7 @@ export async function kept(url: string): Promise<Response | undefined> {
   }
 }
 
-/** Adds an `onDemand` file to the service worker's copy of the site, where storage allows. */
+/** Adds a file to the service worker's copy of the site, where storage allows. */
 export async function keepWithSite(scope: string, { url }: RemoteFile, body: Blob): Promise<void> {
   try {
     await (await caches.open(cacheNameOf(scope))).put(url, new Response(body));

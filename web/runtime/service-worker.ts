@@ -4,7 +4,6 @@
  */
 import { download, fetchWhole, kept, type RemoteFile } from "./download.ts";
 import { cacheNameOf, keptPageKey, lastingPath } from "./site-address.ts";
-import { unpacked } from "./unpack.ts";
 
 /** Written above the script by fencepost/site/contents.py. `live` is set by `fencepost serve`. */
 declare const SITE: { version: string; files: RemoteFile[]; live: boolean };
@@ -32,9 +31,7 @@ const urls = new Set(files.map((file) => file.url));
 const cacheName = cacheNameOf(scope);
 
 async function keepFile(cache: Cache, file: RemoteFile): Promise<void> {
-  const body = await download(file, "force-cache", (response) =>
-    (file.xz ? unpacked(response) : response).blob(),
-  );
+  const body = await download(file, "force-cache", (response) => response.blob());
   await cache.put(file.url, new Response(body));
 }
 

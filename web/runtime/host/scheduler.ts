@@ -144,7 +144,7 @@ export class Scheduler {
     this.timers.push(
       setTimeout(() => this.runners.prepareSpare(), PAINT_MS),
       setTimeout(() => this.warm(), PAINT_MS),
-      setTimeout(() => this.fetchLibrary(), QUIET_MS),
+      setTimeout(() => this.stockUp(), QUIET_MS),
     );
   }
 
@@ -164,9 +164,10 @@ export class Scheduler {
     this.warmth = more ? "cold" : "warm";
   }
 
-  private fetchLibrary(): void {
+  private async stockUp(): Promise<void> {
     // After a failure, whatever needs the library tries again and reports the fault.
     this.supplies.fetchLibrary().catch(() => {});
+    await this.supplies.keepSnapshot();
     this.tellPage({ kind: "idle" });
   }
 }

@@ -2,7 +2,7 @@
 import type { RuntimeFiles } from "../calls.ts";
 import { download, isStall, keepWithSite, type RemoteFile } from "../download.ts";
 import type { Library } from "../messages.ts";
-import { unpacked } from "../unpack.ts";
+import { keepUnpacked, unpack } from "./unpack.ts";
 
 type Script = "snapshotWorker" | "normalWorker";
 
@@ -12,6 +12,7 @@ export class Supplies {
   snapshotWorks = true;
   private readonly downloads = new Map<RemoteFile, Promise<unknown>>();
   private readonly scripts: Partial<Record<Script, string>> = {};
+  private keeping: Promise<void> | undefined;
   private readonly received = new Map<RemoteFile, number>();
   private readonly failed = new Set<RemoteFile>();
 
@@ -19,6 +20,10 @@ export class Supplies {
     private readonly files: RuntimeFiles,
     private readonly onProgress: (fraction: number) => void,
   ) {}
+
+  private get site(): string {
+    return new URL("..", this.files.library.url).href;
+  }
 
   /** A blob's address starts workers with no network, and inside a sandboxed frame. */
   async script(name: Script): Promise<string> {
@@ -40,11 +45,17 @@ export class Supplies {
   /** Undefined when the host refuses it, or sends something else. */
   async snapshot(): Promise<ArrayBuffer | undefined> {
     try {
-      return await this.once(this.files.snapshot, (body) => unpacked(body).arrayBuffer());
+      return await this.once(this.files.snapshot, unpack);
     } catch (error) {
       if (isStall(error)) throw error;
       return undefined;
     }
+  }
+
+  async keepSnapshot(): Promise<void> {
+    const bytes = this.snapshotWorks && (await this.snapshot());
+    if (bytes) this.keeping ??= keepUnpacked(this.site, this.files.snapshot, bytes);
+    await this.keeping;
   }
 
   async fetchLibrary(name: Library = "library"): Promise<Blob> {
@@ -65,8 +76,7 @@ export class Supplies {
   private blob(file: RemoteFile): Promise<Blob> {
     return this.once(file, async (body) => {
       const blob = await body.blob();
-      const site = new URL("..", this.files.library.url).href;
-      if (file.onDemand && blob.size === file.size) await keepWithSite(site, file, blob);
+      if (file.onDemand && blob.size === file.size) await keepWithSite(this.site, file, blob);
       return blob;
     });
   }
