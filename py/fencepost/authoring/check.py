@@ -82,7 +82,8 @@ def check_exercise(
     if grader is None:
         return found
     oracle = grader.oracle
-    ignore_private_files(folder, oracle.exercise)
+    if not found.faults:  # or a private case may have been left out
+        ignore_private_files(folder, oracle.exercise)
     try:
         with watched():
             found.weaknesses += grader.passing_starter()
