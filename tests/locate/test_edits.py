@@ -70,6 +70,8 @@ def test_every_rule_is_python_whose_holes_can_be_filled():
         ("return xs.sort()", "return sorted(xs)"),
         ("return xs.sort(key=len, reverse=True)", "return sorted(xs, key=len, reverse=True)"),
         ("xs.sort()", "xs.sort(reverse=True)"),
+        ("xs.sort(reverse=True)", "xs.sort(reverse=True, key=lambda item: item[1])"),
+        ("return sorted(xs, len)", "return sorted(xs, key=len)"),
         ("return n + 1 / len(xs)", "return (n + 1) / len(xs)"),
         ("return 2 * int(n + 1)", "return 2 * (n + 1)"),
         ("return n == 1 or 2", "return n == 1 or n == 2"),

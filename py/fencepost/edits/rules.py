@@ -147,6 +147,7 @@ RULES: dict[kinds.Kind, list[Rule]] = {
     ],
     kinds.SHARING: [
         Rule("LIST", "LIST.copy()", LIKELY, "looped stored"),
+        Rule("DICT", "DICT.copy()", LIKELY, "looped stored"),
     ],
 }
 BOTH_SIDES = [

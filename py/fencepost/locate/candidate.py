@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..edits.edit import COMMON, OBVIOUS, Edit, changed_tokens
+from ..edits.edit import COMMON, LIKELY, OBVIOUS, Edit, changed_tokens
 from .tester import RunResult
 
 
@@ -22,6 +23,7 @@ class Candidate:
     """The failing guide on which further edits are tried first."""
     untried: list[tuple[float, Edit]] | None = None
     """Further edits, the most promising last. None until it has been watched running."""
+    replies_seen: Counter[str] = field(default_factory=Counter)
 
     @property
     def passes(self) -> bool:
@@ -53,9 +55,12 @@ def _gist(source: str, edit: Edit) -> list[tuple[str, str]]:
 def helps(parent: Candidate, edit: Edit, result: RunResult) -> bool:
     """Whether an edit is worth going on from, given its result on the parent's target."""
     before = parent.results[parent.target]
+    parent.replies_seen[result.reply] += 1
     if result.is_right:
         return True
-    if result.reply == before.reply:
+    # Going on from these finds tricks.
+    is_one_of_many = parent.replies_seen[result.reply] > 2 and edit.cost > LIKELY
+    if result.reply == before.reply or is_one_of_many:
         return False
     if result.merit != before.merit:
         return result.merit > before.merit
