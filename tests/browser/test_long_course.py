@@ -11,7 +11,7 @@ DESKTOP = {"width": 1280, "height": 720}
 
 
 def test_a_first_visit_downloads_one_exercise(browser, long_site):
-    assert (long_site / "index.html").stat().st_size < 40_000
+    assert (long_site / "index.html").stat().st_size < 62_000  # a third is the xz decoder
     with (
         StaticHost(long_site) as host,
         practising(browser, host.url, "add_30", service_workers="block") as tab,

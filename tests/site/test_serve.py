@@ -1,12 +1,13 @@
 import html
 import re
+import shutil
 import socket
 from http.client import HTTPConnection
 
 import pytest
 from long_course import write_cases, write_course
 from runtime_support import make_course, serving, write_case
-from support import fencepost
+from support import EXERCISES, fencepost
 
 from fencepost.authoring.check import CheckResult
 from fencepost.site import live
@@ -100,6 +101,23 @@ def test_an_edit_validates_only_its_exercise_and_a_lesson_edit_none(tmp_path, mo
     write_cases(course / "exercises/add_04", "hidden", [7])
     assert (site.refresh(), validated) == (None, ["add_04"])
     assert b"A new title" in site.contents["index.html"]
+
+
+def test_an_exercise_of_tests_follows_the_tested_one_when_it_is_opened(tmp_path, monkeypatch):
+    reference = make_course(tmp_path) / "reference.py"
+    shutil.copytree(EXERCISES / "test-consume", tmp_path / "exercises/test-consume")
+    validated = []
+
+    def check_code(exercise, sandbox):
+        validated.append((exercise.id, "edited" in exercise.sources["reference"]))
+        return CheckResult(exercise.id, exercise, [], [])
+
+    monkeypatch.setattr(live, "check_code", check_code)
+    site = live.LiveSite(tmp_path, "en")
+    site.refresh("test-consume")
+    reference.write_bytes(reference.read_bytes() + b"# edited\n")
+    assert (site.refresh("consume"), validated[2:]) == (None, [("consume", True)])
+    assert (site.refresh("test-consume"), validated[3:]) == (None, [("test-consume", True)])
 
 
 def test_the_page_shows_every_error_that_makes_check_say_broken(tmp_path):

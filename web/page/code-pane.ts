@@ -81,11 +81,11 @@ export class CodePane {
       edited: (writtenOver) => this.draft.edited(writtenOver),
       changeFiles: (files, what) => this.draft.replace(contentOf(files), what, "typed"),
     });
-    this.stepper = new Stepper(parent, exercise.id);
+    this.stepper = new Stepper(this.editor, exercise.id);
     this.console = new Console(exercise.id, this.editor, links);
     this.verdict = new Verdict(
       links,
-      new LineFinder(parent, exercise.id, links),
+      new LineFinder(this.editor, exercise.id, links),
       furtherCases(exercise),
     );
     let started = false;

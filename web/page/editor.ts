@@ -12,12 +12,11 @@ interface Options extends BoxOptions {
   changeFiles?(files: Files, what: Text): void;
 }
 
-const editors = new WeakMap<HTMLElement, Editor>();
-
 /** Where a method takes a `file`, an empty or absent one is the main module. */
 export class Editor {
   /** Belongs above the editor's parent. Only a project has tabs. */
   readonly tabs: FileTabs | undefined;
+  readonly element: HTMLElement;
   private boxes = new Map<string, CodeBox>();
   private readonly main: string;
   private shown: string;
@@ -25,6 +24,7 @@ export class Editor {
 
   constructor(private readonly options: Options) {
     const { parent, starter, changeFiles } = options;
+    this.element = parent;
     const given = Object.keys(filesOf(starter));
     this.shown = this.main = given[0] ?? "";
     if (typeof starter !== "string" && changeFiles) {
@@ -33,13 +33,6 @@ export class Editor {
       this.tabs = new FileTabs({ given, files: () => this.files, changeFiles, show, focus });
     }
     this.replace(starter, false);
-    editors.set(parent, this);
-  }
-
-  static in(parent: HTMLElement): Editor {
-    const editor = editors.get(parent);
-    if (!editor) throw new Error("There is no editor here.");
-    return editor;
   }
 
   /** What a request to Python takes. */
@@ -97,7 +90,7 @@ export class Editor {
   }
 
   /** Gives these lines, and no others in any file, the class `kind`. */
-  markLines(kind: string, lines: number[], tone: string, file?: string): void {
+  markLines(kind: string, lines: number[], tone = "", file?: string): void {
     for (const [path, box] of this.boxes) {
       box.markLines(kind, path === (file || this.main) ? lines : [], tone);
     }

@@ -72,7 +72,7 @@ export function makeRunnable(code: Element): void {
 
   const stepThrough = stepThroughButton(() => {
     editor ??= startEditor();
-    stepper ??= new Stepper(source);
+    stepper ??= new Stepper(editor);
     stepper.open();
   }, "step-lesson");
 

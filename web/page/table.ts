@@ -1,4 +1,4 @@
-import { h } from "./dom";
+import { type Child, h } from "./dom";
 import { inBoth, say, type Words } from "./language";
 import type { Row, Table } from "./wire";
 
@@ -10,8 +10,11 @@ export function clipped(cell: Words): Words {
   return cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL).toWellFormed()}…` : cell;
 }
 
-export function rowView({ cells, tone }: Row): HTMLElement {
-  const row = cells.map((cell) => h("td", {}, clipped(cell)));
+export function rowView(
+  { cells, tone }: Row,
+  cellView: (cell: Words) => Child = clipped,
+): HTMLElement {
+  const row = cells.map((cell) => h("td", {}, cellView(cell)));
   return h("tr", { class: tone }, row);
 }
 

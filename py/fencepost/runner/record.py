@@ -12,6 +12,7 @@ import json
 import sys
 from collections.abc import Callable, Mapping
 from functools import cache, partial
+from inspect import CO_GENERATOR, CO_OPTIMIZED
 from opcode import opname
 from time import monotonic
 from types import CodeType, FrameType
@@ -36,7 +37,6 @@ MAX_CONDITIONS = 12
 MAX_SCREEN = 4_000
 """Characters."""
 
-_IS_FUNCTION, _IS_GENERATOR = 0x01, 0x20  # CO_OPTIMIZED and CO_GENERATOR
 _OWN_FRAMES = 100
 _PAUSES = ("YIELD_VALUE", "RESUME")
 _RETURNS = ("RETURN_VALUE", "RETURN_CONST")
@@ -179,7 +179,7 @@ class Recorder:
         frame, doing = call.frame, _doing(call.frame)
         if call.raising or not call.line:
             return
-        if frame.f_code.co_flags & _IS_GENERATOR and doing in _PAUSES:
+        if frame.f_code.co_flags & CO_GENERATOR and doing in _PAUSES:
             self._paused[frame] = call.number
             self._take("yield", call, value)
         elif doing in _RETURNS:
@@ -246,7 +246,7 @@ def _is_part_of_a_line(code: CodeType) -> bool:
     """A lambda, a generator expression, annotations or the body of a class."""
     if code.co_name == "__annotate__":
         return True
-    is_named_function = code.co_flags & _IS_FUNCTION and code.co_name.isidentifier()
+    is_named_function = code.co_flags & CO_OPTIMIZED and code.co_name.isidentifier()
     return not is_named_function and code.co_name != FILE
 
 

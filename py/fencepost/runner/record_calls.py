@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from inspect import getargvalues
 from itertools import islice
 from types import FrameType
 from typing import Any
@@ -19,8 +20,6 @@ MAX_ARGUMENTS = 6
 ARGUMENT_CHARACTERS = 30
 INPUT = "<input>"
 """Stands for the input where a caller is named."""
-
-_TAKES_STAR, _TAKES_STARS = 0x04, 0x08  # CO_VARARGS and CO_VARKEYWORDS
 
 Moment = dict[str, Any]
 """judge/recording.py names its fields."""
@@ -101,8 +100,6 @@ def _outermost(frame: FrameType | None, filename: str) -> FrameType | None:
 
 
 def _arguments(frame: FrameType) -> dict[str, Any]:
-    code, values = frame.f_code, frame.f_locals
-    stars = (code.co_flags & (_TAKES_STAR | _TAKES_STARS)).bit_count()
-    count = code.co_argcount + code.co_kwonlyargcount + stars
-    names = [name for name in code.co_varnames[:count] if name.isidentifier()]
-    return {name: values[name] for name in names if name in values}
+    names, star, stars, values = getargvalues(frame)
+    given = (name for name in (*names, star, stars) if name and name.isidentifier())
+    return {name: values[name] for name in given if name in values}

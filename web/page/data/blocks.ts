@@ -1,9 +1,8 @@
 import { fold, h, pre } from "../dom";
-import { count } from "../language";
+import { count, type Words } from "../language";
 import { notice } from "../notices";
-import { clipped } from "../table";
+import { clipped, rowView } from "../table";
 import { screenLinesView } from "../verdict/output-lines";
-import type { Row } from "../wire";
 import { chartView } from "./chart";
 import { longTableView, type Paging } from "./long-table";
 import { type GoTo, isPlace, placeLink } from "./places";
@@ -40,14 +39,8 @@ function gridRowView({ label, outcome, marks }: GridRow): HTMLElement {
   );
 }
 
-function rowView({ cells, tone }: Row, goTo: GoTo): HTMLElement {
-  const row = cells.map((cell) =>
-    h("td", {}, isPlace(cell) ? placeLink(cell, goTo) : clipped(cell)),
-  );
-  return h("tr", { class: tone }, row);
-}
-
 export function blockView(block: Block, context: Paging & { goTo: GoTo }): HTMLElement {
+  const cellView = (cell: Words) => (isPlace(cell) ? placeLink(cell, context.goTo) : clipped(cell));
   switch (block.kind) {
     case "line":
       return block.screen.length > 0
@@ -60,7 +53,7 @@ export function blockView(block: Block, context: Paging & { goTo: GoTo }): HTMLE
     case "rates":
       return h("div", { class: "rates" }, block.rates.map(rateView));
     case "table":
-      return longTableView(block, (row) => rowView(row, context.goTo), context);
+      return longTableView(block, (row) => rowView(row, cellView), context);
     case "grid":
       return longTableView(block, gridRowView, context);
     case "chart":

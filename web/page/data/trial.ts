@@ -28,7 +28,14 @@ function outcomeView({ passed, finding, printed, results, lines }: Tried, links:
   const table = h(
     "div",
     { class: "by-line" },
-    tableView(lines, h("tbody", {}, lines.rows.map(rowView))),
+    tableView(
+      lines,
+      h(
+        "tbody",
+        {},
+        lines.rows.map((row) => rowView(row)),
+      ),
+    ),
   );
   return passed
     ? [headline, table, printedView(printed)]

@@ -1,5 +1,6 @@
 import { ask } from "../calls";
 import { button, type Child, fill, fold, h, icon, pre } from "../dom";
+import type { Editor } from "../editor";
 import { t } from "../language";
 import { busy, failure, notice } from "../notices";
 import { type Source, sameSource } from "../source";
@@ -7,9 +8,9 @@ import { highlightWhenSeen } from "../syntax";
 import { findingView } from "../verdict/comparison";
 import type { Replay, Step } from "../wire";
 import { STEP_THROUGH, type StepInput } from "./button";
-import { LineMarks } from "./line-marks";
 import { Player } from "./player";
 
+const MARK = "stepped";
 const RECORDING = t("Recording…", "실행을 기록하는 중…");
 const OLD_CODE = t(
   "This replay is old: you have changed the code since.",
@@ -34,7 +35,6 @@ export class Stepper {
     tabindex: -1,
   });
   private readonly old = h("div", { role: "status" });
-  private readonly marks: LineMarks;
   private recording = new AbortController();
   private isRecording = false;
   private opener: Element | null = null;
@@ -44,10 +44,10 @@ export class Stepper {
 
   /** Without an exercise, the code runs as a lesson's step. */
   constructor(
-    private readonly editor: HTMLElement,
+    private readonly editor: Editor,
     private readonly exercise?: string,
   ) {
-    this.marks = new LineMarks(editor, "stepped", () => this.refresh());
+    editor.onChange(() => this.refresh());
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
   }
 
@@ -62,9 +62,10 @@ export class Stepper {
     Stepper.shown = this;
     this.input = input;
     input.data?.addEventListener("abort", () => this.refresh());
-    this.editor.after(this.element);
-    this.editor.classList.add("stepping");
-    this.editor.scrollIntoView({ block: "start" });
+    const { element } = this.editor;
+    element.after(this.element);
+    element.classList.add("stepping");
+    element.scrollIntoView({ block: "start" });
     void this.record();
   }
 
@@ -72,7 +73,7 @@ export class Stepper {
     this.reset();
     const { signal } = this.recording;
     const { exercise, input } = this;
-    const { source } = this.marks;
+    const { source } = this.editor;
     this.source = source;
     this.isRecording = true;
     this.show(busy(RECORDING));
@@ -122,11 +123,13 @@ export class Stepper {
 
   private moved({ file, line, tone }: Step): void {
     this.element.dataset.line = String(line);
-    if (!this.isCodeOld()) this.marks.show(line, file, tone);
+    const isOld = this.isCodeOld();
+    this.editor.markLines(MARK, isOld ? [] : [line], tone, file);
+    if (!isOld) this.editor.scrollTo(line, file);
   }
 
   private isCodeOld(): boolean {
-    return !sameSource(this.marks.source, this.source);
+    return !sameSource(this.editor.source, this.source);
   }
 
   private show(...children: Child[]): void {
@@ -142,7 +145,7 @@ export class Stepper {
     this.recording = new AbortController();
     this.isRecording = false;
     this.player = null;
-    this.marks.mark([]);
+    this.editor.markLines(MARK, []);
     fill(this.old);
     delete this.element.dataset.line;
     delete this.element.dataset.old;
@@ -151,7 +154,7 @@ export class Stepper {
   private remove(): void {
     this.reset();
     this.element.remove();
-    this.editor.classList.remove("stepping");
+    this.editor.element.classList.remove("stepping");
   }
 
   private close(): void {

@@ -1,11 +1,11 @@
 import { ask } from "../calls";
 import { button, type Child, fill, h, nothingPressed, painted, pre } from "../dom";
+import type { Editor } from "../editor";
 import { t } from "../language";
 import { type Source, sameSource } from "../source";
-import { LineMarks } from "../stepper/line-marks";
 import { rememberedWithVerdict } from "../storage/session";
 import type { LineHints, ShownChange, Span } from "../wire";
-import { type Links, lineLink } from "./comparison";
+import { type Links, lineLink, spansView } from "./comparison";
 import { partView } from "./topics";
 
 const STAGES = [
@@ -14,8 +14,7 @@ const STAGES = [
 ] as const;
 
 function lineView(tag: "del" | "ins", spans: Span[]): HTMLElement {
-  const code = spans.map(({ text, differs }) => (differs ? h("mark", {}, text) : text));
-  return h(tag, {}, tag === "del" ? "- " : "+ ", code, "\n");
+  return h(tag, {}, tag === "del" ? "- " : "+ ", spansView(spans), "\n");
 }
 
 function changeView({ line, before, after }: ShownChange): Child {
@@ -57,17 +56,16 @@ function onRequest(search: Search, stage: 0 | 1, content: () => Child): HTMLElem
 export class LineFinder {
   readonly element = h("div", { "data-testid": "line-hints" });
   private readonly found = h("div", { role: "status" });
-  private readonly marks: LineMarks;
   private search: AbortController | null = null;
   private source: Source = "";
   private hints: LineHints | null = null;
 
   constructor(
-    editor: HTMLElement,
+    private readonly editor: Editor,
     private readonly exercise: string,
     private readonly links: Links,
   ) {
-    this.marks = new LineMarks(editor, "located", () => this.textChanged());
+    editor.onChange(() => this.textChanged());
     this.element.append(this.found);
   }
 
@@ -79,7 +77,7 @@ export class LineFinder {
     if (this.search) return;
     this.search = new AbortController();
     const { signal } = this.search;
-    this.source = this.marks.source;
+    this.source = this.editor.source;
     const last = lastSearch.get();
     if (last && sameSource(last.source, this.source)) return this.show(last, linksLesson);
     if (!mayRun) return;
@@ -107,7 +105,7 @@ export class LineFinder {
     this.search.abort();
     this.search = null;
     this.hints = null;
-    this.marks.mark([]);
+    this.markLines();
     fill(this.found);
     fill(this.element, this.found);
     this.element.className = "";
@@ -116,12 +114,12 @@ export class LineFinder {
 
   /** Undo or Restore may have brought back the very code that the search is about. */
   private textChanged(): void {
-    if (sameSource(this.marks.source, this.source)) this.markLines();
+    if (sameSource(this.editor.source, this.source)) this.markLines();
     else this.cancel();
   }
 
   private markLines(): void {
-    this.marks.mark(this.hints?.lines ?? [], "", this.hints?.file);
+    this.editor.markLines("located", this.hints?.lines ?? [], "", this.hints?.file);
   }
 
   private show(search: Search, linksLesson: boolean): void {

@@ -31,7 +31,7 @@ function hintsView(hints: Text[]): Child {
 
 function flaggedTableView(table: Table): Child {
   const { flag, columns } = table;
-  const rows = table.rows.map(rowView);
+  const rows = table.rows.map((row) => rowView(row));
   const body = h("tbody", {}, rows);
   const flagged = rows[flag?.row ?? -1];
   flagged?.classList.add("flagged");
