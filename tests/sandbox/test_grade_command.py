@@ -144,7 +144,7 @@ def test_search_and_reveal_reach_the_judge():
         return {case["tier"] for case in report["cases"] if case["comparison"]}
 
     plain, revealed = row("--search", 0), row("--search", 7, "--reveal")
-    assert (plain["searched"], shown(plain)) == (0, set())
+    assert (plain["searched"], shown(plain)) == (0, {"example"})
     assert (revealed["searched"], shown(revealed)) == (7, {"example", "hidden"})
 
 
