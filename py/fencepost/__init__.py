@@ -1,3 +1,3 @@
 """Python practice in the browser that teaches boundary thinking."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

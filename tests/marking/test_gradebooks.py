@@ -118,6 +118,11 @@ def test_a_different_mark_stays_unless_it_was_ours(tmp_path, held, options, is_w
     assert (row[2], bool(row[5])) == ("14.20" if is_written else held, is_written)
 
 
+def test_canvas_gets_no_row_for_a_learner_whose_mark_the_export_does_not_show(tmp_path):
+    rows, *_ = written(tmp_path, "canvas", export("consume (5)", "10"), "gone_199_9_consume.py")
+    assert rows[2:] == []
+
+
 def test_canvas_gets_no_row_that_it_could_match_by_a_doubtful_name(tmp_path):
     sheet = export("consume (5)", "10") + "Kim,12,A,\n"
     rows, *_ = written(tmp_path, "canvas", sheet, "Kim.py")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from marking.handins import OTHER, WORK, collected, files, work, zipped
-from support import SAMPLES
+from support import SAMPLES, fencepost
 
 from fencepost.problems import InputError
 from fencepost.submissions.model import Learner
@@ -144,6 +144,31 @@ def test_sections_are_not_taken_for_learners(tmp_path, source, shape):
 def test_a_helper_beside_a_class_is_no_learner(tmp_path):
     [row], said = read(tmp_path, {"kim.py": WORK, "utils.py": "a = 1"})
     assert row.learner.name == "kim" and "utils.py: skipped" in said
+
+
+@pytest.mark.parametrize(
+    ("others", "helper", "modules"),
+    [
+        ({}, "utils.py", [["utils.py"]]),
+        ({}, "lib/utils.py", [["lib/utils.py"]]),
+        ({"lee.py": OTHER}, "utils.py", [["utils.py"], []]),
+        ({"lee.py": f"import utils\n{OTHER}"}, "utils.py", [[], []]),
+    ],
+)
+def test_a_helper_goes_with_the_only_file_that_imports_it(tmp_path, others, helper, modules):
+    kim = f"import {helper.removesuffix('.py').replace('/', '.')}\n{WORK}"
+    rows, _ = read(tmp_path, {"kim.py": kim, helper: "a = 1", **others})
+    assert [[path for path, _ in row.work["consume"].source.modules] for row in rows] == modules
+
+
+@pytest.mark.parametrize("out", [["feedback.zip"], ["feedback", "--format", "feedback"]])
+def test_our_own_feedback_is_never_graded(tmp_path, out):
+    handed_in = files(tmp_path / "class", {"kim_1_2_mine.py": WORK, "lee_3_4_mine.py": OTHER})
+    feedback = tmp_path / out[0]
+    fencepost("grade", "consume", handed_in, "--search", 0, "--out", feedback, *out[1:])
+    assert [work(row) for row in collected(handed_in, feedback)[0]] == [WORK, OTHER]
+    with pytest.raises(InputError, match="feedback that Fencepost wrote"):
+        collected(feedback)
 
 
 def test_the_pages_download_is_one_learners_however_it_is_given(tmp_path):

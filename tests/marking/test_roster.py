@@ -43,6 +43,12 @@ def test_a_learner_who_handed_in_nothing_gets_a_row(tmp_path, roster, encoding):
     assert (rows, warnings) == ([("김민지", "ok"), ("이준호", "missing")], [])
 
 
+def test_a_korean_list_matches_by_username(tmp_path):
+    upload = "hw_jlee_attempt_2027-01-02-10-00-00_consume.py"
+    rows, warnings = called(tmp_path, "성,이름,사용자 이름\n이,지아,jlee\n", {upload: WORK})
+    assert ([state for _, state in rows], warnings) == (["ok"], [])
+
+
 def test_namesakes_are_told_apart_by_number_or_not_at_all(tmp_path):
     roster = "name,id\nKim,20270001\nKim,20270002\n"
     rows, warnings = called(tmp_path, roster, {"kim_20270002.py": WORK, "kim.py": OTHER})

@@ -71,8 +71,8 @@ def _postings(run: GradingRun, column: _Column) -> Iterator[tuple[Posting, str]]
     maximum = column.points or Decimal(str(run.homework.assignment.max_points))
     for result in run.results:
         learner = result.submission.learner
-        # Canvas matches a row with no id by its name, which the export has not vouched for.
-        if result.score is not None and (learner.lms == "canvas" or not export):
+        # A row that the export lacks could go to a namesake, or replace a mark that we cannot see.
+        if result.score is not None and (learner in listed or not export):
             row = listed.get(learner, [])
             held = cell(row, column.index)
             yield Posting.of(result, maximum, held, grouped_number(held), run), cell(row, section)

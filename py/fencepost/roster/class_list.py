@@ -21,7 +21,16 @@ _ROLE = ("student", "learner", "학생", "수강생")
 """These head a column of names, but also fill a column of roles."""
 _NAME = ("name", "full name", "student name", "이름", "성명", "학생명", "학생 이름", "학생 성명")
 _ID = ("id", "student id", "student number", "sid", "id number", "학번", "학생 번호", "아이디")
-_LOGIN = ("username", "login", "email", "email address", "이메일", "이메일 주소")
+_LOGIN = (
+    "username",
+    "login",
+    "email",
+    "email address",
+    "사용자 이름",
+    "사용자명",
+    "이메일",
+    "이메일 주소",
+)
 _CLASSROOM = ("identifier", "github_username", "name")
 _FAMILY_NAME = ("last name", "surname", "family name", "성")
 _GIVEN_NAME = ("first name", "given name", "이름")

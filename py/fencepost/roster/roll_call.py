@@ -93,8 +93,8 @@ def _are_namesakes(claims: Sequence[HandIn]) -> bool:
 
 def _not_listed(hand_in: HandIn, roster: Roster) -> Text:
     return Text(
-        f"{hand_in.path}: no single row of {roster.path} matches it. Put the learner's number in its name, or enter its grade by hand.",
-        f"{hand_in.path}: {roster.path}에서 이 제출물에 맞는 행을 하나로 정할 수 없습니다. 파일 이름에 학번을 넣거나 성적을 직접 입력하세요.",
+        f"{hand_in.path}: no single row of {roster.path} matches it. Check that the list has the learner and that their number is in this name, or enter the grade by hand.",
+        f"{hand_in.path}: {roster.path}에서 이 제출물에 맞는 행을 하나로 정할 수 없습니다. 명단에 그 학습자가 있는지, 파일 이름에 학번이 있는지 확인하거나 성적을 직접 입력하세요.",
     )
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from ..problems import InputError
-from .code_files import CodeFile, definitions, first_code, read_code, reads_input
+from .code_files import CodeFile, definitions, first_code, placed, read_code, reads_input
 from .model import Layout
 from .modules import imports, reached
 from .names import is_support, stem
@@ -32,7 +32,25 @@ def is_one_project(nodes: Sequence[Node]) -> bool:
         return False
     files = [read_code(file, place) for place, file in found]
     parts = {file for file in files if not is_support(file.name)}
-    return len(parts) > 1 and any(parts <= set(reached([file], files)) for file in files)
+    starts = files if len(parts) > 1 else parts  # a test that imports one answer shows nothing
+    projects = (set(reached([file], files)) for file in starts)
+    return any(len(project) > 1 and parts <= project for project in projects)
+
+
+def own_helpers(loose: Sequence[Node]) -> dict[str, list[Node]]:
+    """Among classmates' code files: each one's path, and the helpers that it alone imports."""
+    code = list(placed(loose))
+    helpers = {read_code(file, place): file for place, file in code if is_support(file.name)}
+    users: dict[CodeFile, list[str]] = defaultdict(list)
+    for place, file in code:
+        if helpers and not is_support(file.name):
+            for helper in reached([read_code(file, place)], list(helpers))[1:]:
+                users[helper].append(file.path)
+    found: dict[str, list[Node]] = defaultdict(list)
+    for helper, (user, *others) in users.items():
+        if not others:
+            found[user].append(helpers[helper])
+    return found
 
 
 def holds_separate_attempts(nodes: Sequence[Node]) -> bool:

@@ -11,7 +11,13 @@ from dataclasses import dataclass
 
 from ..problems import InputError, Problem
 from ..text import Text
-from .attempts import holds_separate_attempts, is_one_project, sections_among, two_readings
+from .attempts import (
+    holds_separate_attempts,
+    is_one_project,
+    own_helpers,
+    sections_among,
+    two_readings,
+)
 from .code_files import WORK_FILE, is_code
 from .downloads import contradicts_canvas, uploads_among
 from .model import HandIn, KnownLearners, Layout, Learner, merged
@@ -75,7 +81,11 @@ class LayoutReader:
         folders = [node for node in nodes if node.path not in uploads and holds_files(node)]
         is_alone = len(folders) == 1 and not has_answers
         shared = self._shared(folders, is_alone=is_alone, are_named=named_by_teacher)
-        for node in nodes:
+        helpers = own_helpers(
+            [node for node in nodes if node.path not in uploads and is_code(node)]
+        )
+        taken = {helper.path for own in helpers.values() for helper in own}
+        for node in (node for node in nodes if node.path not in taken):
             learner = Learner(section + title(node))
             is_answer = is_code(node) and not (has_answers and self._is_support(node))
             if node.path in uploads:
@@ -87,7 +97,7 @@ class LayoutReader:
                 yield HandIn("folders", node.path, learner, [node])
             elif is_answer or named_by_teacher:
                 owner = node.path.removesuffix(node.name) + title(node)  # kim.py and kim.ipynb
-                yield HandIn("files", owner, learner, [node])
+                yield HandIn("files", owner, learner, [node, *helpers.get(node.path, ())])
             else:
                 self.warn(_skipped(node))
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import IO, NoReturn
 
@@ -83,15 +84,21 @@ Node = UploadedFile | UploadedFolder | Blocked
 
 
 def from_paths(paths: Sequence[Path]) -> list[Node]:
-    """Each path once, and none that lies inside another."""
+    """Each path once, and none that lies inside another or holds our own feedback."""
     not_found = Text(
         "There is no such file or folder. Check the path.",
         "그런 파일이나 폴더가 없습니다. 경로를 확인하세요.",
     )
     if absent := [Problem(Text.same(str(path)), not_found) for path in paths if not path.exists()]:
         raise InputError(*absent)
+    if all(map(_is_feedback, paths)):
+        raise InputError.of(
+            "This is feedback that Fencepost wrote. Give what the learners handed in.",
+            "Fencepost가 만든 피드백입니다. 학습자가 제출한 파일을 지정하세요.",
+            place=", ".join(map(str, paths)),
+        )
     places: dict[Path, Path] = {}
-    for path in paths:
+    for path in filterfalse(_is_feedback, paths):
         # Two links to one file may be two learners, so a file keeps its own name.
         places.setdefault(
             path.resolve() if path.is_dir() else path.parent.resolve() / path.name, path
@@ -126,10 +133,10 @@ def _scan(folder: Path, shown: str, name: str, depth: int) -> Node:
             continue
         path, inside = folder / entry.name, f"{shown.rstrip('/')}/{child}".removeprefix("./")
         if entry.is_dir(follow_symlinks=False):
-            if not any(os.path.lexists(path / mark) for mark in ("pyvenv.cfg", FEEDBACK_INDEX)):
+            if not (_is_feedback(path) or os.path.lexists(path / "pyvenv.cfg")):
                 found.append(_scan(path, inside, child, depth + 1))
         elif entry.is_file(follow_symlinks=False):
-            if not _is_feedback_zip(path):
+            if not _is_feedback(path):
                 found.append(UploadedFile(inside, child, partial(_open_file, path)))
         elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112 - never raises
             found.append(Blocked(inside, child, LINK))
@@ -138,12 +145,12 @@ def _scan(folder: Path, shown: str, name: str, depth: int) -> Node:
     return UploadedFolder(shown, name, found)
 
 
-def _is_feedback_zip(path: Path) -> bool:
-    if path.suffix.lower() == ".zip":
+def _is_feedback(path: Path) -> bool:
+    if path.suffix.lower() == ".zip" and path.is_file():
         with suppress(OSError), path.open("rb") as file:
             file.seek(-len(FEEDBACK_COMMENT), os.SEEK_END)
             return file.read() == FEEDBACK_COMMENT
-    return False
+    return os.path.lexists(path / FEEDBACK_INDEX)
 
 
 def _open_file(path: Path) -> IO[bytes]:
