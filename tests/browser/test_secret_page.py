@@ -42,4 +42,10 @@ def test_run_uses_the_files_as_the_learner_changed_them_and_submit_does_not(
         practice.write("print(open('scores.csv').read() + open('내 것.txt').read())")
         page.get_by_test_id("run").click()
         expect(page.get_by_test_id("console")).to_contain_text("edited귤")
+        outdated = page.get_by_text("the files as they were")
+        expect(page.get_by_test_id("console-input")).to_be_visible()
+        expect(outdated).to_have_count(0)
+        files.get_by_text("scores.csv").click()
+        files.get_by_role("textbox").fill("edited again")
+        expect(outdated).to_be_visible()
         assert practice.grade((exercise / "reference.py").read_text("utf-8")) == "passed"

@@ -2,6 +2,7 @@ import { asked } from "../runtime/course";
 import { shownExercise } from "./catalog";
 import { CodePane } from "./code-pane";
 import { FilesPane } from "./data/files-pane";
+import { whenFilesChange } from "./data/folder";
 import { DataPane } from "./data/pane";
 import { fill, h } from "./dom";
 import { mendLinksInFrames } from "./framed-links";
@@ -27,6 +28,7 @@ const links: Links = {
   whenCodeChanges: (listener) => code.editor.onChange(listener),
   stepThrough: (input) => code.stepper.open(input),
   changedFiles: () => withFiles?.files ?? {},
+  whenFilesChange,
   openData: exercise.secret ? undefined : (text) => data?.open(text),
 };
 const loading = loadingStatus();

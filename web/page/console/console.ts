@@ -19,6 +19,10 @@ const OLD_CODE = t(
   "This run uses the code as it was. Press Run to use your changes.",
   "바꾸기 전의 코드로 실행한 것입니다. 바꾼 코드를 쓰려면 실행을 다시 누르세요.",
 );
+const OLD_FILES = t(
+  "This run uses the files as they were. Press Run to use your changes.",
+  "바꾸기 전의 파일로 실행한 것입니다. 바꾼 파일을 쓰려면 실행을 다시 누르세요.",
+);
 const STATES = {
   running: t("Running…", "실행 중…"),
   line: t("Waiting for you to type", "입력을 기다리는 중"),
@@ -43,7 +47,7 @@ export class Console {
   private readonly transcript = new Transcript(this.box.element);
   private readonly arguments: HTMLInputElement;
   private readonly status = h("span", { class: "faint", role: "status" });
-  private readonly old = h("p", { class: "faint", hidden: true }, OLD_CODE);
+  private readonly old = h("p", { class: "faint", hidden: true });
   private readonly files = h("div", { class: "stack tight" });
   private readonly stopButton = button([icon("stop"), t("Stop", "중지")], () => this.stop());
   private readonly endButton = button(t("End the input", "입력 끝내기"), () => this.box.endInput());
@@ -73,7 +77,8 @@ export class Console {
       },
     });
     this.arguments = input;
-    editor.onChange(() => this.codeChanged());
+    editor.onChange(() => this.noteChanges());
+    links.whenFilesChange(() => this.noteChanges());
     const close = button(icon("cross"), () => this.close(), {
       class: "quiet",
       "aria-label": t("Close the console", "콘솔 닫기"),
@@ -96,8 +101,15 @@ export class Console {
     this.stepButton.hidden = true;
   }
 
-  private codeChanged(): void {
-    this.old.hidden = this.state === "ended" || sameSource(this.source, this.editor.source);
+  private noteChanges(): void {
+    const outdated = this.state !== "ended" && this.whatIsOutdated();
+    this.old.hidden = !outdated;
+    fill(this.old, outdated);
+  }
+
+  private whatIsOutdated(): Text | false {
+    if (!sameSource(this.source, this.editor.source)) return OLD_CODE;
+    return !sameSource(this.run.files, this.links.changedFiles()) && OLD_FILES;
   }
 
   /** Calls take turns, so an endless run would keep the next one waiting. */
@@ -204,7 +216,7 @@ export class Console {
       this.box.element.hidden = false;
       if (followsRun) this.box.element.focus();
     }
-    this.codeChanged();
+    this.noteChanges();
   }
 
   private stepThrough(): void {

@@ -40,6 +40,13 @@ const OPENING = { accept: "", maxMegabytes: 2 };
 const LOADING = t("Loading…", "불러오는 중…");
 const PASTED = t("The text was pasted.", "붙여 넣었습니다.");
 
+const watchers: (() => void)[] = [];
+
+/** After any change of the page's folder, typed or not. */
+export function whenFilesChange(watcher: () => void): void {
+  watchers.push(watcher);
+}
+
 /** One file, folded. Its text is fetched when it is first unfolded. */
 class FileFold {
   readonly element: HTMLDetailsElement;
@@ -165,8 +172,13 @@ export class Folder {
     this.listener.replace(text === undefined ? others : { ...this.changed, [path]: text }, what);
   }
 
-  set(changed: Files): void {
+  private note(changed: Files): void {
     this.changed = changed;
+    for (const watcher of watchers) watcher();
+  }
+
+  set(changed: Files): void {
+    this.note(changed);
     const paths = new Set([...this.exercise.files, ...Object.keys(changed)]);
     for (const [path, { element }] of this.folds) {
       if (paths.has(path)) continue;
@@ -186,7 +198,7 @@ export class Folder {
         ? () => ask({ op: "given_file", exercise, path })
         : undefined,
       edited: (text, edit) => {
-        this.changed = { ...this.changed, [path]: text };
+        this.note({ ...this.changed, [path]: text });
         this.listener.edited(edit);
       },
       replace: (text, what) => this.put(path, text, what),

@@ -12,6 +12,7 @@ export interface Links {
   goToLine(line: number, file?: string): void;
   /** The files that the learner has changed or added, which Run uses. */
   changedFiles(): Files;
+  whenFilesChange(listener: () => void): void;
   /** Absent where there is no data pane. */
   openData?: ((text: string) => void) | undefined;
   stepThrough(input: StepInput): void;
