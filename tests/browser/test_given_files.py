@@ -110,6 +110,10 @@ def test_a_dropped_file_is_added_or_takes_the_place_of_its_namesake(report):
     expect_total(report, 45)
     unfolded(report, "내 것.csv").get_by_role("button", name="Remove").click()
     expect(report.result).to_contain_text("FileNotFoundError")
+    for name in ("solution.py", "report.py"):
+        report.drop(report.page.locator(".folder"), name, b"x = 1\n")
+        expect(report.data_pane).to_contain_text(f"{name} is a name of your own code")
+        expect(report.page.locator(".folder summary", has_text=name)).to_have_count(0)
 
 
 def test_the_command_shows_what_the_reference_writes(course):

@@ -34,11 +34,10 @@ const links: Links = {
 const loading = loadingStatus();
 const lesson = new Lesson(exercise);
 const code = new CodePane(exercise, links);
+const source = () => code.editor.source;
 const data =
-  exercise.secret || exercise.is_tests
-    ? undefined
-    : new DataPane(exercise, () => code.editor.source, links);
-const withFiles = data ?? (exercise.files.length ? new FilesPane(exercise) : undefined);
+  exercise.secret || exercise.is_tests ? undefined : new DataPane(exercise, source, links);
+const withFiles = data ?? (exercise.files.length ? new FilesPane(exercise, source) : undefined);
 const belowCode = withFiles?.element;
 
 fill(

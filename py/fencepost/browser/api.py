@@ -128,6 +128,11 @@ class Api:
 
                 exercise = self._benches[request["exercise"]].exercise
                 return opened_text(exercise, request["field"], payload)
+            case "added_file":
+                from .given_files import added_text
+
+                exercise = self._benches[request["exercise"]].exercise
+                return added_text(exercise, request["source"], request["name"], payload)
         return await self._on_exercise(self._benches[request["exercise"]], request)
 
     async def _on_exercise(self, bench: _Workbench, request: dict[str, Any]) -> Any:

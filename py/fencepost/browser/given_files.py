@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from ..decoding import decode
+from ..model.exercise import Exercise
 from ..model.snippet import GIVEN_FILE, Snippet, parse_snippet
+from ..model.solution import Source
 from ..problems import InputError
 from ..text import Text
 
@@ -53,6 +55,22 @@ def _text_in(data: bytes) -> str | None:
     except InputError:
         return None
     return None if "\0" in text else text
+
+
+def added_text(exercise: Exercise, source: Source, name: str, data: bytes) -> str:
+    """Of a file that the learner adds. A run would put their code in place of its namesake."""
+    in_editor = list(source) if isinstance(source, Mapping) else [f"{exercise.id}.py"]
+    is_code = name in _names([exercise.runs_as, *in_editor])
+    if is_code and name not in _names(exercise.public_files):
+        raise InputError.of(
+            f"{name} is a name of your own code. To load it, press Open above the editor.",
+            f"{name}: 내 코드가 쓰는 이름입니다. 코드를 불러오려면 편집기 위의 열기를 누르세요.",
+        )
+    return decode(data)
+
+
+def _names(paths: Iterable[str]) -> set[str]:
+    return {PurePosixPath(path).name for path in paths}
 
 
 def with_files(snippet: Snippet, files: Mapping[str, str]) -> Snippet:

@@ -1,6 +1,6 @@
 import type { Exercise } from "../catalog";
 import { h } from "../dom";
-import type { Files } from "../source";
+import type { Files, Source } from "../source";
 import { Draft } from "../storage/draft";
 import { FILES, Folder } from "./folder";
 import type { Data } from "./pane";
@@ -12,7 +12,7 @@ export class FilesPane {
   /** It shares the data pane's draft, as an answer may be published and kept secret in turn. */
   private data: Data = { text: "", options: {}, own: true };
 
-  constructor(exercise: Exercise) {
+  constructor(exercise: Exercise, source: () => Source) {
     const draft: Draft<Data> = new Draft(`${exercise.id}:data`, {
       get: () => this.withFiles(this.files),
       set: (data) => {
@@ -21,7 +21,7 @@ export class FilesPane {
       },
       focus: () => draft.historyButton.focus(),
     });
-    this.folder = new Folder(exercise, {
+    this.folder = new Folder(exercise, source, {
       edited: ({ writtenOver }) => draft.edited(writtenOver),
       replace: (files, what) => draft.replace(this.withFiles(files), what),
     });

@@ -6,7 +6,7 @@ import { button, fill, fold, h, pre } from "../dom";
 import { fileOpener } from "../files";
 import { type Text, t } from "../language";
 import { busy, failure } from "../notices";
-import type { Files } from "../source";
+import type { Files, Source } from "../source";
 import { type Edit, TextBox } from "./text-box";
 
 interface Listener {
@@ -140,6 +140,7 @@ export class Folder {
 
   constructor(
     private readonly exercise: Exercise,
+    source: () => Source,
     private readonly listener: Listener,
   ) {
     this.set({});
@@ -150,6 +151,11 @@ export class Folder {
       label: t("Add a file", "파일 추가"),
       multiple: true,
       dropOn: this.element,
+      read: (payload, name) =>
+        ask(
+          { op: "added_file", exercise: exercise.id, source: source(), name: name.normalize() },
+          { payload },
+        ),
       opened: (text, what, name) => this.put(this.pathOf(name) ?? name.normalize(), text, what),
     });
     const caption = h(

@@ -4,7 +4,7 @@ import type { Exercise, Field } from "../catalog";
 import { type Child, h, labelled } from "../dom";
 import { decode, fileOpener } from "../files";
 import { type Text, t } from "../language";
-import type { Files } from "../source";
+import type { Files, Source } from "../source";
 import { Folder } from "./folder";
 import { tableText } from "./open-table";
 import type { Place } from "./replies";
@@ -39,12 +39,13 @@ export class Inputs {
 
   constructor(
     private readonly exercise: Exercise,
+    source: () => Source,
     private readonly listener: Listener,
   ) {
     this.box = this.textBox("", t("Data", "데이터"), exercise.data_hint, {
       "data-testid": "data-input",
     });
-    this.folder = new Folder(exercise, {
+    this.folder = new Folder(exercise, source, {
       edited: (edit) => listener.edited("", edit),
       replace: (files, what) => listener.replace(this.withFiles(files), what),
     });

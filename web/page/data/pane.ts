@@ -51,7 +51,7 @@ export class DataPane {
     private readonly source: () => Source,
     private readonly links: Links,
   ) {
-    this.inputs = new Inputs(exercise, {
+    this.inputs = new Inputs(exercise, source, {
       edited: (field, { pasted, writtenOver }) => {
         // Fields that the data does not use cannot make an example the learner's own.
         this.own ||= !field || !this.fieldsNote.hasChildNodes();
