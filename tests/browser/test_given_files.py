@@ -97,7 +97,10 @@ def test_an_edited_file_reaches_both_solutions_and_can_be_brought_back(report):
 
     report.data_pane.get_by_label("Start from an example").select_option(index=1)
     expect_total(report, 3)
+    expect(report.data_pane).to_contain_text("the files are as given again")
     assert "감" in kept_text(report.data_pane)
+    report.data_pane.get_by_role("button", name="Undo").click()
+    expect_total(report, 73)
 
 
 def test_a_dropped_file_is_added_or_takes_the_place_of_its_namesake(report):

@@ -17,6 +17,10 @@ export interface Data extends Written {
 
 const TITLE = t("Try data", "데이터 실험");
 const REPLACED = t("The data was replaced.", "데이터를 바꿨습니다.");
+const REPLACED_WITH_FILES = t(
+  "The data was replaced, and the files are as given again.",
+  "데이터를 바꾸고, 파일도 원래대로 돌렸습니다.",
+);
 const EMPTY = t(
   "The result appears here as you type. Your data never leaves this browser.",
   "입력하는 대로 결과가 여기에 나타납니다. 데이터는 이 브라우저 밖으로 나가지 않습니다.",
@@ -78,8 +82,14 @@ export class DataPane {
 
   /** Shows an input from the feedback, with the exercise's own files. */
   open(text: string): void {
-    this.replace({ text, options: this.data().options, own: false }, REPLACED);
+    this.borrow(text, {});
     goTo(this.element);
+  }
+
+  private borrow(text: string, options: Data["options"]): void {
+    const now = this.data();
+    const what = now.files ? REPLACED_WITH_FILES : REPLACED;
+    this.replace({ text, options: { ...now.options, ...options }, own: false }, what);
   }
 
   private replace(data: Data, what: Text): void {
@@ -125,8 +135,7 @@ export class DataPane {
     picker.addEventListener("change", () => {
       const example = examples[picker.selectedIndex - 1];
       if (!example) return;
-      const options = { ...this.data().options, ...example.options };
-      this.replace({ text: example.text, options, own: false }, REPLACED);
+      this.borrow(example.text, example.options);
       picker.selectedIndex = examples.indexOf(example) + 1;
     });
     return picker;
