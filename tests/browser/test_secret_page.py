@@ -1,6 +1,9 @@
 """The page of an exercise whose answer is secret."""
 
+import re
+
 import pytest
+from browser.keeping import history_of
 from browser.practice import OFF_BY_ONE, practising
 from playwright.sync_api import expect
 from static_host import StaticHost
@@ -48,4 +51,6 @@ def test_run_uses_the_files_as_the_learner_changed_them_and_submit_does_not(
         files.get_by_text("scores.csv").click()
         files.get_by_role("textbox").fill("edited again")
         expect(outdated).to_be_visible()
+        rows = history_of(files).locator("summary")
+        expect(rows.filter(has_text=re.compile(r"Typed.*scores\.csv.*edited"))).not_to_have_count(0)
         assert practice.grade((exercise / "reference.py").read_text("utf-8")) == "passed"

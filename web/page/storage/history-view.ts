@@ -39,6 +39,15 @@ function preview(content: Content): Child {
   ]);
 }
 
+/** A line that no newer version has is what tells this one apart. Failing that, its last file does. */
+function sampleOf({ files = {} }: Content, ownLines: string[]) {
+  const own = ownLines.at(-1);
+  const holdsIt = (text: string) => own === undefined || `\n${text}\n`.includes(`\n${own}\n`);
+  const [path, text = ""] = Object.entries(files).findLast(([, text]) => holdsIt(text)) ?? [];
+  const line = own ?? text.trimEnd().split("\n").at(-1);
+  return { path, line: line?.trim().slice(0, SAMPLE) };
+}
+
 export class HistoryView {
   readonly element = h("section", { class: "history", "aria-label": TITLE, hidden: true });
   readonly button = button(
@@ -91,16 +100,19 @@ export class HistoryView {
     this.refresh();
   }
 
-  /** A line that no newer version has is what tells this one apart. */
   private row({ name, label }: Version, content: Content, ownLines: string[]): HTMLElement {
-    const sample = h("code", {}, ownLines.at(-1)?.trim().slice(0, SAMPLE));
+    const { path, line } = sampleOf(content, ownLines);
     const score =
       label.score !== undefined && h("strong", {}, `${label.score} / ${label.maxScore}`);
     return h(
       "li",
       {},
       fold(
-        [h("span", {}, when(label)), h("span", {}, why(label), " ", score), sample],
+        [
+          h("span", {}, when(label)),
+          h("span", {}, why(label), " ", score, path && ` · ${path}`),
+          h("code", {}, line),
+        ],
         preview(content),
       ),
       button(t("Restore", "되살리기"), () => this.restore(name)),
