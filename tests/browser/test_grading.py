@@ -117,6 +117,8 @@ def test_a_new_submission_takes_over_from_a_runaway(practice):
 def test_an_error_points_at_the_learners_line(practice):
     practice.grade("def consume(events, limits):\n    total = 0\n    return limits['token']\n")
     expect(practice.editor.locator(".cm-lintRange-error")).to_have_text(["return limits['token']"])
+    practice.editor.press("ControlOrMeta+Home")
+    practice.page.keyboard.insert_text("import math\n\n")
     practice.verdict.get_by_role("button", name="Go to line 3").first.click()
     expect(practice.editor).to_be_focused()
     expect(practice.editor.locator(".cm-activeLine")).to_contain_text("limits['token']")

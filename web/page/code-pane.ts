@@ -84,7 +84,10 @@ export class CodePane {
     this.stepper = new Stepper(this.editor, exercise.id);
     this.console = new Console(exercise.id, this.editor, links);
     this.verdict = new Verdict(
-      links,
+      {
+        ...links,
+        goToLine: (line, file) => this.editor.goToLine(line, file, this.graded ?? undefined),
+      },
       new LineFinder(this.editor, exercise.id, links),
       furtherCases(exercise),
     );

@@ -3,7 +3,7 @@
 import { type BoxOptions, CodeBox } from "./code-box";
 import { FileTabs } from "./file-tabs";
 import type { Text } from "./language";
-import { type Files, filesOf, type Source, sameSource } from "./source";
+import { type Files, filesOf, movedLine, type Source, sameSource } from "./source";
 
 interface Options extends BoxOptions {
   parent: HTMLElement;
@@ -80,8 +80,11 @@ export class Editor {
     this.box().focus();
   }
 
-  goToLine(line: number, file?: string): void {
-    if (this.show(file)) this.box().goToLine(line);
+  /** The line is one of `source`, which the learner may have edited since. */
+  goToLine(line: number, file?: string, source = this.source): void {
+    if (!this.show(file)) return;
+    const box = this.box();
+    box.goToLine(movedLine(line, filesOf(source)[this.shown] ?? box.text, box.text));
   }
 
   /** Opens the file's tab and scrolls to the line, but leaves the focus where it is. */

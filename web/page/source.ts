@@ -30,6 +30,20 @@ export function sourceIn({ text, files }: Content, starter: Source): Source {
   return { ...starter, ...(files ?? { [main]: text }) };
 }
 
+/** Where a line of `before` is in `after`. One that was itself edited keeps its distance from those above. */
+export function movedLine(number: number, before: string, after: string): number {
+  const placesIn = (text: string) => {
+    const lines = text.split("\n").map((line) => line.trim());
+    return (wanted: string) => lines.flatMap((line, at) => (line === wanted.trim() ? [at] : []));
+  };
+  const [placesThen, placesNow] = [placesIn(before), placesIn(after)];
+  for (const [at, line] of [...before.split("\n", number).entries()].reverse()) {
+    const [then, now] = [placesThen(line), placesNow(line)];
+    if (then.length === now.length) return number + (now[then.indexOf(at)] ?? at) - at;
+  }
+  return number;
+}
+
 /** Whether Python can import a file with this path. */
 export function isModulePath(path: string): boolean {
   return MODULE_PATH.test(path);

@@ -162,7 +162,10 @@ export class Console {
     { shown, waits_for: waitsFor, status, readings, files, halted }: Turn,
     run: Run,
   ): void {
-    const links = sameSource(this.source, this.editor.source) ? this.links : undefined;
+    const links: Links = {
+      ...this.links,
+      goToLine: (line, file) => this.editor.goToLine(line, file, this.source),
+    };
     if (halted) {
       this.breakOff(notice("warn", findingView(halted, links)));
       return;

@@ -53,7 +53,7 @@ export class Transcript {
   }
 
   /** The whole turn, in place of what was heard of it. Returns the unended line. */
-  endTurn(shown: (Piece | Finding)[], waits: boolean, links?: Links): Piece[] {
+  endTurn(shown: (Piece | Finding)[], waits: boolean, links: Links): Piece[] {
     const items = [...this.unended, ...shown];
     const prompt = waits ? takeUnendedLine(items) : [];
     const view = (item: Piece | Finding) =>
