@@ -117,6 +117,10 @@ def test_an_edit_cancels_the_search_for_the_line(practice):
     assert practice.grade() == "failed"
     expect(practice.verdict).to_contain_text("changed the code")
     expect(hints).not_to_have_attribute("data-state", re.compile("."))
+    practice.page.reload()
+    practice.write(OFF_BY_ONE)
+    practice.button("Look for the line to change").click()
+    expect(hints).to_contain_text("line 6")
     assert practice.grade(OFF_BY_ONE.replace(">=", ">")) == "passed"
     expect(hints).to_be_empty()
 

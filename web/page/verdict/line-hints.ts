@@ -2,6 +2,7 @@ import { ask } from "../calls";
 import { button, type Child, fill, h, nothingPressed, painted, pre } from "../dom";
 import type { Editor } from "../editor";
 import { t } from "../language";
+import { busy } from "../notices";
 import { type Source, sameSource } from "../source";
 import { rememberedWithVerdict } from "../storage/session";
 import type { LineHints, ShownChange, Span } from "../wire";
@@ -12,6 +13,13 @@ const STAGES = [
   { label: t("What kind of change?", "어떻게 고쳐야 할까요?"), testId: "show-kind" },
   { label: t("Show the change itself", "고친 코드 그대로 보기"), testId: "show-change" },
 ] as const;
+
+const LOOK = t("Look for the line to change", "고칠 줄 찾기");
+const LOOKING = t("Looking…", "찾는 중…");
+const NOT_FOUND = t(
+  "No small change was found that is enough.",
+  "조금만 고쳐서 통과하는 방법은 찾지 못했습니다.",
+);
 
 function lineView(tag: "del" | "ins", spans: Span[]): HTMLElement {
   return h(tag, {}, tag === "del" ? "- " : "+ ", spansView(spans), "\n");
@@ -55,7 +63,7 @@ function onRequest(search: Search, stage: 0 | 1, content: () => Child): HTMLElem
 /** Looks for the line to change after a failing verdict, while the page has nothing else to do. */
 export class LineFinder {
   readonly element = h("div", { "data-testid": "line-hints" });
-  private readonly found = h("div", { role: "status" });
+  private readonly found = h("div", { role: "status", tabindex: -1 });
   private search: AbortController | null = null;
   private source: Source = "";
   private hints: LineHints | null = null;
@@ -71,7 +79,7 @@ export class LineFinder {
 
   /**
    * For the code now in the editor. `linksLesson` is false when the verdict has its own link.
-   * Without `mayRun`, only what an earlier search found is shown.
+   * Without `mayRun`, what an earlier search found is shown, or else a button that starts one.
    */
   async start(linksLesson: boolean, mayRun: boolean): Promise<void> {
     if (this.search) return;
@@ -80,7 +88,18 @@ export class LineFinder {
     this.source = this.editor.source;
     const last = lastSearch.get();
     if (last && sameSource(last.source, this.source)) return this.show(last, linksLesson);
-    if (!mayRun) return;
+    if (mayRun) return this.look(linksLesson, signal);
+    const lookNow = async () => {
+      fill(this.found, busy(LOOKING));
+      this.found.focus();
+      await this.look(linksLesson, signal);
+      if (!signal.aborted && !this.hints) fill(this.found, h("p", {}, NOT_FOUND));
+    };
+    fill(this.found, h("p", {}, button(LOOK, lookNow)));
+    this.element.className = "part";
+  }
+
+  private async look(linksLesson: boolean, signal: AbortSignal): Promise<void> {
     const request = { op: "locate", exercise: this.exercise, source: this.source };
     this.element.dataset.state = "searching";
     await painted(); // the search would take the cores that draw the verdict
