@@ -6,7 +6,7 @@ import { spansView } from "./comparison";
 
 const NO_LINE = t("no line", "줄 없음");
 const EMPTY_LINE = t("empty line", "빈 줄");
-const UNCOUNTED = t("no printed line of yours", "내 출력에 없는 줄");
+const UNCOUNTED = t("no line number", "줄 번호 없음");
 const DIFFERS = t("differs", "다름");
 
 function screenLineView({ spans, typed, remark }: ScreenLine): Child {
@@ -45,7 +45,7 @@ export function outputLinesView({ labels, pairs }: OutputLines): HTMLElement {
   const headings = [t("Line", "줄"), ...labels].map((label) => h("th", { scope: "col" }, label));
   return h(
     "table",
-    { class: "output-lines screen", "aria-label": t("Printed", "출력") },
+    { class: "output-lines screen", "aria-label": t("Line by line", "줄별 비교") },
     h("thead", {}, h("tr", {}, headings)),
     h("tbody", {}, pairs.map(pairView)),
   );
