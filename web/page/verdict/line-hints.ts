@@ -17,7 +17,7 @@ const STAGES = [
 const LOOK = t("Look for the line to change", "고칠 줄 찾기");
 const LOOKING = t("Looking…", "찾는 중…");
 const NOT_FOUND = t(
-  "No small change was found that is enough.",
+  "No small change was found that makes everything pass.",
   "조금만 고쳐서 통과하는 방법은 찾지 못했습니다.",
 );
 
