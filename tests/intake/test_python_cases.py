@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from judging import new_oracle
+from judging import new_oracle, write_exercise
 from pasting import ACCOUNT, CAREFUL_ACCOUNT, write_course
 from support import fencepost
 
@@ -106,6 +106,18 @@ def test_a_case_may_import_from_a_projects_other_modules(tmp_path):
     assert fencepost("run", "shop", *options, input=code).stdout == "3\n"
     added = fencepost("case", "add", "shop", "--name", "small", *options, input=code)
     assert "Concept: boundary\nExpected: 3" in added.stdout, added.stderr
+    added = fencepost("case", "add", "shop", "--code", "total([50])", *options)
+    assert "Expected: 50" in added.stdout, added.stderr
+    refused = fencepost("case", "add", "shop", "--code", "fee(8)", *options)
+    assert "its `import` line" in refused.stderr
+
+
+def test_case_add_names_all_that_is_compared(tmp_path):
+    program = "open('log.txt', 'w').close()\nraise SystemExit(len(input()))\n"
+    course = write_course(tmp_path)
+    write_exercise(course / "exercises/leave", program, ">>> run_program('')")
+    added = fencepost("case", "add", "leave", "--code", "run_program('ab')", "--course", course)
+    assert "status must be 2" in added.stdout and "too: log.txt" in added.stdout, added.stderr
 
 
 def test_case_add_reads_what_the_pane_reads(tmp_path):

@@ -360,3 +360,21 @@ def test_an_error_in_the_cases_own_lines_is_not_called_the_learners(exercise, ju
     report = judge("def f(n):\n    return 1", exercise(reference, f"{case}\n\n{case}\n>>> 1"))
     said = [report.summary, report.counterexample.sentence, *(f.message for f in report.findings)]
     assert [each.en for each in said if "raised" in each.en] == []
+
+
+LOOKUP = "class Gone(KeyError): ...\ndef f(key):\n    raise KeyError(key)\n"
+
+
+@pytest.mark.parametrize("stated", ["x", "'x'"])
+@pytest.mark.parametrize(
+    ("raised", "words"),
+    [
+        ("KeyError(key, 1)", "pass"),
+        ("Gone(key)", "but your code raises `Gone`"),
+        ("KeyError(ValueError(key))", "its first argument must be the text"),
+    ],
+)
+def test_an_exact_exception_is_told_what_differs(exercise, judge, stated, raised, words):
+    case = f">>> f('x')\nTraceback (most recent call last):\nKeyError: {stated}\n"
+    oracle = exercise(LOOKUP, case, settings="exact_exceptions = true")
+    assert words in judge(changed(LOOKUP, "KeyError(key)", raised), oracle).summary.en

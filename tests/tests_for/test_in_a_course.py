@@ -78,3 +78,48 @@ def test_the_autograder_marks_tests(course, tmp_path):
     results = run_autograder(tmp_path, {"test_it.py": f"{GOOD}assert peak([1]) == 5\n"})
     assert results["score"] == sum(test["score"] for test in results["tests"]) == 95
     assert "The true result of `peak([1])` is `0`" in results["output"]
+
+
+DOUBLE = """\
+import sys
+if len(sys.argv) < 2:
+    print("usage:", sys.argv[0])
+    sys.exit(2)
+print(int(sys.argv[1]) * 2)
+"""
+BY_SUBPROCESS = """\
+import subprocess, sys
+def run(*args):
+    return subprocess.run([sys.executable, "solution.py", *args], capture_output=True, text=True)
+def test_usage():
+    assert run().returncode == 2
+def test_three():
+    assert run("3").stdout == "6\\n"
+"""
+
+
+def states_of_tests(tmp_path, tests):
+    """Of the starter that `new` writes for `double`, with these tests below it."""
+    fencepost("new", "tests", "--tests-for", "double", "--course", tmp_path)
+    starter = (tmp_path / "exercises/tests/starter.py").read_text()
+    (tmp_path / "kim.py").write_text(f"{starter}\n{tests}")
+    ran = fencepost("grade", "tests", tmp_path / "kim.py", "--course", tmp_path, "--format", "json")
+    return [test["state"] for test in json.loads(ran.stdout)["results"][0]["tests"]]
+
+
+def test_a_program_that_only_kept_tests_run_keeps_its_exit_status(tmp_path):
+    files = {"course.toml": "format = 1\n", "solution.py": DOUBLE, "test_it.py": BY_SUBPROCESS}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    given = ("--reference", "solution.py", "--tests", "test_it.py")
+    fencepost("new", "double", *given, "--course", ".", cwd=tmp_path)
+    tests = f"{BY_SUBPROCESS}def test_four():\n    assert run_program(args=['4']) == '8\\n'\n"
+    assert states_of_tests(tmp_path, tests) == ["sound"] * 4
+
+
+def test_a_tested_program_has_the_name_that_its_exercise_gives_it(tmp_path):
+    (tmp_path / "course.toml").write_text("format = 1\n")
+    cases = ">>> run_program()\n\n>>> run_program(args=['3'])"
+    write_exercise(tmp_path / "exercises/double", DOUBLE, cases)
+    tests = "def test_usage():\n    assert run_program() == 'usage: double.py\\n'\n"
+    assert states_of_tests(tmp_path, tests) == ["sound"] * 2

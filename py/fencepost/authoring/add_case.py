@@ -39,6 +39,8 @@ from .private_cases import ignore_private_cases, ignore_private_files
 class Added:
     case: Case
     expected: Any
+    written: tuple[str, ...]
+    """The files that the reference writes, which are compared too."""
     catches: tuple[str, ...]
     points: float
     """Its share of the score."""
@@ -74,6 +76,7 @@ def add_case(folder: Path, snippet: Snippet, about: Mapping[str, Any], sandbox: 
     return Added(
         case,
         probe.expected,
+        tuple(probe.written),
         tuple(caught),
         _points(exercise, case),
         starts_concept=all(other.concept != case.concept for other in exercise.cases),
@@ -106,15 +109,22 @@ def _case(exercise: Exercise, snippet: Snippet, about: Mapping[str, Any]) -> Cas
 
 
 def _require_a_subject(exercise: Exercise, snippet: Snippet) -> None:
-    is_indirect = "helpers" in exercise.sources or imports_a_module(exercise, snippet.code)
+    imports = [code for name, code in exercise.imports.items() if name in snippet.needs]
+    code = "\n".join([*imports, snippet.code])
+    is_indirect = "helpers" in exercise.sources or imports_a_module(exercise, code)
     if not (is_indirect or snippet.test or snippet.needs & {*exercise.definitions, RUN_PROGRAM}):
         known = ", ".join(
             [RUN_PROGRAM] * exercise.is_program + list(exercise.subjects or exercise.definitions)
         )
-        raise InputError.of(
+        wanted = Text(
             f"The case must use what the learner writes: {known}.",
             f"케이스는 학습자가 작성하는 것을 써야 합니다: {known}.",
         )
+        imported = Text(
+            "For a name from another module, start the case with its `import` line.",
+            "다른 모듈에 있는 이름을 쓰려면 케이스 첫 줄에서 `import`하세요.",
+        )
+        raise InputError(Problem(None, Text.join([wanted, imported if exercise.modules else None])))
 
 
 def _asked_concept(exercise: Exercise, fields: Fields) -> str:

@@ -90,7 +90,8 @@ def _lesson(tested: Exercise, lang: Lang) -> str:
 def _starter(tested: Exercise, lang: Lang) -> str:
     main = tested.main if tested.modules else DEFAULT_MAIN
     module = main.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    parts = [_RUN_PROGRAM.format(what=_WHAT_IT_GIVES[lang], main=main)] * tested.is_program
+    run_program = _RUN_PROGRAM.format(what=_WHAT_IT_GIVES[lang], main=tested.runs_as)
+    parts = [run_program] * tested.is_tested_as_program
     if tested.subjects:
         parts.insert(0, f"from {module} import {', '.join(tested.subjects)}\n")
     elif not parts:  # a teacher's kept tests do not say what they use

@@ -18,6 +18,7 @@ from ..intake.json_text import parse
 from ..judge.display import brief
 from ..model.exercise import Exercise, Tier
 from ..model.snippet import Snippet
+from ..model.values import Output
 from ..problems import InputError
 from ..sandbox.host import Sandbox
 from ..terminal import printable
@@ -115,6 +116,10 @@ def _account(added: Added) -> Iterator[Text]:
         f"Added the {case.tier} case “{case.name}”.\nConcept: {case.concept}\nExpected: {result}\nIt is worth {points} of the 100 points.",
         f"{case.tier} 케이스를 추가했습니다: “{case.name}”\n개념: {case.concept}\n기대값: {result}\n배점: 100점 중 {points}점",
     )
+    if isinstance(added.expected, Output) and (status := added.expected.status):
+        yield Text(f"The exit status must be {status}.", f"종료 상태는 {status}이어야 합니다.")
+    if files := ", ".join(added.written):
+        yield Text(f"These files are compared too: {files}", f"다음 파일도 비교합니다: {files}")
     if added.starts_concept:
         yield Text(
             "It is this concept's first case, so it takes a whole concept's share from the others. Weights in exercise.toml change that.",

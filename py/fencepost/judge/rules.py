@@ -120,8 +120,9 @@ class Rules:
         if kind is not other:
             return False
         if kind is Raises and self.exact_exceptions and expected.message:
-            is_that_class = expected.types[0] == actual.types[0]
-            return is_that_class and fits(expected.message, actual.first_argument)
+            first, is_that_class = actual.first_argument, expected.types[0] == actual.types[0]
+            spellings = (first, repr(first)) if "KeyError" in actual.types else (first,)
+            return is_that_class and any(fits(expected.message, each) for each in spellings)
         if kind is Raises:
             return expected.types[0] in actual.types and fits(expected.message, actual.message)
         if kind is OwnObject:

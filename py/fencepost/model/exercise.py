@@ -197,6 +197,11 @@ class Exercise:
         return RUN_PROGRAM in self.used_names
 
     @property
+    def is_tested_as_program(self) -> bool:
+        """By cases, or only by kept tests."""
+        return self.is_program or RUN_PROGRAM in self.loosely_tested
+
+    @property
     def takes_json(self) -> bool:
         """Whether its inputs are the JSON arguments of `function`."""
         return self.cases[0].args is not None if self.cases else bool(self.function)
@@ -256,8 +261,9 @@ class Exercise:
     @cached_property
     def runs_as(self) -> str:
         """`main`, but where that is free, a program has the name under which the page shows it."""
-        own = f"{self.id}.py"
-        is_taken = self.id in sys.stdlib_module_names or own in self.files
+        name = self.tests_for or self.id
+        own = f"{name}.py"
+        is_taken = name in sys.stdlib_module_names or own in self.files
         is_fixed = self._needs_its_main or self.has_kept_tests
         return own if self.is_program and not (is_taken or is_fixed) else self.main
 

@@ -81,12 +81,11 @@ class Veil:
             self._stand_in.fill(namespace, is_program=is_program and is_main)
             return
         run = FunctionType(self._holders[path].__code__, namespace)
-        if not is_program:
-            with suppress(EOFError, SystemExit):  # a reference may end with lines that try it out
-                run()
-        else:
-            with self.notes.program_run() if is_main and self._is_noting else nullcontext():
-                run()
+        is_noted = is_program and is_main and self._is_noting
+        is_run = is_program or namespace.get("__name__") == "__main__"
+        try_out_ends = () if is_run else (EOFError, SystemExit)  # they must not fail an import
+        with suppress(*try_out_ends), self.notes.program_run() if is_noted else nullcontext():
+            run()
         module = sys.modules.get(namespace.get("__name__", ""))
         if is_main and module and vars(module) is namespace:
             module.__class__ = self._watched_module

@@ -81,9 +81,10 @@ class Runs:
         paths = [exercise.main, *dict(exercise.solution("reference").modules)]
         named = exercise.tests_for.replace("-", "_")
         aliases = [] if named in sys.stdlib_module_names else [f"{named}.py"]
-        aliases = [each for each in (DEFAULT_MAIN, *aliases) if each not in exercise.files]
+        aliases += [DEFAULT_MAIN, exercise.runs_as]
+        aliases = [each for each in dict.fromkeys(aliases) if each not in exercise.files]
         file = LearnersTests(
-            source, exercise.main, paths, aliases, exercise.subjects, exercise.is_program
+            source, exercise.main, paths, aliases, exercise.subjects, exercise.is_tested_as_program
         )
         self.connection = Connection(runner, [*setup_requests(exercise)[:1], file])
         self._lines = len(source.splitlines())

@@ -124,8 +124,14 @@ def _raised_on_purpose(session: Session, trial: Trial) -> bool:
 
 def _wrong_refusal(session: Session, trial: Trial) -> tuple[str, Text]:
     wanted, got = trial.expected.types[0], trial.outcome.raised[0]
-    if wanted in trial.outcome.raised:
+    is_exact = session.oracle.exercise.exact_exceptions
+    if wanted == got or (wanted in trial.outcome.raised and not is_exact):
         right, yours = cut(trial.expected.argument, 200), cut(trial.outcome.result.argument, 200)
+        if is_exact and trial.outcome.result.first_argument != trial.outcome.result.message:
+            return "exception-message", Text(
+                f"`{wanted}` is the right exception, but its first argument must be the text `{right}`.",
+                f"`{wanted}` 예외는 맞지만 첫 번째 인자가 문자열 `{right}`이어야 합니다.",
+            )
         return "exception-message", Text(
             f"`{wanted}` is the right exception, but its message is `{yours}`. It should be `{right}`.",
             f"`{wanted}` 예외는 맞지만 메시지가 `{yours}`입니다. 올바른 메시지는 `{right}`입니다.",
