@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from judging import new_oracle, write_exercise
 
+from fencepost.exercise.load import load_exercise
 from fencepost.feedback.errors import in_plain_words
 from fencepost.feedback.experiments import run_script
+from fencepost.feedback.grade import grade
 from fencepost.model.observation import Frame, Outcome
 from fencepost.model.protocol import run_sync
 from fencepost.model.values import Raises
@@ -28,6 +31,29 @@ def test_a_beginners_slip_is_explained_in_both_languages(finding, source, words)
     assert words in found.message.en, found.traceback
     assert re.search("[가-힣]{2}", found.message.ko.partition(":")[2])
     assert re.match(r"\w+(Error|Operation)", found.traceback.splitlines()[-1])
+
+
+@pytest.mark.parametrize(
+    ("main", "shipping", "words"),
+    [
+        ("fee()", "def fee(): pass", "`shipping.py`, put `from shipping import fee`"),
+        ("shipping.fee()", "def fee(): pass", "`import shipping`"),
+        ("fee()", "def f():\n  fee = 1", "no function `fee`"),
+        ("from shipping.py import fee\nfee()", "", "`shipping` in place of `shipping.py`"),
+        ("import prices\nprices.x", "from prices import x\nx()", "import each other"),
+    ],
+)
+def test_an_error_is_explained_by_the_learners_other_files(
+    tmp_path, sandbox, main, shipping, words
+):
+    exercise = load_exercise(write_exercise(tmp_path / "shop", "print(1)", "", ">>> run_program()"))
+    files = {
+        "main.py": main,
+        "shipping.py": shipping,
+        "prices.py": "import shipping\nx = shipping.x",
+    }
+    report = run_sync(grade(new_oracle(exercise, search=0), files, sandbox.runner()))
+    assert words in report.summary.en
 
 
 def test_an_error_with_no_rule_keeps_pythons_words(finding):

@@ -40,6 +40,8 @@ class Failure:
     said: str
     source: str
     number: int | None
+    modules: tuple[tuple[str, str], ...] = ()
+    """The learner's files that this one could import, each with its path."""
 
     @cached_property
     def lines(self) -> list[CodeLine]:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 
+from ...text import Text
 from .failure import Failure, names_set, parameters
 from .origins import BUILT_IN_FUNCTIONS, origin_of_none
 from .rule import ErrorRule, Facts
 
 _UNDEFINED = r"NameError: name '(?P<name>\w+)' is not defined"
 _UNSET = r"(UnboundLocal|Name)Error: cannot access \w+ variable '(?P<name>\w+)'"
+_NO_VALUE = r"(UnboundLocal|Name)Error: [^']*'(?P<name>\w+)'"
 _NO_ATTRIBUTE = r"AttributeError: '(?P<type>\w+)' object has no attribute '(?P<name>\w+)'"
 
 _FOREIGN_NAMES = {
@@ -74,10 +76,23 @@ def _module_of(failure: Failure, caught: Mapping[str, str]) -> Facts | None:
     name = caught["name"]
     if failure.setting(name):
         return None
-    if name in _MODULES and f"{name}." in failure.line.text:
-        return {"statement": f"import {name}"}
-    module = next((module for module, names in _MODULES.items() if name in names.split()), None)
-    return {"statement": f"from {module} import {name}"} if module else None
+    for place, module, names in _importable(failure):
+        if name == module and f"{name}." in failure.line.text:
+            return {"place": place, "statement": f"import {name}"}
+        if name in names:
+            return {"place": place, "statement": f"from {module} import {name}"}
+    return None
+
+
+def _importable(failure: Failure) -> Iterator[tuple[Text, str, list[str]]]:
+    """Where each module is, its name, and the names that it defines. The learner's come first."""
+    for path, source in failure.modules:
+        module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        top = (line for line in Failure("", source, None).lines if not line.indent)
+        own = (line for line in top if not re.match("(from|import|for|with) ", line.text))
+        yield Text.same(f"`{path}`"), module, [n for line in own for n in names_set(line)]
+    for module, names in _MODULES.items():
+        yield Text("Python's library", "파이썬 라이브러리"), module, names.split()
 
 
 def _member(failure: Failure, caught: Mapping[str, str]) -> Facts | None:
@@ -87,7 +102,10 @@ def _member(failure: Failure, caught: Mapping[str, str]) -> Facts | None:
     if owner is None or not any("self" in parameters(line) for line in headers):
         return None
     stored = any(re.match(rf"self\.{name} *=", line.text) for line in failure.body(owner))
-    return {} if stored or owner in map(failure.owner, failure.setting(name)) else None
+    members = [line for line in failure.setting(name) if failure.owner(line) == owner]
+    if failure.said.startswith("Unbound"):  # it is given a value, so no method is meant
+        members = [line for line in members if line.text[:4] != "def "]
+    return {} if stored or members else None
 
 
 def _set_later(failure: Failure, caught: Mapping[str, str]) -> Facts | None:
@@ -166,12 +184,15 @@ RULES = (
         look=_foreign_name),
     ErrorRule(r"NameError: name 'self'", "There is no `self` here. It exists only in a method that has `self` as its first parameter.",
         "여기에는 `self`가 없습니다. `self`는 첫 매개변수가 `self`인 메서드 안에서만 쓸 수 있습니다."),
-    ErrorRule(_UNDEFINED, "`$name` is not defined. If you mean the one in Python's library, put `$statement` at the top of the file.",
-        "`$name` 이름이 정의되어 있지 않습니다. 파이썬 라이브러리에 있는 것을 쓰려면 파일 맨 위에 이렇게 적으세요: `$statement`",
-        look=_module_of),
-    ErrorRule(_UNDEFINED, "`$name` alone is not defined here. To reach the object's own `$name`, write `self.$name`.",
-        "여기서는 `$name` 이름만으로는 찾을 수 없습니다. 객체에 속한 것은 `self.$name`처럼 쓰세요.",
+    ErrorRule(_UNSET, "This function also gives `$name` a value, so in all of it `$name` is a variable, and hides the function `$name`. Give the variable another name.",
+        "이 함수 안에서 `$name` 이름에 값을 넣기 때문에, 함수 전체에서 이 이름은 변수가 되어 `$name` 함수를 가립니다. 변수 이름을 바꾸세요.",
+        line=r"(?<![\w.])$name\(", look=_hides_a_function),
+    ErrorRule(_NO_VALUE, "`$name` alone has no value here. If you mean the object's own `$name`, write `self.$name`. Otherwise give it a value first.",
+        "여기서 `$name` 이름만으로는 값을 찾을 수 없습니다. 객체에 속한 것이라면 `self.$name`처럼 쓰고, 아니라면 먼저 값을 넣으세요.",
         look=_member),
+    ErrorRule(_UNDEFINED, "`$name` is not defined in this file. If you mean the one in $place, put `$statement` at the top of the file.",
+        "이 파일에는 `$name` 이름이 정의되어 있지 않습니다. $place에 있는 것을 쓰려면 파일 맨 위에 이렇게 적으세요: `$statement`",
+        look=_module_of),
     ErrorRule(_UNDEFINED, "`$name` has no value yet, and `==` only compares. To give it a value, write a single `=`.",
         "`$name` 변수에 아직 값이 없고, `==`는 비교만 합니다. 값을 넣으려면 `=` 하나만 쓰세요.",
         start=r"$name *=="),
@@ -187,13 +208,10 @@ RULES = (
     ErrorRule(_UNDEFINED, "There is no function `$name` here. Check the spelling, or define it with `def` before it is called.",
         "여기에는 `$name` 함수가 없습니다. 철자를 확인하거나, 호출하기 전에 `def`로 정의하세요.",
         line=r"(?<![\w.])$name\("),
-    ErrorRule(_UNSET, "This function also gives `$name` a value, so in all of it `$name` is a variable, and hides the function `$name`. Give the variable another name.",
-        "이 함수 안에서 `$name` 이름에 값을 넣기 때문에, 함수 전체에서 이 이름은 변수가 되어 `$name` 함수를 가립니다. 변수 이름을 바꾸세요.",
-        line=r"(?<![\w.])$name\(", look=_hides_a_function),
     ErrorRule(_UNSET, "This function gives `$name` a value, so it has a `$name` of its own, apart from the one on line $number, and that has no value yet. Pass the value in and return the new one, or write `global $name` first.",
         "이 함수 안에서 `$name` 변수에 값을 넣기 때문에 $number번째 줄의 것과는 다른 변수가 되고, 그 변수에는 아직 값이 없습니다. 값을 인자로 받아 새 값을 반환하거나, 먼저 `global $name` 문을 쓰세요.",
         look=_set_later),
-    ErrorRule(r"(UnboundLocal|Name)Error: [^']*'(?P<name>\w+)'",
+    ErrorRule(_NO_VALUE,
         "This line changes `$name` before it has a value. Give it a starting value first, such as `0` or `[]`, above any loop that changes it.",
         "`$name` 변수에 값이 없는데 그 값을 바꾸려고 했습니다. 먼저 `0`이나 `[]` 같은 처음 값을 넣으세요. 반복문에서 바꾼다면 반복문 위에 넣어야 합니다.",
         start=r"$name *(?:[-+*/%]+=|=[^=].*\b$name\b|=$name\b)"),
@@ -231,6 +249,13 @@ RULES = (
     ErrorRule(r"(?:AttributeError: module '[\w.]+' has no attribute|ImportError: cannot import name) '(?P<name>\w+)'(?!.*circular)",
         "The module has nothing named `$name` here. Check the spelling and the capitals.",
         "모듈에 `$name` 이름이 없습니다. 철자와 대소문자를 확인하세요."),
+    ErrorRule(r"(?:Attribute|Import)Error: .*circular import",
+        "A file is used here before it has finished loading, most likely because files import each other. Import in one direction only, and pass values the other way as arguments.",
+        "아직 다 불러오지 못한 파일을 여기서 쓰고 있습니다. 파일들이 서로를 import하기 때문일 가능성이 큽니다. 한 방향으로만 import하고, 반대쪽으로는 값을 인자로 넘기세요."),
+    ErrorRule(r"ModuleNotFoundError: No module named '(?P<name>[\w.]+)\.py'",
+        "An import names a module without `.py`. Write `$name` in place of `$name.py`.",
+        "모듈을 import할 때는 이름에 `.py`를 붙이지 않습니다. `$name.py` 대신 이렇게 쓰세요: `$name`",
+        kind="import"),
     ErrorRule(r"ModuleNotFoundError: No module named '(?P<name>[\w.]+)'",
         "There is no module `$name` here. Check the spelling, or remove the import. You can use the standard library, except for parts that need a screen or an operating system.",
         "여기에는 `$name` 모듈이 없습니다. 철자를 확인하거나 import 줄을 지우세요. 화면이나 운영체제가 필요한 부분을 뺀 표준 라이브러리를 쓸 수 있습니다.",

@@ -21,6 +21,14 @@ _CALL_IT_ALONE = Text(
 _USE_SORTED = Text(
     "For a new list, use `sorted(...)`.", "새 리스트가 필요하면 `sorted(...)`를 쓰세요."
 )
+_CONVERT_IT = Text(
+    "If the text holds a number, turn it into one with `int(...)` or `float(...)`.",
+    "문자열에 든 것이 숫자라면 `int(...)` 또는 `float(...)`로 바꾸세요.",
+)
+_WHOLE_COUNT = Text(
+    "If you mean to repeat it, make the count whole: divide with `//` in place of `/`, or use `int(...)`.",
+    "반복하려는 것이라면 횟수를 정수로 만드세요. `/` 대신 `//`로 나누거나 `int(...)`를 쓰면 됩니다.",
+)
 
 
 def origin_of_none(failure: Failure, _: Mapping[str, str]) -> Facts:
@@ -47,18 +55,24 @@ def returned_no_result(source: str, function: str) -> tuple[Text, int] | None:
 
 def origin_of_text(failure: Failure, _: Mapping[str, str]) -> Facts:
     """For text that was used as a number."""
+    return {"origin": _typed(failure) or _CONVERT_IT}
+
+
+def origin_of_repeat(failure: Failure, caught: Mapping[str, str]) -> Facts:
+    """For text or a list times what is no whole number. Either side may be the wrong one."""
+    count = _WHOLE_COUNT if caught["type"] == "float" else None
+    typed = _typed(failure)
+    return {"origin": Text.join([typed, count] if typed else [count, _CONVERT_IT])}
+
+
+def _typed(failure: Failure) -> Text | None:
     for line in [failure.line, *_lines_that_feed(failure)]:
         if re.match(r"\w+ *= *input\([^()]*\)$", line.text):
-            typed = Text(
+            return Text(
                 f"`input` on line {line.number} always gives text, even when digits are typed. For a number, write `int(input(...))` or `float(input(...))`.",
                 f"{line.number}번째 줄의 `input`은 숫자를 입력해도 항상 문자열을 돌려줍니다. 수가 필요하면 `int(input(...))` 또는 `float(input(...))`처럼 쓰세요.",
             )
-            return {"origin": typed}
-    usual = Text(
-        "If the text holds a number, turn it into one with `int(...)` or `float(...)`.",
-        "문자열에 든 것이 숫자라면 `int(...)` 또는 `float(...)`로 바꾸세요.",
-    )
-    return {"origin": usual}
+    return None
 
 
 def hidden_function(failure: Failure, _: Mapping[str, str]) -> Facts | None:

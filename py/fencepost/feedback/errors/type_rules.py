@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .origins import hidden_function, origin_of_none, origin_of_text
+from .origins import hidden_function, origin_of_none, origin_of_repeat, origin_of_text
 from .rule import ErrorRule
 
 _NUMBER = "(?:int|float)"
@@ -76,7 +76,7 @@ RULES = (
     ErrorRule(r"TypeError: can't multiply sequence by non-int of type '(?P<type>\w+)'",
         "`*` repeats text or a list a whole number of times, and cannot multiply it by $type. $origin",
         "문자열이나 리스트에는 정수만 곱할 수 있는데(그만큼 반복합니다), 여기서는 $type 쪽을 곱했습니다. $origin",
-        look=origin_of_text),
+        look=origin_of_repeat),
     ErrorRule(r"TypeError: not all arguments converted during string", "The left side of `%` is text, so `%` fills it in and does not give a remainder. $origin",
         "`%`의 왼쪽이 문자열이라서 나머지를 구하지 않고 서식을 채우려고 했습니다. $origin",
         look=origin_of_text),

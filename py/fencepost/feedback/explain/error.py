@@ -60,7 +60,7 @@ def explain_error(source: Source, outcome: Outcome) -> Finding:
         return Finding("test", Text(f"The test says: {why}", f"테스트의 메시지: {why}"))
     from ..errors import in_plain_words  # large, and most runs raise nothing
 
-    if known := in_plain_words(solution.text_of(outcome.file), outcome):
+    if known := in_plain_words(solution, outcome):
         return finding_at(solution, outcome, *known)
     what = cut(exception_text(outcome), 200)
     bare = Text(f"Your code raised `{what}`.", f"코드에서 예외가 났습니다: `{what}`.")
