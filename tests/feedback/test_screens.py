@@ -15,6 +15,7 @@ from fencepost.judge.output import OutputRules
 from fencepost.model.observation import Outcome
 from fencepost.model.program_run import ProgramRun
 from fencepost.model.protocol import run_sync
+from fencepost.model.screen import Piece
 from fencepost.model.values import Output
 
 OUTPUTS = st.lists(st.sampled_from(["a", "b", "c", ""]), max_size=8).map(lambda x: [*x, "z"])
@@ -86,7 +87,8 @@ def feedback(tmp_path_factory, sandbox):
 @pytest.mark.parametrize(
     ("old", "new", "shown"),
     [
-        ("Hello, ", "Hello,  ", ["only in spaces", "Hello, ·Kim!", "^", "Name: Kim   ← typed"]),
+        ("Hello, ", "Hello,  ", ["On this input, your output differs", "only in spaces"]),
+        ("Hello, ", "Hello,  ", ["Hello, ·Kim!", "^", "Name: Kim   ← typed"]),
         ("sys.exit", "print", ["$ python greet.py -v 'a b'", "[exit status 2]"]),
         ("{name}!", "{sys.argv[0]}!", ["Hello, greet.py!"]),
         ("print(f", "print(name + 1, f", ["`input` on line 3", "[stops with TypeError]"]),
@@ -99,6 +101,33 @@ def test_a_program_is_shown_as_its_screen(feedback, old, new, shown):
     text = feedback(old, new)
     assert [words for words in shown if words not in text] == [], text
     assert "run_program" not in text + feedback(old, new, "ko")
+
+
+def test_equal_answers_are_paired_from_the_top():
+    def screen(*prompts):
+        asked = [p for each in prompts for p in (Piece("prompt", each), Piece("typed", "1\n"))]
+        return Outcome(screen=(*asked, Piece("printed", "Count: 1\n")))
+
+    pairs = screen_pairs(screen("N? ", "Score: "), screen("N? "), None, "", OutputRules())
+    assert [pair.actual and pair.actual.spans[0].text for pair in pairs] == [
+        "N? ",
+        None,
+        "Count: 1",
+    ]
+
+
+SAVE = "def save(x):\n    with open('out.txt', 'w') as f:\n        print(x, file=f)\n"
+
+
+@pytest.mark.parametrize(
+    ("call", "is_misplaced"), [("print(x)", True), ("print(x); print(x, x, file=f)", False)]
+)
+def test_a_wrong_file_is_shown_with_what_went_to_the_screen(tmp_path, sandbox, call, is_misplaced):
+    folder = write_exercise(tmp_path / "save", SAVE, "", ">>> save('A1')")
+    oracle = new_oracle(load_exercise(folder), search=0)
+    report = run_sync(grade(oracle, SAVE.replace("print(x, file=f)", call), sandbox.runner()))
+    assert ("printed `A1` on the screen" in report.summary.en) == is_misplaced
+    assert "Printed  A1" in plain(written.feedback(report), "en", "")
 
 
 def test_a_prompt_in_other_words_is_not_marked(feedback):

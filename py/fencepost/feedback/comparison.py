@@ -76,10 +76,13 @@ def results(
     """Expected beside or above actual, so that the marked differences line up."""
     outcome = trial.outcome
     files = written_parts({path: f for path, f in outcome.written.items() if path != trial.file})
+    printed = printed_entry(printed_by(outcome))
     if screens := _screens(session, trial):
-        return (Entries(inputs), screens, *files) if inputs else (screens, *files)
+        before = [Entries(inputs)] if inputs else []
+        after = [Entries(printed)] if printed and trial.file else []  # else the screens hold it
+        return *before, screens, *after, *files
     values = Entry("expected", _EXPECTED, sides[0]), Entry("actual", _YOURS, sides[1])
-    return Entries([*inputs, *values, *printed_entry(printed_by(outcome))]), *files
+    return Entries([*inputs, *values, *printed]), *files
 
 
 def printed_by(outcome: Outcome) -> Printed:

@@ -31,6 +31,8 @@ class _Line:
     """What of it is compared. None for a line with only a prompt, typing or an error."""
     number: int | None = None
     """Among the lines that are compared."""
+    answers: int = 0
+    """How many lines have been typed by its end."""
     pair: int | None = None
     """The same for the line of the other screen that it was compared with."""
     differs: bool = False
@@ -108,7 +110,7 @@ def _whole(outcome: Outcome, run: ProgramRun | None, main: str) -> list[_Line]:
 
 
 def _split(screen: Screen) -> Iterator[_Line]:
-    number = 0
+    number = answers = 0
     for pieces in _by_line(screen):
         texts = {
             kind: "".join(piece.text for piece in pieces if piece.kind == kind)
@@ -119,7 +121,11 @@ def _split(screen: Screen) -> Iterator[_Line]:
         shown = cut(shown.rstrip() if typed is None else shown, _LONGEST_LINE)
         line = ScreenLine([Span(shown)], typed and cut(typed, _LONGEST_LINE))
         number += printed is not None
-        yield _Line(line) if printed is None else _Line(line, printed.rstrip(), number)
+        answers += typed is not None
+        if printed is None:
+            yield _Line(line, answers=answers)
+        else:
+            yield _Line(line, printed.rstrip(), number)
 
 
 def _by_line(screen: Screen) -> Iterator[list[Piece]]:
@@ -156,7 +162,7 @@ def _key(line: _Line, rules: OutputRules | None) -> str | None:
 
 def _place(line: _Line) -> object:
     """Equal for lines that belong side by side, whatever their prompts."""
-    return (line.shown.typed, line.shown.remark) if line.pair is None else line.pair
+    return (line.answers, line.shown.typed, line.shown.remark) if line.pair is None else line.pair
 
 
 def _differs(rules: OutputRules, right: str | None, yours: str | None) -> bool:

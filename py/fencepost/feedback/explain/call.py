@@ -14,12 +14,15 @@ from ...text import Text
 from ..kept import test_failure
 from .error import explain_error, finding_at, source_line
 from .loading import missing_name, needed_line, signature_of
+from .output import printed_not_written
 from .value import explain_value
 
 
 def explain(session: Session, trial: Trial) -> Finding | None:
-    if trial.difference is None or trial.file:
+    if trial.difference is None:
         return None
+    if trial.file:
+        return printed_not_written(trial)
     if trial.probe.snippet.test:
         return _explain_test(session, trial)
     outcome = trial.outcome

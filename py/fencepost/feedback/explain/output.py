@@ -7,7 +7,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
+from ...judge.display import cut
 from ...judge.output import OutputRules
+from ...judge.trial import Trial
 from ...model.report import Finding
 from ...model.values import Output
 from ...text import Text
@@ -60,14 +62,29 @@ def explain_output(expected: Output, actual: object, rules: OutputRules) -> Find
     counted = ("\n".join(map(rules.plain, output.lines)) for output in (expected, actual))
     if rules.first_wrong_line(expected, actual) and (form := difference_in_form(*counted)):
         message = Text(
-            f"Your output differs from the right one only in {form.en}. Compare the marked places.",
-            f"출력이 정답과 {form.ko}만 다릅니다. 표시된 곳을 비교해 보세요.",
+            f"On this input, your output differs from the right one only in {form.en}. Compare the marked places.",
+            f"이 입력에서는 출력이 정답과 {form.ko}만 다릅니다. 표시된 곳을 비교해 보세요.",
         )
         return Finding("output-form", message)
     for pattern, message in _SLIPS.items():
         if re.search(pattern, got) and not re.search(pattern, wanted):
             return Finding("output-slip", message)
     return None
+
+
+def printed_not_written(trial: Trial) -> Finding | None:
+    """For a file that got nothing, while its first line went to the screen."""
+    if trial.actual.lines or not trial.expected.lines:
+        return None
+    first, right = trial.expected.lines[0], trial.probe.observation[-1]
+    if not first or first not in Output(trial.outcome.printed).lines or first in right.printed:
+        return None
+    line, name = cut(first, 120), cut(trial.file, 120)
+    message = Text(
+        f"Your code printed `{line}` on the screen, but it belongs in `{name}`. To write to an open file `f`, use `print(..., file=f)` or `f.write(...)`.",
+        f"`{name}` 파일에 써야 할 줄을 화면에 출력했습니다: `{line}`. 열어 둔 파일 `f`에 쓰려면 `print(..., file=f)` 또는 `f.write(...)`를 쓰세요.",
+    )
+    return Finding("printed-not-written", message)
 
 
 def difference_in_form(wanted: str, got: str) -> Text | None:

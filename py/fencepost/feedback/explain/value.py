@@ -68,8 +68,8 @@ def _wrong_shape(names: Sequence[str], trial: Trial, found: Difference) -> Findi
     in_rows = {type(expected), type(actual)} <= {list, tuple}
     if in_rows and trial.probe.rules.same_items(expected, actual):
         message = Text(
-            f"The values are right but their order is not. Return `{order}`.",
-            f"값은 맞지만 순서가 다릅니다. `{order}` 순서로 반환하세요.",
+            f"On this input, the values are right but their order is not. Return `{order}`.",
+            f"이 입력에서는 값은 맞지만 순서가 다릅니다. `{order}` 순서로 반환하세요.",
         )
         return Finding("shape", message)
     return None
