@@ -3,7 +3,7 @@ from judging import oracle_of, reference
 
 from fencepost.blocks import Span
 from fencepost.browser.line_hints import find_line
-from fencepost.edits.kinds import POSITION
+from fencepost.edits.kinds import CALL, CONSTANT, GUARD, ITEMS, PARAMETERS, POSITION
 from fencepost.exercise.course import find_exercise
 from fencepost.feedback.grade import grade
 from fencepost.judge.oracle import Oracle
@@ -228,6 +228,55 @@ def test_a_first_value_inside_the_loop_is_moved_out_of_it(repair_against, borrow
     )
     repair = repair_against(TOTAL, SUMS, wrong, borrow=borrow)
     assert (repair.source, repair.kind) == (TOTAL, POSITION)
+
+
+BARS = """\
+n = int(input())
+for i in range(1, n + 1):
+    print("*" * i)
+if n:
+    print(12 // n)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "kind"),
+    [
+        ("* i)", '* i, end="")', 3, CALL),
+        ("if n:\n    ", "", 4, GUARD),
+        ("n + 1", "n", 2, ITEMS),
+    ],
+)
+def test_the_kind_fits_the_change(repair_against, old, new, line, kind):
+    runs = [f"run_program('{n}')" for n in (2, 0, 3)]
+    repair = repair_against(BARS, runs, BARS.replace(old, new))
+    assert (repair.source, repair.lines, repair.kind) == (BARS, (line,), kind)
+
+
+def test_a_missing_self_is_a_change_of_parameters(repair_of):
+    assert repair_of("account", spoilt("account", "(self, money)", "(money)")).kind == PARAMETERS
+
+
+def test_a_step_is_mended_rather_than_given_a_twin(repair_against):
+    right = "def f(x):\n    with open('out.txt', 'w') as out:\n        print(x, file=out)\n"
+    assert repair_against(right, ["f(1)", "f(2)"], right.replace(", file=out", "")).source == right
+
+
+def test_of_two_steps_of_one_that_to_the_references_number_wins(repair_against):
+    right = """\
+def f(xs):
+    run, last = 0, None
+    for x in xs:
+        run = run + 1 if x == last else 1
+        last = x
+        if x and run == 3:
+            return True
+    return False
+"""
+    calls = ("f([4, 4])", "f([5, 5, 5])", "f([4, 5, 5, 6])", "f([0, 0, 0])")
+    theirs = right.replace("if x and run == 3:", "if run >= 3 and x != 0:")
+    repair = repair_against(theirs, calls, right.replace("== 3", "== 2"))
+    assert (repair.source, repair.kind) == (right, CONSTANT)
 
 
 @pytest.mark.parametrize("body", ["pass", "return", "return 0", "raise NotImplementedError"])

@@ -16,7 +16,7 @@ from itertools import islice, product
 from . import kinds
 from .edit import COMMON, LIKELY, OBVIOUS, RARE, UNCOMMON, Edit
 from .kinds import Kind
-from .listing import Listing, Scope, SourceNode, called
+from .listing import LOOPS, Listing, Scope, SourceNode, called
 from .precedence import binding
 from .rules import role_of
 from .statements import added_after, added_before, always_jumps
@@ -24,6 +24,8 @@ from .statements import added_after, added_before, always_jumps
 NEARLY_THE_SAME = 0.5
 """The share of their tokens that two statements must have in common."""
 MOST_NEW_TOKENS = 12
+_OFF_BY_ONE = LIKELY - 0.5
+"""A step of one to a number of the reference's is likelier than any other such step."""
 _MOST_RENAMINGS = 3
 _LONGEST_TEXT = 200
 _QUOTED = re.compile(r"""f?("[^"]*"|'[^']*')""")
@@ -38,6 +40,15 @@ _KINDS: dict[type, Kind] = {
     ast.AugAssign: kinds.ARITHMETIC,
     ast.Call: kinds.CALL,
 }
+"""For two nodes of the same type."""
+_REPLACEMENTS: dict[type, Kind] = {
+    ast.If: kinds.GUARD,
+    **dict.fromkeys((*LOOPS, ast.Raise, ast.Break, ast.Continue), kinds.FLOW),
+    ast.Return: kinds.RESULT,
+    **dict.fromkeys((ast.Assign, ast.AnnAssign, ast.AugAssign), kinds.ASSIGNMENT),
+    ast.Expr: kinds.CALL,
+}
+"""For one statement in place of another: the first row that either of them fits."""
 
 
 class Borrower:
@@ -81,19 +92,19 @@ class Borrower:
                 yield own.becomes(text, _kind(own, theirs), cost + doubt, binding(theirs.node))
 
     def _missing_steps(self, here: SourceNode) -> Iterator[Edit]:
-        """Before it, after it, or in its place."""
+        """In its place, before it or after it. To mend a step is likelier than to add its twin."""
         for step in self._absent if here.stands_alone else ():
             if bool(step.loop) != bool(here.loop):
                 continue
             for text, doubt in self._renamed(step):
                 cost = UNCOMMON + doubt
+                changes_the_same = _first_word(here.text) == _first_word(text)
+                if isinstance(here.node, _STEPS) and changes_the_same:
+                    yield here.becomes(text, _kind(here, step), cost)
                 if here.block[0] is here:
                     yield added_before(here, text, kinds.ADDITION, cost)
                 if not always_jumps(here.node):
                     yield added_after(here, text, kinds.ADDITION, cost)
-                changes_the_same = _first_word(here.text) == _first_word(text)
-                if isinstance(here.node, _STEPS) and changes_the_same:
-                    yield here.becomes(text, kinds.ASSIGNMENT, cost)
 
     @cached_property
     def _absent(self) -> list[SourceNode]:
@@ -112,7 +123,8 @@ class Borrower:
         match here.node:
             case ast.Constant(value=int(number) | float(number)) if number not in numbers:
                 for other in sorted(numbers, key=lambda other: abs(other - number))[:4]:
-                    yield here.becomes(repr(other), kinds.CONSTANT, COMMON)
+                    cost = _OFF_BY_ONE if abs(other - number) == 1 else COMMON
+                    yield here.becomes(repr(other), kinds.CONSTANT, cost)
         for part in here.node.values if isinstance(here.node, ast.JoinedStr) else [here.node]:
             words = part.value if isinstance(part, ast.Constant) else None
             if not isinstance(words, str) or not 0 < len(words) < _LONGEST_TEXT or words in texts:
@@ -240,6 +252,9 @@ def _taken_apart(here: SourceNode) -> tuple[list[str], list[SourceNode]]:
 def _kind(own: SourceNode, theirs: SourceNode) -> Kind:
     if type(own.node) is type(theirs.node) and type(own.node) in _KINDS:
         return _KINDS[type(own.node)]
+    if isinstance(own.node, ast.stmt):
+        pair = type(own.node), type(theirs.node)
+        return next((kind for form, kind in _REPLACEMENTS.items() if form in pair), kinds.FLOW)
     return {"test": kinds.CONDITION, "returned": kinds.RESULT}.get(role_of(own), kinds.VALUE)
 
 

@@ -21,11 +21,13 @@ FLOW = Text(
     "What runs next needs to change: look at where the code stops, repeats or goes on.",
     "실행 흐름을 바꿔야 합니다. 어디서 멈추고, 반복하고, 넘어가는지 살펴보세요.",
 )
+GUARD = Text("A condition is missing.", "빠진 조건이 있습니다.")
 ITEMS = Text(
     "Look at which items are taken, and in what order.",
     "어떤 항목을 어떤 순서로 가져오는지 살펴보세요.",
 )
 NAME = Text("A name is not the one that you need.", "필요한 것과 다른 이름을 쓴 곳이 있습니다.")
+PARAMETERS = Text("The function's parameters need to change.", "함수의 매개변수를 바꿔야 합니다.")
 POSITION = Text(
     "A statement is in the wrong place: look at its order and indentation.",
     "문장의 위치가 맞지 않습니다. 순서와 들여쓰기를 살펴보세요.",

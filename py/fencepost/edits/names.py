@@ -7,10 +7,11 @@ import builtins
 import sys
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import partial
 from itertools import pairwise
 
 from .edit import COMMON, LIKELY, OBVIOUS, UNCOMMON, Edit
-from .kinds import ADDITION, CALL, NAME
+from .kinds import ADDITION, CALL, CONSTANT, NAME, PARAMETERS
 from .listing import SourceNode
 from .shapes import alike
 from .vocabulary import Vocabulary
@@ -29,7 +30,7 @@ def other_names(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:
             yield from _other_attributes(here, name, words)
         case ast.Constant(value=int()):  # an example's value, written into the code
             given = (name for name in words.variables(here, "int") if name in here.scope.parameters)
-            yield from (here.becomes(name, NAME, COMMON) for name in given)
+            yield from (here.becomes(name, CONSTANT, COMMON) for name in given)
         case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
             start = here.listing.source.index(name, here.start + len("def "))
             for wanted in (each for each in words.subjects if each not in words.defined):
@@ -43,17 +44,18 @@ def other_parameters(words: Vocabulary) -> Iterator[Edit]:
     if not isinstance(scope.node, ast.FunctionDef):
         return
     header, arguments = listing[scope.node], scope.node.args.args
+    edit = partial(Edit, kind=PARAMETERS, line=header.line)
     for argument in arguments:
         start, _ = listing.span(argument)
         if not any(each.text == argument.arg for each in scope.nodes):
             for name in words.undefined:
-                yield Edit(start, start + len(argument.arg), name, NAME, OBVIOUS, header.line)
+                yield edit(start, start + len(argument.arg), name, cost=OBVIOUS)
     for one, other in pairwise(arguments):
         text = f"{listing.text_of(other)}, {listing.text_of(one)}"
-        yield Edit(listing.span(one)[0], listing.span(other)[1], text, NAME, UNCOMMON, header.line)
+        yield edit(listing.span(one)[0], listing.span(other)[1], text, cost=UNCOMMON)
     if isinstance(header.parent, ast.ClassDef) and "self" not in scope.parameters:
         start = listing.source.index("(", header.start) + 1
-        yield Edit(start, start, "self, " if arguments else "self", NAME, OBVIOUS, header.line)
+        yield edit(start, start, "self, " if arguments else "self", cost=OBVIOUS)
 
 
 def _for_undefined(here: SourceNode, words: Vocabulary) -> Iterator[Edit]:

@@ -48,8 +48,6 @@ RULES: dict[kinds.Kind, list[Rule]] = {
     kinds.ARITHMETIC: [
         Rule("A + 1", "A", OBVIOUS),
         Rule("A - 1", "A", OBVIOUS),
-        Rule("range(A)", "range(A + 1) | range(A - 1)", LIKELY),
-        Rule("range(A, B)", "range(A, B + 1) | range(A, B - 1) | range(A + 1, B)", LIKELY),
         Rule("INT", "INT + 1 | INT - 1", COMMON, "returned index"),
         Rule("len(A)", "len(A) - 1", COMMON, "compared"),
         Rule("A - B", "B - A", COMMON),
@@ -130,6 +128,8 @@ RULES: dict[kinds.Kind, list[Rule]] = {
         Rule("print(*REST)", 'print(*REST, end="") | print(*REST, sep="")', UNCOMMON, "alone"),
     ],
     kinds.ITEMS: [
+        Rule("range(A)", "range(A + 1) | range(A - 1)", LIKELY),
+        Rule("range(A, B)", "range(A, B + 1) | range(A, B - 1) | range(A + 1, B)", LIKELY),
         Rule("INT", "range(INT)", OBVIOUS, "looped"),
         Rule("ITEMS", "range(len(ITEMS))", COMMON, "looped"),
         Rule("ITEMS", "enumerate(ITEMS)", LIKELY, "unpacked"),
