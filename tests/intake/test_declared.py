@@ -75,6 +75,8 @@ def test_a_total_of_fractions_is_no_student(refusal):
     marks = exercise(inputs=f'{IMPORT}PARAMETERS = {{"students": {table}, "pass_mark": Number()}}')
     [message] = refusal(marks, "name,score\nKim,0.1\nLee,0.2\nTotal,0.3\n", {"pass_mark": "2"})
     assert message.startswith("row 4: This looks like a total")
+    kept = read(marks, "name,score\nKim,0.1\nLee,0.2\nTotal,0.4\n", {"pass_mark": "2"})
+    assert len(kept.args["students"]) == 3 and "that of a total" in kept.notes[0].en
 
 
 @pytest.mark.parametrize(

@@ -256,6 +256,48 @@ def test_settings_widen_what_is_right(exercise, judge, settings, files, same, ot
     assert [judge(start + each, oracle).status for each in (same, other)] == ["passed", "failed"]
 
 
+@pytest.mark.parametrize("kind", ["int", "Decimal", "Fraction"])
+def test_a_tolerance_holds_for_exact_numbers(exercise, judge, kind):
+    source = f"from decimal import *\nfrom fractions import *\ndef f(n):\n    return {kind}(n)"
+    oracle = exercise(source, "", ">>> f(4)", "tolerance = 1")
+    assert [judge(f"{source} + {off}", oracle).status for off in (1, 2)] == ["passed", "failed"]
+
+
+PAIR = "def f(items):\n    return [items[0], items[-1]]"
+IN_ITEMS = "def f(result, expected, items):\n    return sorted(result) == [items[0], items[-1]]"
+
+
+@pytest.mark.parametrize("how", [{"settings": 'any_order = ["f"]'}, {"checker_py": IN_ITEMS}])
+def test_a_result_is_judged_alike_through_a_variable(exercise, judge, how):
+    oracle = exercise(PAIR, "", ">>> r = f([1, 2, 3])\n>>> r", **how)
+    assert [judge(PAIR + end, oracle).status for end in ("[::-1]", "[:1]")] == ["passed", "failed"]
+
+
+@pytest.mark.parametrize("change", ["a.append(4)", "a[1] = 4"])
+def test_a_checker_is_never_given_an_old_value(exercise, change):
+    with pytest.raises(InputError, match="Write its final value"):
+        exercise(PAIR, "", f">>> a = [1, 2]\n>>> {change}\n>>> f(a)", checker_py=IN_ITEMS)
+
+
+@pytest.mark.parametrize(
+    ("top", "call", "score"),
+    [
+        ("from util import sort", "sort(s)", 100),
+        ("from util import *", "sort(s)", 100),
+        ("import util as mine", "mine.sort(s)", 100),
+        ("import sort", "sort.sort(s)", 100),
+        ("import util", "(s := s[:], s.sort(), s[::-1])[2]", 0),
+        ("import util", "sorted(s)[::-1]", 0),
+    ],
+)
+def test_a_name_from_the_learners_own_module_is_not_forbidden(exercise, judge, top, call, score):
+    module = "import heapq\ndef sort(s):\n    return heapq.nlargest(99, s)"
+    reference = f"{module}\ndef top(s, k):\n    return sort(s)[:k]"
+    oracle = exercise(reference, TOP_CASES, settings='forbidden = ["sort", "sorted"]')
+    main = f"{top}\ndef top(s, k):\n    return {call}[:k]"
+    assert judge({"main.py": main, "util.py": module, "sort.py": module}, oracle).score == score
+
+
 @pytest.mark.parametrize(
     ("source", "line"),
     [

@@ -161,6 +161,21 @@ def test_a_helper_goes_with_the_only_file_that_imports_it(tmp_path, others, help
     assert [[path for path, _ in row.work["consume"].source.modules] for row in rows] == modules
 
 
+@pytest.mark.parametrize(
+    ("others", "learners"),
+    [
+        ({"scratch.py": "print(1)"}, ["class"]),
+        ({"lee.py": OTHER}, ["kim", "lee"]),
+        ({"lee.py": OTHER, "park.py": "from lee import consume"}, ["kim", "lee", "park"]),
+    ],
+)
+def test_a_module_of_any_name_is_no_learner_but_a_classmate_stays_one(tmp_path, others, learners):
+    own = {"kim.py": f"import sums\n{WORK}", "sums.py": "def add(): pass"}
+    rows, _ = read(tmp_path, own | others)
+    assert [row.learner.name for row in rows] == learners
+    assert dict(rows[0].work["consume"].source.modules).keys() == {"sums.py"}
+
+
 @pytest.mark.parametrize("out", [["feedback.zip"], ["feedback", "--format", "feedback"]])
 def test_our_own_feedback_is_never_graded(tmp_path, out):
     handed_in = files(tmp_path / "class", {"kim_1_2_mine.py": WORK, "lee_3_4_mine.py": OTHER})

@@ -46,6 +46,11 @@ def is_total(
         return True
     if cannot_be_data or (labels and adds_up):
         diagnostics.refuse(place, _TOTAL_ROW)
+    elif labels:
+        diagnostics.note(
+            f"The label on {place.en} is that of a total, but its numbers are not. It was read as data.",
+            f"{place.ko}의 이름은 합계 같지만 값이 합과 달라 데이터로 읽었습니다.",
+        )
     elif adds_up and len(above) > 2:
         diagnostics.note(
             f"The numbers on {place.en} are the sums of those above. It was read as data; delete it if it is a total.",

@@ -87,8 +87,14 @@ class Expectations:
                 raises = stated.get(number) or self._exception(snippet, outcome)
                 wanted.append(Expected(raises, printed))
             else:
-                checker = self._checker(snippet, number, outcome.result)
-                wanted.append(Expected(self._result(line, outcome.result), printed, checker))
+                origin = _origin(snippet, number)
+                result = self._result(snippet.lines[origin], outcome.result)
+                checker = (
+                    self._checker(snippet, origin, observation, outcome.result)
+                    if line.is_expression
+                    else None
+                )
+                wanted.append(Expected(result, printed, checker))
         return tuple(wanted)
 
     def are_usual(self, snippet: Snippet, observation: Observation) -> bool:
@@ -178,12 +184,19 @@ class Expectations:
             for line in range(node.lineno, (node.end_lineno or 0) + 1)
         }
 
-    def _checker(self, snippet: Snippet, number: int, right: Any) -> Callable[[Any], bool] | None:
+    def _checker(
+        self, snippet: Snippet, number: int, observation: Observation, right: Any
+    ) -> Callable[[Any], bool] | None:
         subject = snippet.lines[number].subject
         check = self._exercise.code.hook("checker", subject) if subject else None
-        if check is None or not snippet.lines[number].is_expression:
+        if check is None:
             return None
         places = next((p for at, name, p in snippet.calls() if (at, name) == (number, subject)), {})
+        if any(_is_changed(snippet, observation, at, number) for at, _ in places.values()):
+            raise InputError.of(
+                f"checker.py gets the arguments of `{subject}` as they are written, but the case changes one first. Write its final value.",
+                f"checker.py는 `{subject}`의 인자를 적힌 그대로 받는데, 케이스가 그 값을 먼저 바꿉니다. 바뀐 뒤의 값을 적으세요.",
+            )
         positional = [snippet[place] for key, place in places.items() if isinstance(key, int)]
         named = {key: snippet[place] for key, place in places.items() if isinstance(key, str)}
 
@@ -203,6 +216,26 @@ class Expectations:
                 place=f"{self._exercise.id}/checker.py",
             )
         return accepts
+
+
+def _origin(snippet: Snippet, number: int) -> int:
+    """The line whose result this one gives: itself, or `r = f(1)` for a bare `r` right after it."""
+    name = snippet.lines[number].pieces[0].strip()
+    for at in reversed(range(number)):
+        line = snippet.lines[at]
+        if name in line.uses | line.defines:
+            return at if line.binds == name and line.calls else number
+    return number
+
+
+def _is_changed(snippet: Snippet, observation: Observation, written: int, used: int) -> bool:
+    """Whether a line between those two is like `items.append(4)` or `items[0] = 4`."""
+    name = snippet.lines[written].binds
+    return any(
+        snippet.lines[at].code.startswith((f"{name}.", f"{name}["))
+        and observation[at].result is None
+        for at in range(written + 1, used)
+    )
 
 
 def _usual_size(floats: Sequence[float]) -> float:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import re
+import sys
 
 from ..model.exercise import DEFAULT_MAIN, Case, Exercise
 from ..model.snippet import Snippet
 from ..model.solution import Solution, Source
-from ..runner.requests import ARGUMENTS, Load, Request, Run, Setup, pack
+from ..runner.requests import ARGUMENTS, Load, Request, Run, Scan, Setup, pack
 from .kept import public_tests, run_test_request
 
 
@@ -17,6 +19,19 @@ def setup_requests(exercise: Exercise) -> list[Request]:
         return [*public_tests(exercise)]
     files = pack(exercise.public_files) if exercise.uses_folder else None
     return [Setup(files, exercise.today), *public_tests(exercise)]
+
+
+def scan_requests(exercise: Exercise, solution: Solution) -> dict[str, Scan]:
+    """By file, as in a `Frame`. There are none if the exercise forbids nothing."""
+    files = {"": solution.text, **dict(solution.modules)} if exercise.forbidden else {}
+    modules = {part for path in files for part in path.removesuffix(".py").split("/")}
+    texts = "\n".join(files.values() if solution.modules else ())
+    defined = re.findall(r"(?m)^(?:def|class) +(\w+)", texts)
+    supplied = sorted({*defined, *modules} - sys.stdlib_module_names)
+    return {
+        file: Scan(text, exercise.forbidden, exercise.is_program, supplied)
+        for file, text in files.items()
+    }
 
 
 def load_request(exercise: Exercise, source: Source, steps: int) -> Load:

@@ -119,6 +119,8 @@ class Rules:
             return self._close(expected, actual)
         if kind is not other:
             return False
+        if self.output.tolerance and self._are_near(_as_number(expected), _as_number(actual)):
+            return True
         if kind is Raises and self.exact_exceptions and expected.message:
             first, is_that_class = actual.first_argument, expected.types[0] == actual.types[0]
             spellings = (first, repr(first)) if "KeyError" in actual.types else (first,)
@@ -129,6 +131,11 @@ class Rules:
             same_kind = expected.kind == actual.kind
             return same_kind and not self.difference(expected.content, actual.content)
         return self.output.alike(expected, actual) if kind is Output else bool(expected == actual)
+
+    def _are_near(self, one: Any, other: Any) -> bool:
+        """For exact numbers, which only a tolerance that the exercise states lets differ."""
+        are_exact = all(type(each).__name__ in ("int", "Fraction") for each in (one, other))
+        return are_exact and abs(one - other) <= self.tolerance * (1 + 1e-9)
 
     def _close(self, one: float, other: float) -> bool:
         try:

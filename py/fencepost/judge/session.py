@@ -9,12 +9,12 @@ from dataclasses import replace
 from ..model.observation import HALTS, Loaded, Outcome, read_outcome
 from ..model.protocol import Runner
 from ..model.solution import Solution, Source
-from ..runner.requests import UNCOUNTED, Scan
+from ..runner.requests import UNCOUNTED
 from .connection import NO_END, Budget, Connection, Job
 from .forms import Form, ProgramForm, last_words, typing_request
 from .loading import FIRST_STEPS, Loader
 from .oracle import Oracle
-from .requests import load_request
+from .requests import load_request, scan_requests
 from .runaways import SMALL, Fate, first_look_steps, next_to_try
 from .trial import Probe, Trial
 
@@ -61,14 +61,13 @@ class Session:
 
     async def forbidden_uses(self) -> tuple[tuple[int, str, str], ...]:
         """Each line, name and file. Ask before loading, so that no learner code can have a say."""
-        exercise = self.oracle.exercise
-        files = [("", self.source), *self.solution.modules] if exercise.forbidden else []
-        scans = [Scan(text, exercise.forbidden, exercise.is_program) for _, text in files]
-        replies = await self.connection.send([Job(None, [scan]) for scan in scans], self.budget())
+        scans = scan_requests(self.oracle.exercise, self.solution)
+        jobs = [Job(None, [scan]) for scan in scans.values()]
+        replies = await self.connection.send(jobs, self.budget())
         outcomes = (read_outcome(reply) for [reply] in replies)
         return tuple(
             (use.line, use.function, file)
-            for (file, _), outcome in zip(files, outcomes, strict=False)
+            for file, outcome in zip(scans, outcomes, strict=False)
             for use in (() if outcome.raised else outcome.frames)
         )
 

@@ -12,11 +12,11 @@ from itertools import accumulate
 from ..model.observation import read_outcome
 from ..model.protocol import Runner
 from ..model.solution import Solution, Source
-from ..runner.requests import Request, Run, Scan
+from ..runner.requests import Request, Run
 from .connection import Budget, Connection, Job
 from .forms import Form
 from .oracle import Oracle
-from .requests import load_request, setup_requests
+from .requests import load_request, scan_requests, setup_requests
 from .trial import Probe, Trial
 
 HEAVY_STEPS = 5_000
@@ -83,10 +83,8 @@ class Versions:
         return None
 
     async def uses_forbidden_names(self, source: Source) -> bool:
-        exercise, solution = self.oracle.exercise, Solution.of(source)
-        texts = [solution.text, *dict(solution.modules).values()] if exercise.forbidden else []
-        scans = [Scan(text, exercise.forbidden, exercise.is_program) for text in texts]
-        [replies] = await self.replies([source], scans)
+        scans = scan_requests(self.oracle.exercise, Solution.of(source))
+        [replies] = await self.replies([source], [*scans.values()])
         return any(read_outcome(reply).frames for reply in replies)
 
     def request(self, probe: Probe, steps: int) -> Run:

@@ -20,19 +20,38 @@ _KEYWORDS: dict[type, str] = {
 }
 
 
-def forbidden_uses(source: str, names: Sequence[str], is_program: bool) -> list[tuple[int, str]]:
-    """Each with its line. A name that the file defines for itself is its own."""
+def forbidden_uses(
+    source: str, names: Sequence[str], is_program: bool, supplied: Sequence[str]
+) -> list[tuple[int, str]]:
+    """Each with its line. A name is the file's own if it defines it, or imports a `supplied` one."""
     tree = ast.parse(source)
     tree.body = [part for part in tree.body if is_program or not _is_try_out(part)]
     members = (part for n in ast.walk(tree) if isinstance(n, ast.ClassDef) for part in n.body)
     own_methods = {part.name for part in members if isinstance(part, ast.FunctionDef)}
+    imported = set(_imported(tree, supplied))
     uses = {
         (getattr(node, "lineno", 1), name)
-        for node, own in _with_own_names(tree, set())
+        for node, own in _with_own_names(tree, imported)
         for name in _used(node, own, own_methods)
-        if name in names
+        if name in names and not (name in supplied and _is_of_a_module(node, imported))
     }
     return sorted(uses)[:20]
+
+
+def _imported(tree: ast.AST, supplied: Sequence[str]) -> Iterator[str]:
+    """The names under which the file has what its own modules supply."""
+    for alias in (node for node in ast.walk(tree) if isinstance(node, ast.alias)):
+        if alias.name == "*":
+            yield from supplied
+        elif (first := alias.name.partition(".")[0]) in supplied:
+            yield alias.asname or first
+
+
+def _is_of_a_module(node: ast.AST, imported: set[str]) -> bool:
+    """As `sort` is in `from util import sort` and in `util.sort`, but not in `items.sort`."""
+    while isinstance(node, ast.Attribute):
+        node = node.value
+    return isinstance(node, ast.alias | ast.ImportFrom) or getattr(node, "id", "") in imported
 
 
 def _with_own_names(scope: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, set[str]]]:

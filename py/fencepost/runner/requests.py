@@ -206,6 +206,8 @@ class Scan(NamedTuple):
     source: str
     names: Sequence[str]
     is_program: bool
+    supplied: Sequence[str]
+    """The learner's own modules, and what those define."""
 
 
 class Record(NamedTuple):

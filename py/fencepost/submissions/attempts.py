@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from ..problems import InputError
 from .code_files import CodeFile, definitions, first_code, placed, read_code, reads_input
 from .model import Layout
-from .modules import imports, reached
+from .modules import imported_words, imports, reached
 from .names import is_support, stem
 from .tree import Node
 
@@ -26,24 +26,43 @@ _MEANINGS = {
 
 
 def is_one_project(nodes: Sequence[Node]) -> bool:
-    """Whether one of these code files imports all the rest, as no classmate's does."""
+    """Whether one of these code files imports the rest, as no classmate's does.
+
+    It may pass over a few, such as scratch.py, if those are not other answers.
+    """
     found = first_code(nodes, _LARGEST_PROJECT + 1)
     if not 1 < len(found) <= _LARGEST_PROJECT:
         return False
     files = [read_code(file, place) for place, file in found]
     parts = {file for file in files if not is_support(file.name)}
     starts = files if len(parts) > 1 else parts  # a test that imports one answer shows nothing
-    projects = (set(reached([file], files)) for file in starts)
-    return any(len(project) > 1 and parts <= project for project in projects)
+    project = max((set(reached([file], files)) for file in starts), key=len, default=set())
+    strays = parts - project
+    is_rival = any(_signs(stray) & _signs(file) for stray in strays for file in project)
+    return len(project) > 1 and 2 * len(strays) < len(parts) and not is_rival
 
 
-def own_helpers(loose: Sequence[Node]) -> dict[str, list[Node]]:
-    """Among classmates' code files: each one's path, and the helpers that it alone imports."""
-    code = list(placed(loose))
-    helpers = {read_code(file, place): file for place, file in code if is_support(file.name)}
+def own_helpers(
+    loose: Sequence[Node], may_be_helper: Callable[[Node], bool]
+) -> dict[str, list[Node]]:
+    """Among classmates' code files: each one's path, and the helpers that it alone imports.
+
+    A file is a helper by its name, or if no other defines what it does: so none can claim an answer.
+    """
+    code, words, definers = list(placed(loose)), set[str](), Counter[str]()
+    for place, file in code:
+        read = read_code(file, place)
+        words |= imported_words(read.text)
+        definers.update(_signs(read))
+
+    def is_helper(file: CodeFile) -> bool:
+        return is_support(file.name) or {definers[name] for name in _signs(file)} == {1}
+
+    imported = [(p, file) for p, file in code if stem(file.name) in words and may_be_helper(file)]
+    helpers = {read: file for p, file in imported if is_helper(read := read_code(file, p))}
     users: dict[CodeFile, list[str]] = defaultdict(list)
     for place, file in code:
-        if helpers and not is_support(file.name):
+        if helpers and file not in helpers.values() and not is_support(file.name):
             for helper in reached([read_code(file, place)], list(helpers))[1:]:
                 users[helper].append(file.path)
     found: dict[str, list[Node]] = defaultdict(list)
@@ -98,13 +117,14 @@ def _defined(file: CodeFile) -> set[str]:
     return {name.casefold() for name in definitions(file.text)} - {"main"}
 
 
+def _signs(file: CodeFile) -> set[str]:
+    """What two answers to one exercise would have in common."""
+    return _defined(file) or ({_PROGRAM} if reads_input(file.text) else set())
+
+
 def _contents(folder: Node) -> dict[str, set[str]]:
     """What each attempt defines, by its path inside the folder."""
-    return {
-        file.path.removeprefix(folder.path): _defined(file)
-        or ({_PROGRAM} if reads_input(file.text) else set())
-        for file in _attempts([folder])
-    }
+    return {file.path.removeprefix(folder.path): _signs(file) for file in _attempts([folder])}
 
 
 def _is_crowded(contents: dict[str, set[str]], usual: Collection[str]) -> bool:

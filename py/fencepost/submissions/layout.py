@@ -81,9 +81,8 @@ class LayoutReader:
         folders = [node for node in nodes if node.path not in uploads and holds_files(node)]
         is_alone = len(folders) == 1 and not has_answers
         shared = self._shared(folders, is_alone=is_alone, are_named=named_by_teacher)
-        helpers = own_helpers(
-            [node for node in nodes if node.path not in uploads and is_code(node)]
-        )
+        loose = [node for node in nodes if node.path not in uploads and is_code(node)]
+        helpers = own_helpers(loose, self._may_be_helper)
         taken = {helper.path for own in helpers.values() for helper in own}
         for node in (node for node in nodes if node.path not in taken):
             learner = Learner(section + title(node))
@@ -100,6 +99,10 @@ class LayoutReader:
                 yield HandIn("files", owner, learner, [node, *helpers.get(node.path, ())])
             else:
                 self.warn(_skipped(node))
+
+    def _may_be_helper(self, node: Node) -> bool:
+        is_a_learners = self.asked or (self.known and self.known.named_by(title(node)))
+        return self._is_support(node) or not is_a_learners
 
     def _is_support(self, node: Node) -> bool:
         is_test = "test" in stem(node.name).lower().split("_")
