@@ -269,7 +269,7 @@ IN_ITEMS = "def f(result, expected, items):\n    return sorted(result) == [items
 
 @pytest.mark.parametrize("how", [{"settings": 'any_order = ["f"]'}, {"checker_py": IN_ITEMS}])
 def test_a_result_is_judged_alike_through_a_variable(exercise, judge, how):
-    oracle = exercise(PAIR, "", ">>> r = f([1, 2, 3])\n>>> r", **how)
+    oracle = exercise(PAIR, "", ">>> r = f([1, 2, 3])\n>>> r\n>>> r", **how)
     assert [judge(PAIR + end, oracle).status for end in ("[::-1]", "[:1]")] == ["passed", "failed"]
 
 

@@ -219,11 +219,11 @@ class Expectations:
 
 
 def _origin(snippet: Snippet, number: int) -> int:
-    """The line whose result this one gives: itself, or `r = f(1)` for a bare `r` right after it."""
+    """The line whose result this one gives: itself, or `r = f(1)` for a bare `r` that is as it left it."""
     name = snippet.lines[number].pieces[0].strip()
     for at in reversed(range(number)):
         line = snippet.lines[at]
-        if name in line.uses | line.defines:
+        if name in line.uses | line.defines and line.pieces[0].strip() != name:
             return at if line.binds == name and line.calls else number
     return number
 
