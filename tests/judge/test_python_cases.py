@@ -288,6 +288,7 @@ def test_a_checker_is_never_given_an_old_value(exercise, change):
         ("import sort", "sort.sort(s)", 100),
         ("import util", "(s := s[:], s.sort(), s[::-1])[2]", 0),
         ("import util", "sorted(s)[::-1]", 0),
+        ("import util\nfrom tools import Sorter", "Sorter().sorted(s)", 100),
     ],
 )
 def test_a_name_from_the_learners_own_module_is_not_forbidden(exercise, judge, top, call, score):
@@ -295,7 +296,9 @@ def test_a_name_from_the_learners_own_module_is_not_forbidden(exercise, judge, t
     reference = f"{module}\ndef top(s, k):\n    return sort(s)[:k]"
     oracle = exercise(reference, TOP_CASES, settings='forbidden = ["sort", "sorted"]')
     main = f"{top}\ndef top(s, k):\n    return {call}[:k]"
-    assert judge({"main.py": main, "util.py": module, "sort.py": module}, oracle).score == score
+    tools = "from util import *\nclass Sorter:\n    def sorted(self, s):\n        return sort(s)"
+    files = {"main.py": main, "util.py": module, "sort.py": module, "tools.py": tools}
+    assert judge(files, oracle).score == score
 
 
 @pytest.mark.parametrize(

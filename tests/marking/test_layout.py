@@ -164,7 +164,11 @@ def test_a_helper_goes_with_the_only_file_that_imports_it(tmp_path, others, help
 @pytest.mark.parametrize(
     ("others", "learners"),
     [
-        ({"scratch.py": "print(1)"}, ["class"]),
+        ({}, ["class"]),
+        ({"lee.py": ""}, ["kim", "lee"]),
+        ({"lee.py": f"import own\n{OTHER}", "own.py": "def add(): pass"}, ["kim", "lee"]),
+        ({"lee.py": f"import time  # as kim does\n{OTHER}", "time.py": ""}, ["kim", "lee", "time"]),
+        ({"lee.py": OTHER, "run_all.py": "import kim, lee"}, ["kim", "lee", "run_all"]),
         ({"lee.py": OTHER}, ["kim", "lee"]),
         ({"lee.py": OTHER, "park.py": "from lee import consume"}, ["kim", "lee", "park"]),
     ],
@@ -174,6 +178,13 @@ def test_a_module_of_any_name_is_no_learner_but_a_classmate_stays_one(tmp_path, 
     rows, _ = read(tmp_path, own | others)
     assert [row.learner.name for row in rows] == learners
     assert dict(rows[0].work["consume"].source.modules).keys() == {"sums.py"}
+
+
+@pytest.mark.parametrize("stray", ["scratch.py", "sums_old.py", "consume (1).py"])
+def test_a_stray_file_does_not_split_one_learners_folder(tmp_path, stray):
+    own = {"consume.py": f"import sums\n{WORK}", "sums.py": "def add(): pass"}
+    [row], _ = read(tmp_path, own | {stray: own["consume.py" if "(" in stray else "sums.py"]})
+    assert dict(row.work["consume"].source.modules).keys() == {"sums.py"}
 
 
 @pytest.mark.parametrize("out", [["feedback.zip"], ["feedback", "--format", "feedback"]])

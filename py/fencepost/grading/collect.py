@@ -11,11 +11,12 @@ from ..exercise.homework import Homework
 from ..model.solution import Solution
 from ..problems import InputError
 from ..submissions.choose import choose
+from ..submissions.helpers import with_helpers
 from ..submissions.layout import LayoutReader
 from ..submissions.model import HandIn, Layout, NoGrade, Submission, Work
 from ..submissions.owners import by_learner
 from ..submissions.tree import MEGABYTE, from_paths
-from ..submissions.wanted import all_wanted
+from ..submissions.wanted import Wanted, all_wanted
 from ..text import Text
 
 if TYPE_CHECKING:
@@ -41,8 +42,10 @@ def collect(
         from ..roster.roll_call import RollCall
 
         roll = RollCall(roster, [homework.assignment.id, *ids])
-    wants_tests = any(exercise.tests_for for exercise in homework.exercises)
-    hand_ins = LayoutReader(layout, roll, wants_tests, warn).hand_ins(from_paths(paths))
+    wanted = all_wanted(homework.exercises, list(exercise_folders(homework.course)))
+    found = LayoutReader(layout, roll, wanted, warn).hand_ins(from_paths(paths))
+    hand_ins = by_learner([each for each in found if not each.is_spare], ids, roll)
+    hand_ins = with_helpers(hand_ins, [each for each in found if each.is_spare], wanted, warn)
     if not hand_ins:
         raise InputError.of(
             "There is no submission here. Give .py files or notebooks, or folders or zips that hold them.",
@@ -50,9 +53,8 @@ def collect(
             place=", ".join(map(str, paths)),
         )
     layouts = list(dict.fromkeys(each.layout for each in hand_ins))
-    hand_ins = by_learner(hand_ins, ids, roll)
     hand_ins, absent = roll.call(hand_ins, warn) if roll else (hand_ins, [])
-    submissions = _chosen(hand_ins, homework, warn)
+    submissions = _chosen(hand_ins, wanted, warn)
     for learner in absent:
         work = dict.fromkeys(ids, Work(learner.name, _ABSENT))
         submissions.append(Submission(learner.name, learner, work))
@@ -60,9 +62,8 @@ def collect(
 
 
 def _chosen(
-    hand_ins: Sequence[HandIn], homework: Homework, warn: Callable[[Text], None]
+    hand_ins: Sequence[HandIn], wanted: Sequence[Wanted], warn: Callable[[Text], None]
 ) -> list[Submission]:
-    wanted = all_wanted(homework.exercises, list(exercise_folders(homework.course)))
     submissions, size = [], 0
     for hand_in in hand_ins:
         submissions.append(submission := choose(hand_in, wanted))

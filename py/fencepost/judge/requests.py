@@ -27,9 +27,10 @@ def scan_requests(exercise: Exercise, solution: Solution) -> dict[str, Scan]:
     modules = {part for path in files for part in path.removesuffix(".py").split("/")}
     texts = "\n".join(files.values() if solution.modules else ())
     defined = re.findall(r"(?m)^(?:def|class) +(\w+)", texts)
+    methods = re.findall(r"(?m)^[ \t]+def +(\w+)\((?:self|cls)\b", texts)
     supplied = sorted({*defined, *modules} - sys.stdlib_module_names)
     return {
-        file: Scan(text, exercise.forbidden, exercise.is_program, supplied)
+        file: Scan(text, exercise.forbidden, exercise.is_program, supplied, methods)
         for file, text in files.items()
     }
 

@@ -21,13 +21,18 @@ _KEYWORDS: dict[type, str] = {
 
 
 def forbidden_uses(
-    source: str, names: Sequence[str], is_program: bool, supplied: Sequence[str]
+    source: str,
+    names: Sequence[str],
+    is_program: bool,
+    supplied: Sequence[str],
+    methods: Sequence[str],
 ) -> list[tuple[int, str]]:
     """Each with its line. A name is the file's own if it defines it, or imports a `supplied` one."""
     tree = ast.parse(source)
     tree.body = [part for part in tree.body if is_program or not _is_try_out(part)]
     members = (part for n in ast.walk(tree) if isinstance(n, ast.ClassDef) for part in n.body)
     own_methods = {part.name for part in members if isinstance(part, ast.FunctionDef)}
+    own_methods.update(methods)
     imported = set(_imported(tree, supplied))
     uses = {
         (getattr(node, "lineno", 1), name)

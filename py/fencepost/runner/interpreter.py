@@ -146,8 +146,15 @@ class Interpreter:
 
         return Console(Interact(*fields), self.streams, self._folder).run()
 
-    def scan(self, source: str, names: list[str], is_program: bool, supplied: list[str]) -> Outcome:
-        return {"frames": forbidden_uses(source, names, is_program, supplied)}
+    def scan(
+        self,
+        source: str,
+        names: list[str],
+        is_program: bool,
+        supplied: list[str],
+        methods: list[str],
+    ) -> Outcome:
+        return {"frames": forbidden_uses(source, names, is_program, supplied, methods)}
 
     def record(
         self, files: dict[str, str], setup: list[str], request: str, input_file: str

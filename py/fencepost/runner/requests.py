@@ -208,6 +208,8 @@ class Scan(NamedTuple):
     is_program: bool
     supplied: Sequence[str]
     """The learner's own modules, and what those define."""
+    methods: Sequence[str]
+    """Those of the classes there."""
 
 
 class Record(NamedTuple):

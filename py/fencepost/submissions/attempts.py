@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 from ..problems import InputError
-from .code_files import CodeFile, definitions, first_code, placed, read_code, reads_input
+from .code_files import CodeFile, definitions, first_code, read_code, reads_input
 from .model import Layout
-from .modules import imported_words, imports, reached
+from .modules import imports, reached
 from .names import is_support, stem
+from .owners import is_nobodys
 from .tree import Node
+from .wanted import Wanted
 
 _LARGEST_PROJECT = 30
 _PROGRAM = "input()"
@@ -25,51 +27,26 @@ _MEANINGS = {
 }
 
 
-def is_one_project(nodes: Sequence[Node]) -> bool:
-    """Whether one of these code files imports the rest, as no classmate's does.
+def is_one_project(nodes: Sequence[Node], exercises: Sequence[Wanted]) -> bool:
+    """Whether a code file imports all the rest, or some while its name is nobody's, as main.py is.
 
-    It may pass over a few, such as scratch.py, if those are not other answers.
+    There may be no second answer, for then these are classmates' files.
     """
     found = first_code(nodes, _LARGEST_PROJECT + 1)
     if not 1 < len(found) <= _LARGEST_PROJECT:
         return False
     files = [read_code(file, place) for place, file in found]
-    parts = {file for file in files if not is_support(file.name)}
-    starts = files if len(parts) > 1 else parts  # a test that imports one answer shows nothing
-    project = max((set(reached([file], files)) for file in starts), key=len, default=set())
-    strays = parts - project
-    is_rival = any(_signs(stray) & _signs(file) for stray in strays for file in project)
-    return len(project) > 1 and 2 * len(strays) < len(parts) and not is_rival
-
-
-def own_helpers(
-    loose: Sequence[Node], may_be_helper: Callable[[Node], bool]
-) -> dict[str, list[Node]]:
-    """Among classmates' code files: each one's path, and the helpers that it alone imports.
-
-    A file is a helper by its name, or if no other defines what it does: so none can claim an answer.
-    """
-    code, words, definers = list(placed(loose)), set[str](), Counter[str]()
-    for place, file in code:
-        read = read_code(file, place)
-        words |= imported_words(read.text)
-        definers.update(_signs(read))
-
-    def is_helper(file: CodeFile) -> bool:
-        return is_support(file.name) or {definers[name] for name in _signs(file)} == {1}
-
-    imported = [(p, file) for p, file in code if stem(file.name) in words and may_be_helper(file)]
-    helpers = {read: file for p, file in imported if is_helper(read := read_code(file, p))}
-    users: dict[CodeFile, list[str]] = defaultdict(list)
-    for place, file in code:
-        if helpers and file not in helpers.values() and not is_support(file.name):
-            for helper in reached([read_code(file, place)], list(helpers))[1:]:
-                users[helper].append(file.path)
-    found: dict[str, list[Node]] = defaultdict(list)
-    for helper, (user, *others) in users.items():
-        if not others:
-            found[user].append(helpers[helper])
-    return found
+    parts = [file for file in files if not is_support(file.name)]
+    asked = {name.casefold() for wanted in exercises for name in wanted.names}
+    ids = [wanted.id for wanted in exercises]
+    for file in parts:
+        project = reached([file], files)
+        strays = [part for part in parts if part not in project]
+        if len(project) > 1 and (not strays or is_nobodys(stem(file.name), ids)):
+            answers = [(part.place, _defined(part) & asked) for part in parts]
+            programs = [(part.place, _signs(part) & {_PROGRAM}) for part in (file, *strays)]
+            return not _define_one_name([*answers, *programs])
+    return False
 
 
 def holds_separate_attempts(nodes: Sequence[Node]) -> bool:

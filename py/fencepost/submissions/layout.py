@@ -1,4 +1,4 @@
-"""Says whose each file is, by reading a folder as a whole. It knows nothing of the exercise.
+"""Says whose each file is, by reading a folder as a whole.
 
 docs/grading.md gives these rules to teachers. Where they allow two readings, the teacher is asked.
 """
@@ -14,7 +14,6 @@ from ..text import Text
 from .attempts import (
     holds_separate_attempts,
     is_one_project,
-    own_helpers,
     sections_among,
     two_readings,
 )
@@ -23,6 +22,7 @@ from .downloads import contradicts_canvas, uploads_among
 from .model import HandIn, KnownLearners, Layout, Learner, merged
 from .names import is_support, stem
 from .tree import Blocked, Node, UploadedFolder, children, holds_files, opened, title
+from .wanted import Wanted
 
 _PROJECT_FOLDER = re.compile(r"src|code|lib|tests?|docs?|data|images?|img|screenshots?|캡처", re.I)
 
@@ -31,8 +31,7 @@ _PROJECT_FOLDER = re.compile(r"src|code|lib|tests?|docs?|data|images?|img|screen
 class LayoutReader:
     asked: Layout | None
     known: KnownLearners | None
-    wants_tests: bool
-    """Whether an answer is a file of tests, so that test_kim.py is a learner's."""
+    exercises: Sequence[Wanted]
     warn: Callable[[Text], None]
 
     def hand_ins(self, named: Sequence[Node]) -> list[HandIn]:
@@ -58,7 +57,11 @@ class LayoutReader:
         if folder and self._is_one_upload(nodes[0], folder):
             return self._in_folder(nodes, named_by_teacher=True)
         inside = folder.children if folder else nodes
-        is_project = not (self.asked or self.known) and _has_code(inside) and is_one_project(nodes)
+        is_project = (
+            not (self.asked or self.known)
+            and _has_code(inside)
+            and is_one_project(nodes, self.exercises)
+        )
         if self.asked == "one" or is_project or (folder and _is_page_download(folder)):
             return [HandIn("one", nodes[0].path, Learner(title(nodes[0])), nodes)]
         return self._in_folder(inside, named_by_teacher=not folder)
@@ -81,10 +84,7 @@ class LayoutReader:
         folders = [node for node in nodes if node.path not in uploads and holds_files(node)]
         is_alone = len(folders) == 1 and not has_answers
         shared = self._shared(folders, is_alone=is_alone, are_named=named_by_teacher)
-        loose = [node for node in nodes if node.path not in uploads and is_code(node)]
-        helpers = own_helpers(loose, self._may_be_helper)
-        taken = {helper.path for own in helpers.values() for helper in own}
-        for node in (node for node in nodes if node.path not in taken):
+        for node in nodes:
             learner = Learner(section + title(node))
             is_answer = is_code(node) and not (has_answers and self._is_support(node))
             if node.path in uploads:
@@ -96,17 +96,17 @@ class LayoutReader:
                 yield HandIn("folders", node.path, learner, [node])
             elif is_answer or named_by_teacher:
                 owner = node.path.removesuffix(node.name) + title(node)  # kim.py and kim.ipynb
-                yield HandIn("files", owner, learner, [node, *helpers.get(node.path, ())])
+                yield HandIn("files", owner, learner, [node])
+            elif is_code(node):
+                yield HandIn("files", node.path, learner, [node], is_spare=True)
             else:
                 self.warn(_skipped(node))
 
-    def _may_be_helper(self, node: Node) -> bool:
-        is_a_learners = self.asked or (self.known and self.known.named_by(title(node)))
-        return self._is_support(node) or not is_a_learners
-
     def _is_support(self, node: Node) -> bool:
+        """Where an answer is a file of tests, test_kim.py is a learner's."""
         is_test = "test" in stem(node.name).lower().split("_")
-        return is_support(node.name) and not (self.wants_tests and is_test)
+        wants_tests = any(wanted.tested for wanted in self.exercises)
+        return is_support(node.name) and not (wants_tests and is_test)
 
     def _uploads(self, nodes: Sequence[Node]) -> list[HandIn]:
         uploads = uploads_among(nodes, self.asked, self.known)
@@ -203,11 +203,6 @@ def _most(facts: Iterable[bool]) -> bool:
 
 
 def _skipped(node: Node) -> Text:
-    if is_code(node):
-        return Text(
-            f"{node.path}: skipped, as its name is that of a helper or a test. If it is a learner's, rename it.",
-            f"{node.path}: 보조 파일이나 테스트의 이름이어서 건너뜁니다. 학습자의 제출물이라면 이름을 바꾸세요.",
-        )
     return Text(
         f"{node.path}: skipped, as it is not a .py file or a notebook.",
         f"{node.path}: .py 파일이나 노트북이 아니어서 건너뜁니다.",

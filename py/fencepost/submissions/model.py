@@ -68,6 +68,8 @@ class HandIn:
     """Canvas's number for the first file."""
     doubt: Text | None = None
     """About whose it is."""
+    is_spare: bool = False
+    """A loose file such as utils.py: a learner may import it, but it is none itself."""
 
     @property
     def path(self) -> str:

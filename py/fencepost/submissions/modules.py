@@ -30,8 +30,8 @@ def imports(file: CodeFile, other: CodeFile) -> bool:
     if other is file or other.cells or path.suffix.lower() != ".py":
         return False
     if path.stem == "__init__":
-        return path.parent.name in imported_words(file.text) or path.parent in _path(file).parents
-    return path.stem in imported_words(file.text)
+        return path.parent.name in _imported_words(file.text) or path.parent in _path(file).parents
+    return path.stem in _imported_words(file.text)
 
 
 def is_at(file: CodeFile, path: str) -> bool:
@@ -83,5 +83,6 @@ def _path(file: CodeFile) -> PurePosixPath:
 
 
 @lru_cache(MAX_FILES)
-def imported_words(source: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", " ".join(_IMPORT.findall(source))))
+def _imported_words(source: str) -> frozenset[str]:
+    lines = re.sub("#.*", "", "\n".join(_IMPORT.findall(source)))
+    return frozenset(re.findall(r"\w+", lines))

@@ -35,6 +35,11 @@ def by_learner(
     return merged(map(settled, hand_ins, as_named))
 
 
+def is_nobodys(name: str, ids: Sequence[str]) -> bool:
+    """As `main` and an exercise's own name are."""
+    return _NOBODY.fullmatch(_without_exercise(name, ids)) is not None
+
+
 def _may_be_numbered(name: str, ids: Sequence[str]) -> bool:
     """A number right after the learner's name may be part of it: student-1.py, student-2.py."""
     unmarked = without_copy_mark(name)
