@@ -109,3 +109,41 @@ def test_the_teacher_hears_of_a_file_that_may_hold_a_missing_answer(course, tmp_
     )
     assert work(kim, "top") == kind
     assert name in said
+
+
+def made(folder, id, reference, own, tests):
+    """The homework that `new` makes, in a course that also has an exercise called `shapes`."""
+    files(folder, {"course.toml": "format = 1\n", "test_it.py": tests, **own})
+    fencepost("new", "shapes", "--course", folder)
+    given = ("--reference", reference, "--tests", "test_it.py", "--course", ".")
+    assert fencepost("new", id, *given, cwd=folder).returncode == 0
+    return find_homework(folder, id)
+
+
+def test_an_answer_is_found_by_what_kept_tests_call(tmp_path):
+    tests = (
+        "import pytest, shapes\ndef test_it():\n    assert shapes.area(2, 3) == pytest.approx(6)"
+    )
+    own = {"shapes.py": AREA.format("", "int.__mul__")}
+    homework = made(tmp_path, "rooms", "shapes.py", own, tests)
+    answer = AREA.format("from sums import times", "times")
+    for name in ("shapes.py", "rooms.py", "q1.py"):
+        folder = files(
+            tmp_path / name[:2], {name: answer, "sums.py": TIMES, "hello.py": "print(1)"}
+        )
+        [row], _ = collected(folder, homework=homework, layout="one")
+        assert work(row, "rooms") == answer
+
+
+def test_a_package_may_be_handed_in_without_the_folder_above_it(tmp_path):
+    package = {
+        "geo/__init__.py": "from geo.core import area",
+        "geo/core.py": AREA.format("", "max"),
+    }
+    own = {f"src/{path}": text for path, text in package.items()}
+    own["pytest.ini"] = "[pytest]\npythonpath = src\n"
+    made(
+        tmp_path, "rooms", "src", own, "import geo\ndef test_it():\n    assert geo.area(2, 3) == 3"
+    )
+    files(tmp_path, {"kim.zip": zipped(package)})
+    assert "Passed" in fencepost("grade", "rooms", "kim.zip", "--course", ".", cwd=tmp_path).stdout

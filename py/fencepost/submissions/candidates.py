@@ -32,8 +32,10 @@ def candidates(files: Files, wanted: Wanted) -> Files:
 def _named_for(file: CodeFile, wanted: Wanted) -> set[str]:
     """The exercises whose id is in its name, or whose main module has its name."""
     name = file.place.removesuffix("/__init__.py").rpartition("/")[2]
-    as_set = {e.id for e in (wanted, *wanted.others) if not e.modules and is_at(file, e.main)}
-    return ids_in(stem(name), wanted.course_ids) or as_set
+    graded = (wanted, *wanted.others)
+    as_set = {each.id for each in graded if not each.modules and is_at(file, each.main)}
+    by_id = ids_in(stem(name), wanted.course_ids)
+    return by_id if any(each.id in by_id for each in graded) else as_set or by_id
 
 
 def _is_untouched(file: CodeFile, wanted: Wanted) -> bool:

@@ -37,7 +37,9 @@ def imports(file: CodeFile, other: CodeFile) -> bool:
 def is_at(file: CodeFile, path: str) -> bool:
     """Whether it may be the file of that path, which an upload may have taken out of its folder."""
     own, wanted = _path(file), PurePosixPath(path)
-    return own.name == wanted.name and (own.name != "__init__.py" or own.match(path))
+    return own.name == wanted.name and (
+        own.name != "__init__.py" or own.parent.name == wanted.parent.name
+    )
 
 
 def working_paths(
@@ -45,8 +47,12 @@ def working_paths(
 ) -> list[tuple[str, CodeFile]]:
     """The files that go with `main`, which comes first, each with its path in the working folder."""
     own = _path(main)
-    is_as_set = f"/{own}".endswith(f"/{wanted.main}")
-    root = own.parents[wanted.main.count("/")] if is_as_set else _root(main)
+    # An upload of shop/ alone, where src/shop/ is set, lacks the folders above it.
+    as_set = PurePosixPath(wanted.main).parts
+    depth = max(n for n in range(len(as_set) + 1) if not n or own.parts[-n:] == as_set[-n:])
+    is_as_set = depth > 1 or depth == len(as_set) > 0
+    root = own.parents[depth - 1] if is_as_set else _root(main)
+    above = PurePosixPath(*as_set[:-depth] if is_as_set else ())
     inside = [file for file in files if root in _path(file).parents and not file.cells]
     asked_for = [f for f in inside if f is not main and any(is_at(f, p) for p in wanted.modules)]
     # A package whose files were uploaded one by one has lost its folders.
@@ -56,7 +62,7 @@ def working_paths(
     package = PurePosixPath(wanted.main).parent.as_posix().strip(".") or _UNNAMED_PACKAGE
     paths = []
     for file in reached([main, *asked_for], inside):
-        path = _path(file).relative_to(root).as_posix()
+        path = (above / _path(file).relative_to(root)).as_posix()
         if is_flat and path in lost_folders and path not in wanted.modules:
             path = lost_folders[path]
         elif is_bare_package:

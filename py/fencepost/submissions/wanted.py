@@ -59,12 +59,22 @@ def _wanted(exercise: Exercise) -> Wanted:
         )
     return Wanted(
         exercise.id,
-        () if exercise.is_program else exercise.subjects,
+        _names(exercise),
         starters,
         "" if exercise.main == DEFAULT_MAIN else exercise.main,
         [path for path, _ in exercise.solution("reference").modules],
         [path for path in exercise.files if path.endswith(".py")],
     )
+
+
+def _names(exercise: Exercise) -> Collection[str]:
+    """Where all tests are kept whole, no case says what they call, but the concepts do."""
+    if exercise.is_program:
+        return ()
+    if exercise.subjects or exercise.is_tested_as_program:
+        return exercise.subjects
+    tested = {*exercise.loosely_tested, *(concept.id for concept in exercise.concepts)}
+    return [name for name in exercise.definitions if name in tested]
 
 
 @lru_cache(16)
