@@ -152,7 +152,6 @@ def test_a_helper_beside_a_class_is_no_learner(tmp_path):
         ({}, "utils.py", [["utils.py"]]),
         ({}, "lib/utils.py", [["lib/utils.py"]]),
         ({"lee.py": OTHER}, "utils.py", [["utils.py"], []]),
-        ({"lee.py": f"import utils\n{OTHER}"}, "utils.py", [[], []]),
     ],
 )
 def test_a_helper_goes_with_the_only_file_that_imports_it(tmp_path, others, helper, modules):
@@ -178,6 +177,15 @@ def test_a_module_of_any_name_is_no_learner_but_a_classmate_stays_one(tmp_path, 
     rows, _ = read(tmp_path, own | others)
     assert [row.learner.name for row in rows] == learners
     assert dict(rows[0].work["consume"].source.modules).keys() == {"sums.py"}
+
+
+@pytest.mark.parametrize("helper", ["utils.py", "sums.py", "sums/__init__.py"])
+def test_a_helper_that_several_import_leaves_their_scores_blank(tmp_path, helper):
+    top = f"import {helper[:5].strip('./')}\n"
+    contents = {"kim.py": top + WORK, "lee.py": top + OTHER, "oh.py": WORK, helper: "a = 1"}
+    rows, said = read(tmp_path, contents)
+    assert [work(row) for row in rows] == ["unreadable", "unreadable", WORK]
+    assert "Several learners import it" in said
 
 
 @pytest.mark.parametrize("stray", ["scratch.py", "sums_old.py", "consume (1).py"])

@@ -6,15 +6,21 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, reduce
 
 from ..text import Text
 from .code_files import CodeFile, first_code, is_code, read_code
 from .model import HandIn
+from .tree import Blocked, title
 from .wanted import Wanted
 
 _IMPORT = re.compile(r"^[ \t]*(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))", re.M)
 _RUNS = re.compile(r"\binput\s*\(|\b(stdin|argv)\b|^print\(", re.M)
+_SHARED = Text(
+    "Several learners import it, so its owner is not known. Give each learner a folder, or put it in the exercise's files/.",
+    "여러 학습자가 import해서 누구의 것인지 알 수 없습니다. 학습자마다 폴더를 만들거나 연습문제의 files/에 넣으세요.",
+)
 
 
 def with_helpers(
@@ -42,14 +48,13 @@ def with_helpers(
         for helper in reached[1:]:
             users[helper].append(owner)
     own: dict[int, list[HandIn]] = defaultdict(list)
-    for number, each in enumerate(found):
-        if len(users[number]) == 1:
-            own[users[number][0]].append(each)
-        elif users[number]:
-            warn(_shared(each))
-        elif number >= len(learners):
-            warn(_skipped(each))
-    kept = (number for number in range(len(learners)) if len(users[number]) != 1)
+    for helper, its_users in users.items():
+        for user in its_users:
+            own[user].append(found[helper] if len(its_users) == 1 else _in_doubt(found[helper]))
+    for number in range(len(learners), len(found)):
+        if number not in users:
+            warn(_skipped(found[number]))
+    kept = (number for number in range(len(learners)) if number not in users)
     return [reduce(HandIn.joined, own[number], found[number]) for number in kept]
 
 
@@ -83,11 +88,9 @@ def _may_answer(file: CodeFile, exercises: Sequence[Wanted]) -> bool:
     )
 
 
-def _shared(helper: HandIn) -> Text:
-    return Text(
-        f"{helper.path}: several learners import it, so none gets it. If it is yours, put it in the exercise's files/. If not, give each learner a folder.",
-        f"{helper.path}: 여러 학습자가 import해서 누구에게도 주지 않았습니다. 선생님의 파일이면 연습문제의 files/에 넣고, 아니면 학습자마다 폴더를 만드세요.",
-    )
+def _in_doubt(helper: HandIn) -> HandIn:
+    """As a file that cannot be read, which leaves the score of those who need it blank."""
+    return replace(helper, nodes=[Blocked(helper.path, f"{title(helper.nodes[0])}.py", _SHARED)])
 
 
 def _skipped(helper: HandIn) -> Text:
