@@ -186,6 +186,98 @@ def test_a_gap_that_check_finds_beside_kept_tests_moves_a_mark(home, tmp_path):
     assert "nocap: 20 →" in run(home, "grade", "fee", "class/nocap.py", "--compare=before.json")
 
 
+SHARING_TESTS = """\
+import random, sys, pytest
+from gradescope_utils.autograder_utils.decorators import visibility
+from solution import fee
+import support
+from support import Fake, short, long_4711000
+
+HERE = "."
+sys.path.insert(0, HERE)
+ROWS = [47110001]; SHORT = [1]
+ROWS.append(47110002)
+SHORT.append(2)
+for days in (47110003, 47110004):
+    ROWS += [days]
+random.shuffle(ROWS)
+
+@pytest.mark.usefixtures("by_string")
+@pytest.mark.parametrize("days", SHORT)
+def test_short(days, renamed, request):
+    assert support.SEEN == {"autouse", "hook", "string", "setting"} and "." in sys.path
+    assert getattr(Fake(), "re" + "ad")() == request.getfixturevalue("asked_for") == renamed
+    assert fee(days) == 25 * days * short()
+
+@visibility("hidden")
+@pytest.mark.parametrize("days", ROWS)
+def test_long(days, secret, always, by_string, by_setting, asked_for, renamed):
+    assert HERE and Fake().read()
+    assert fee(days) == fee(secret) == fee(long_4711000()) == fee(support.TABLE["a"]) == 250
+"""
+SHARED = {
+    "pytest.ini": "[pytest]\nusefixtures = by_setting\n",
+    "conftest.py": """\
+import pytest, support
+def pytest_runtest_setup(): support.SEEN.add("hook")
+@pytest.fixture(autouse=True)
+def always(): support.SEEN.add("autouse")
+@pytest.fixture
+def by_string(): support.SEEN.add("string")
+@pytest.fixture
+def by_setting(): support.SEEN.add("setting")
+@pytest.fixture
+def asked_for(): return 1
+@pytest.fixture(name="renamed")
+def one(): return 1
+@pytest.fixture(name="inner")
+def other(): return 47110005
+@pytest.fixture
+def secret(inner): return inner + 47110006
+""",
+    "support.py": """\
+SEEN = set()
+TABLE = {}
+TABLE["a"] = 47110007
+class Fake:
+    def read(self):
+        return 1
+def short(): return 1
+def long_4711000(again=True): return other_4711000() if again else 99
+def other_4711000(): return long_4711000(False)
+""",
+}
+
+
+def test_what_only_a_private_test_reaches_is_cut_from_every_file(converted):
+    made = converted(FEE, SHARING_TESTS, beside=SHARED)
+    assert (made.kept_whole, made.cannot_run) == (6, [])
+    public = {path: data for path, data in made.files.items() if "private" not in path}
+    assert {"tests/conftest.py", "tests/support.py"} < public.keys()
+    assert [path for path, data in public.items() if SECRET in data] == []
+    assert made.verdicts(FEE, NO_CAP) == [True, False]
+
+
+def test_a_class_within_a_class_keeps_its_visible_test(converted):
+    tests = f"""{GRADESCOPE}
+class TestFees:
+    class TestDays:
+        def test_short(self): assert fee(1) < 30
+        @visibility("hidden")
+        def test_long(self): assert fee(47110001) < 300
+"""
+    made = converted(FEE, tests)
+    assert (made.kept_whole, made.cannot_run) == (2, [])
+    assert SECRET not in made.files["tests/test_solution.py"]
+
+
+def test_a_warning_fails_where_the_teachers_settings_say_so(converted):
+    tests = "from solution import fee\ndef test_it():\n    assert fee(1) == 25\n"
+    made = converted(FEE, tests, beside={"pytest.ini": "[pytest]\nfilterwarnings = error\n"})
+    warns = "import warnings\ndef fee(days):\n    warnings.warn('old')\n    return 25\n"
+    assert made.verdicts(FEE, warns) == [True, False]
+
+
 def test_a_function_that_also_gives_a_private_test_is_private(converted):
     tests = f"""{GRADESCOPE}
 class Fees(unittest.TestCase):

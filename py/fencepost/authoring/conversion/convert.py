@@ -13,6 +13,7 @@ from ...exercise.fields import FORMAT
 from ...exercise.kept import PRIVATE_TESTS, TESTS
 from ...model.exercise import DEFAULT_MAIN, TIERS, Case
 from ...problems import InputError, Problem
+from ...runner.pytest_files import SETTINGS_FILES
 from ...sandbox.host import Sandbox
 from ...text import Lang, Text
 from .arrange import arranged
@@ -35,6 +36,7 @@ from .to_cases import (
 
 MAX_TESTS = 2_000
 _READS_THE_CLOCK = re.compile(rb"\.(today|now|utcnow|localtime|gmtime)\(")
+_WARNINGS_FAIL = re.compile(rb"filterwarnings.*\berror\b|-W\W*error\b", re.DOTALL)
 _NONE_RUNS = Text("No test can run.", "실행할 수 있는 테스트가 하나도 없습니다.")
 _ALL_PRIVATE = Text(
     "Every test is private, so learners would have nothing to practise on. Make one of them visible, in a function that gives no private test.",
@@ -65,7 +67,7 @@ def convert(
     )
 
     # The exact tests become cases, and the others are kept whole.
-    exact = exact_tests(given, survey.passing) + calls
+    exact = exact_tests(given, [] if _warnings_fail(survey) else survey.passing) + calls
     made = exact_cases(exact, survey.passing, exercise)
     kept = keep(without_a_case(survey.passing, made), survey, bench)
     if kept.broken and made:  # they may need what those tests left behind
@@ -106,6 +108,11 @@ def _require_some(count: int, tests: Sequence[Path]) -> None:
             f"테스트가 {count}개입니다. 최대 {MAX_TESTS}개까지 쓸 수 있습니다.",
             place=place,
         )
+
+
+def _warnings_fail(survey: Survey) -> bool:
+    """pytest's settings can make an error of a warning, which a case would let pass."""
+    return any(_WARNINGS_FAIL.search(survey.files.get(name, b"")) for name in SETTINGS_FILES)
 
 
 def _first_settings(given: Given, survey: Survey, bench: Workbench) -> dict[str, object]:

@@ -8,13 +8,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ...exercise.kept import private_definitions
 from ...model.exercise import DEFAULT_SECONDS
 from ...runner.pytest_files import SETTINGS_FILES
-from .cutting import without_tests
+from .cutting import without
+from .reach import only_for_the_others
 from .sources import parse
 from .survey import Observed, Survey, Workbench
-from .syntax import first_line, mentioned
 
 TIMES_THE_REFERENCE = 5
 MOST_TRIED_ALONE = 100
@@ -68,26 +67,23 @@ def _without_the_others(
     shown: Sequence[Observed], tests: Sequence[Observed], files: Mapping[str, bytes]
 ) -> dict[str, bytes]:
     """A learner's code can read the folder, so it holds no private test and no hidden case."""
-    staying = {test.place for test in shown}
-    others = {test.place for test in tests if test.place and test.place not in staying}
-    paths = {test.path for test in shown}
-    public = {path: data for path, data in files.items() if path.endswith(".py") or path in paths}
+    names, paths = {test.name for test in shown}, {test.path for test in shown}
+    others = [test for test in tests if test.name not in names]
+    doctests = {test.path for test in others if not test.path.endswith(".py")} - paths
+    public = {path: data for path, data in files.items() if path not in doctests}
     trees = {path: _tree(data) for path, data in public.items() if path.endswith(".py")}
-    classes = {part for test in shown for part in test.name.split("::")}
+    texts = (files[path] for path in files.keys() & {*paths, *SETTINGS_FILES} - trees.keys())
+    words = {word for text in texts for word in re.findall(r"\w+", text.decode(errors="replace"))}
+    gone = only_for_the_others(trees, shown, others, words)
     for path, tree in trees.items():
-        lines = {line for file, line in others if file == path}
-        if lines := lines | set(map(first_line, private_definitions(tree))):
-            imported = (n for p, other in trees.items() if p != path for n in ast.walk(other))
-            needed = classes | {n.name for n in imported if isinstance(n, ast.alias)}
-            needed |= mentioned(*(t for p, t in trees.items() if p != path and path not in paths))
-            public[path] = without_tests(files[path].decode(), lines, needed).encode()
-    doctests = {test.path for test in tests} - paths
-    return {path: data for path, data in files.items() if path not in doctests} | public
+        if not gone.isdisjoint(ast.walk(tree)):
+            public[path] = without(gone, files[path].decode("utf-8-sig"), tree).encode()
+    return public
 
 
 def _tree(source: bytes) -> ast.Module:
     try:
-        return parse(source.decode())
+        return parse(source.decode("utf-8-sig"))
     except (SyntaxError, ValueError):  # it is only data, or for a newer Python than this one
         return parse("")
 
