@@ -23,7 +23,9 @@ def setup_requests(exercise: Exercise) -> list[Request]:
 
 def scan_requests(exercise: Exercise, solution: Solution) -> dict[str, Scan]:
     """By file, as in a `Frame`. There are none if the exercise forbids nothing."""
-    files = {"": solution.text, **dict(solution.modules)} if exercise.forbidden else {}
+    if not exercise.forbidden:
+        return {}
+    files = {"": solution.text, **dict(solution.modules)}
     modules = {part for path in files for part in path.removesuffix(".py").split("/")}
     texts = "\n".join(files.values() if solution.modules else ())
     defined = re.findall(r"(?m)^(?:def|class) +(\w+)", texts)

@@ -10,13 +10,13 @@ from dataclasses import replace
 from functools import cache, reduce
 
 from ..text import Text
-from .code_files import CodeFile, first_code, is_code, read_code
+from .code_files import CodeFile, first_code, is_code, read_code, reads_input
 from .model import HandIn
 from .tree import Blocked, title
 from .wanted import Wanted
 
 _IMPORT = re.compile(r"^[ \t]*(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))", re.M)
-_RUNS = re.compile(r"\binput\s*\(|\b(stdin|argv)\b|^print\(", re.M)
+_RUNS = re.compile(r"\bargv\b|^print\(", re.M)
 _SHARED = Text(
     "Several learners import it, so its owner is not known. Give each learner a folder, or put it in the exercise's files/.",
     "여러 학습자가 import해서 누구의 것인지 알 수 없습니다. 학습자마다 폴더를 만들거나 연습문제의 files/에 넣으세요.",
@@ -82,10 +82,8 @@ def _imported_paths(hand_in: HandIn) -> Iterator[str]:
 
 
 def _may_answer(file: CodeFile, exercises: Sequence[Wanted]) -> bool:
-    return any(
-        file.defines(wanted.names) if wanted.names else _RUNS.search(file.text)
-        for wanted in exercises
-    )
+    is_program = reads_input(file.text) or _RUNS.search(file.text)
+    return any(file.defines(wanted.names) if wanted.names else is_program for wanted in exercises)
 
 
 def _in_doubt(helper: HandIn) -> HandIn:
